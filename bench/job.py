@@ -12,7 +12,8 @@ class Job:
 
     `run` is either the arguments of `guesstree`, to which `--json` is added, or a module-level
     function that returns a dict. `expect` maps keys of that result, with dots to reach inside
-    (`ranking.0.guess`), to a value, a `Check`, or `SHOW`.
+    (`ranking.0.guess`), to a value, a `Check`, or `SHOW`. `prepare` runs in a process of its own,
+    so it is a module-level function too, or a `partial` of one.
     """
 
     name: str
@@ -24,6 +25,7 @@ class Job:
     cold: bool = False  # starts with an empty cache
     prepare: Callable[[Path], object] | None = None  # writes input files in the folder, untimed
     selby: bool = False  # a `solve` that Selby's solver can be asked too
+    ratio: float = 1.1  # the target with --against: our seconds over the other commit's
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import shlex
 import subprocess
 import sys
@@ -16,7 +17,13 @@ from typing import Any
 from bench.job import Check, Job
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-CALL = "import json; from {module} import {name}; print(json.dumps({name}()))"
+CALL = """
+import json, logging
+logging.basicConfig()  # shows the note that kernels are being compiled
+from {module} import {name}
+print(json.dumps({name}()))
+"""
+PREPARE = "import pathlib, pickle; pickle.loads({pickled!r})(pathlib.Path.cwd())"
 
 
 @dataclass(frozen=True)
@@ -64,19 +71,25 @@ def _wait(child: subprocess.Popen[bytes]) -> tuple[float | None, float | None]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6
 
 
-def run_job(job: Job, folder: Path, patience: float) -> Process:
+def run_job(job: Job, folder: Path, patience: float, checkout: Path = CHECKOUT) -> Process:
+    """Both guesstree and the job's functions, which go by their names, come from `checkout`."""
     if isinstance(job.run, str):
         arguments = ["-m", "guesstree", *shlex.split(job.run), "--json"]
     else:
         arguments = ["-c", CALL.format(module=job.run.__module__, name=job.run.__name__)]
-    paths = filter(None, (str(CHECKOUT), os.environ.get("PYTHONPATH")))
+    paths = filter(None, (str(checkout), str(checkout / "src"), os.environ.get("PYTHONPATH")))
     env = {**os.environ, "PYTHONPATH": os.pathsep.join(paths)}
+    if job.prepare:
+        prepare = PREPARE.format(pickled=pickle.dumps(job.prepare))
+        if (process := run_process([sys.executable, "-c", prepare], folder, patience, env)).status:
+            return process
     if job.cold:
         env["GUESSTREE_CACHE"] = str(folder / "cache")
-    if job.prepare:
-        job.prepare(folder)
+    inputs = set(folder.iterdir())
     process = run_process([sys.executable, *arguments], folder, patience, env)
     if "Compiling" in process.err and not job.cold:  # now the kernels are cached
+        for written in set(folder.iterdir()) - inputs:  # such as a journal, which would be resumed
+            written.unlink()
         process = run_process([sys.executable, *arguments], folder, patience, env)
     return process
 

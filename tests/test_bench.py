@@ -1,5 +1,6 @@
 """The benchmark's harness, not its timings."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -31,3 +32,53 @@ def test_wrong_results_and_missed_targets_are_reported(tmp_path):
     process = run_job(right, tmp_path, patience=100)
     assert (wrong_results(right, process), missed_targets(right, process)) == ([], [])
     assert (len(wrong_results(wrong, process)), missed_targets(wrong, process)) == (3, ["too slow"])
+
+
+def ended(seconds=1, status=0, **result):
+    from bench.measure import Process
+
+    return Process(status, json.dumps(result), "", seconds, None, None, stopped=False)
+
+
+@pytest.mark.parametrize(
+    ("options", "theirs", "verdict"),
+    [
+        ({}, {"seconds": 0.95, "total": 9, "median_ms": 7}, "ok"),
+        ({}, {"seconds": 0.9, "total": 9}, "ratio over 1.1"),
+        ({"ratio": 0.4}, {"seconds": 2, "total": 9}, "ratio over 0.4"),
+        ({}, {"total": 8}, "DIFFERS"),
+        ({"run": "solve --time-limit 1"}, {"total": 8}, "ok"),
+        ({}, {"seconds": 0.1, "status": 2}, "ok"),
+    ],
+)
+def test_the_verdict_against_another_commit(options, theirs, verdict):
+    from bench.__main__ import _against_cells
+    from bench.job import SHOW, Job
+
+    job = Job("row", **{"run": "solve", **options}, expect={"total": SHOW, "median_ms": SHOW})
+    cells = _against_cells(job, ended(total=9, median_ms=5), ended(**theirs))
+    assert cells["verdict"] == verdict
+    assert (cells["other s"] == "cannot run") == ("status" in theirs)
+
+
+def test_the_other_side_runs_its_own_code(tmp_path):
+    from bench.against import run_both
+    from bench.job import Job
+    from bench.jobs.start import full_table, show_help
+    from bench.jobs.win import write_ills
+    from bench.measure import result_of, run_job
+
+    files = {
+        "src/guesstree/__init__.py": "SIDE = 'other'",
+        "bench/__init__.py": "",
+        "bench/jobs/win.py": "from guesstree import SIDE\n"
+        "def write_ills(folder): (folder / 'side').write_text(SIDE)",
+        "bench/jobs/start.py": "def show_help(): return {'exit': open('side').read()}",
+    }
+    other = tmp_path / "other"
+    for name, text in files.items():
+        (other / name).parent.mkdir(parents=True, exist_ok=True)
+        (other / name).write_text(text)
+    runs = run_both(Job("row", show_help, prepare=write_ills), other, patience=100, repeats=1)
+    assert [result_of(run) for run in runs] == [{"exit": 0}, {"exit": "other"}]
+    assert "ImportError" in run_job(Job("row", full_table), tmp_path, 100, other).err
