@@ -27,7 +27,8 @@ def exported(commit: str) -> Iterator[Path]:
         if git.returncode:
             sys.exit(f"cannot export {commit}: {git.stderr.strip()}")
         shutil.unpack_archive(archive, folder)
-        compileall.compile_dir(folder, quiet=1)  # or its first row would pay for the bytecode
+        for code in (folder, CHECKOUT / "src", CHECKOUT / "bench"):
+            compileall.compile_dir(code, quiet=1)  # a side without bytecode would start later
         yield Path(folder)
 
 
