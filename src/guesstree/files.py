@@ -3,6 +3,7 @@
 import atexit
 import codecs
 import errno
+import hashlib
 import logging
 import os
 import re
@@ -152,3 +153,10 @@ def cache_folder() -> Path:
         folder = Path(tempfile.mkdtemp(prefix="guesstree-"))
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
+
+
+@cache
+def source_digest(package: Path) -> str:
+    """A hash of all the Python files in a folder, however deep."""
+    paths = sorted(package.rglob("*.py"), key=Path.as_posix)
+    return hashlib.sha256("\0".join(path.read_text("utf-8") for path in paths).encode()).hexdigest()

@@ -2,13 +2,12 @@
 
 Numba's own cache misses changes in callees from other files, and two processes that write its
 index at once can cross their signatures. This one keeps a file for each kernel and signature,
-named by a hash of everything that the machine code depends on.
+named by a hash of every kernel's source, the compiler and the processor.
 """
 
 import hashlib
 import logging
 import pickle
-import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,10 +23,12 @@ from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from guesstree.errors import FileError
-from guesstree.files import cache_folder, write_whole
+from guesstree.files import cache_folder, source_digest, write_whole
 from guesstree.kernels.pipeline import HelperCompiler, KernelCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+KERNELS = Path(__file__).parent
 
 # Without the runtime (`_nrt`) a kernel cannot allocate, and counts no references.
 SETTINGS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -58,8 +59,7 @@ def variable(number: int) -> int:
 
 class _KernelCache(NullCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
-        self.module = function.__module__.rpartition(".")[2]
-        self.name = function.__name__
+        self.name = f"{function.__module__}.{function.__name__}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -80,23 +80,12 @@ class _KernelCache(NullCache):  # type: ignore[misc]
             write_whole(path, hashlib.sha256(content).digest() + content)
 
     def _path(self, signature: Any, context: Any) -> Path:
-        sources = [_source(module) for module in sorted(_imported(self.module))]
-        machine = (sys.version, numba.__version__, context.codegen().magic_tuple())
-        digest = hashlib.sha256(repr((sources, machine, str(signature))).encode()).hexdigest()
-        return cache_folder() / "kernels" / f"{self.module}.{self.name}.{digest[:32]}"
+        compiler = (sys.version, numba.__version__, numba.config.BOUNDSCHECK)
+        key = (source_digest(KERNELS), compiler, context.codegen().magic_tuple(), str(signature))
+        digest = hashlib.sha256(repr(key).encode()).hexdigest()
+        return cache_folder() / "kernels" / f"{self.name}.{digest[:32]}"
 
 
 @cache
 def _announce_compiling() -> None:
     logging.getLogger(__name__).warning("Compiling for this processor; this happens only once.")
-
-
-@cache
-def _source(module: str) -> str:
-    return Path(__file__).with_name(f"{module}.py").read_text(encoding="utf-8")
-
-
-def _imported(module: str) -> set[str]:
-    """A kernel module and all those that it imports, directly or not."""
-    names = re.findall(r"^from guesstree\.kernels\.(\w+) import", _source(module), re.MULTILINE)
-    return {module}.union(*map(_imported, names))

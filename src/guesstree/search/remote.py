@@ -1,15 +1,14 @@
 """What runs on a cluster's workers. Each builds its own engine, and keeps it for later parts."""
 
-import hashlib
 import pickle
 import threading
 import time
 import zlib
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from guesstree.errors import OptionError
+from guesstree.files import source_digest
 from guesstree.games.game import Game
 from guesstree.rules.colours import Row
 from guesstree.search.budget import Budget, Stopped
@@ -23,12 +22,9 @@ _engines: dict[bytes, Engine] = {}  # the latest only, as it may take most of th
 _building = threading.Lock()
 
 
-@cache
 def release() -> str:
     """A digest of the code. Parts name candidates by their places, so both ends must agree."""
-    package = Path(__file__).parent.parent
-    paths = sorted(package.rglob("*.py"), key=Path.as_posix)
-    return hashlib.sha256("".join(path.read_text("utf-8") for path in paths).encode()).hexdigest()
+    return source_digest(Path(__file__).parent.parent)
 
 
 def pack(game: Game, rows: tuple[Row, ...], memory: int | str | None, memo_bytes: int) -> bytes:
