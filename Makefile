@@ -20,6 +20,7 @@ lint: .venv/dev
 	$(RUN) -m ruff check
 	$(RUN) -m ruff format --check
 	$(RUN) -m mypy
+	$(dir $(RUN))lint-imports
 
 bench: .venv/dev
 	$(RUN) -m bench $(ARGS)

@@ -13,22 +13,22 @@ from pathlib import Path
 
 import numpy as np
 
-from guesstree.files import write_whole
 from guesstree.games.game import MAX_GUESSES
+from guesstree.games.position import Odds, Position
 from guesstree.games.presets import load
-from guesstree.play.advice import fresh_advice
+from guesstree.play.advice.book import DECIMALS, VERSION, book_key, book_name
+from guesstree.play.advice.contest import Search
+from guesstree.play.advice.prospects import Advice, Prospect
+from guesstree.play.advice.sources import fresh_advice
 from guesstree.play.assistant import TOP
-from guesstree.play.book import DECIMALS, VERSION, book_key, book_name
 from guesstree.play.means import WORK, Means
-from guesstree.play.position import Odds, Position
-from guesstree.play.prospects import Advice, Prospect
-from guesstree.play.search import Search
 from guesstree.rules.colours import Row, code_to_colours
-from guesstree.search.budget import Budget
-from guesstree.search.engine import Engine
+from guesstree.runtime.budget import Budget
+from guesstree.runtime.files import write_whole
+from guesstree.search.exact.engine import Engine
 from guesstree.search.solve import solve
 
-BOOKS = Path(__file__).parents[1] / "src" / "guesstree" / "play" / "books"
+BOOKS = Path(__file__).parents[1] / "src" / "guesstree" / "play" / "advice" / "books"
 
 # Good openers, from earlier searches; a proof adds its own. Hard mode's avoid its traps, which
 # matter only under a limit.

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
-DATA = Path(__file__).parents[1] / "src" / "guesstree" / "games" / "data"
+DATA = Path(__file__).parents[1] / "src" / "guesstree" / "games" / "lists" / "data"
 WITHDRAWN_IN_2022 = {"agora", "fibre", "lynch", "pupal", "slave", "wench"}
 SHA256 = {
     "answers-2021": "f40e47975cf360ff",

@@ -11,7 +11,7 @@ from wordfreq import zipf_frequency
 
 from guesstree.games.presets import load
 
-OUTPUT = Path(__file__).parents[1] / "src" / "guesstree" / "games" / "data" / "weights.txt"
+OUTPUT = Path(__file__).parents[1] / "src/guesstree/games/lists/data/weights.txt"
 
 # The weights of a tier's rarest and commonest words. Answers are picked from a list, not from
 # running text, so frequency matters little among the old answers and much among the other words.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from guesstree.errors import OptionError
+from guesstree.runtime.errors import OptionError
 
 
 def check_top(top: int | None) -> None:

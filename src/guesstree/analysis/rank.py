@@ -9,17 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.analysis.checks import check_top, separate
-from guesstree.errors import OptionError, TooLargeError, WordError, check_choice
-from guesstree.files import PathLike
 from guesstree.games import priors
 from guesstree.games.game import Game, candidates_after
-from guesstree.progress import Progress, ProgressCallback
 from guesstree.rules.colours import Row
 from guesstree.rules.modes import broken_rule
 from guesstree.rules.reading import RowLike
-from guesstree.search.lookahead import Lookahead, check_lookahead
-from guesstree.search.losses import NO_BOUND
-from guesstree.search.measures import (
+from guesstree.runtime.errors import OptionError, TooLargeError, WordError, check_choice
+from guesstree.runtime.files import PathLike
+from guesstree.runtime.limits import check_memory, deadline_after
+from guesstree.runtime.progress import Progress, ProgressCallback
+from guesstree.search.greedy.lookahead import Lookahead, check_lookahead
+from guesstree.search.greedy.measures import (
     DECIMALS,
     MEASURES,
     Measures,
@@ -28,11 +28,11 @@ from guesstree.search.measures import (
     legal_guesses,
     measure,
 )
+from guesstree.search.greedy.shortfall import NO_BOUND
+from guesstree.search.greedy.splitter import Splitter, guess_numbers, weights_of
 from guesstree.search.question import read_position
-from guesstree.search.resources import check_memory, deadline_after
-from guesstree.search.splitter import Splitter, guess_numbers, weights_of
+from guesstree.search.runs.jobs import Watch
 from guesstree.search.table import LANES
-from guesstree.search.watch import Watch
 
 EXACT = ("total", "depth")
 MAX_COLOURS = 10**11  # candidates times guesses
@@ -93,7 +93,7 @@ def rank(
     candidates = candidates_after(game, rows)
     chosen = None if only is None else _chosen(game, rows, only)
     if by in EXACT:
-        from guesstree.search.ranking import rank_by_depth, rank_by_total
+        from guesstree.search.exact.drivers.ranking import rank_by_depth, rank_by_total
 
         search: Any = rank_by_total if by == "total" else rank_by_depth
         limits = {"time_limit": time_limit, "threads": threads, "memory": memory}

@@ -7,11 +7,11 @@ import numpy as np
 
 from guesstree.analysis.checks import check_top, separate
 from guesstree.analysis.keys import classes, row_keys
-from guesstree.errors import OptionError, TooLargeError
 from guesstree.games.game import Game, candidates_after
 from guesstree.rules.colours import colours
 from guesstree.rules.reading import RowLike
-from guesstree.search.measures import DECIMALS
+from guesstree.runtime.errors import OptionError, TooLargeError
+from guesstree.search.greedy.measures import DECIMALS
 from guesstree.search.table import LANES, encoded_table
 
 ANSWERS_A_CHUNK = 1 << 16

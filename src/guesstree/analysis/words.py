@@ -9,9 +9,9 @@ import numpy as np
 
 from guesstree.analysis.checks import check_top
 from guesstree.analysis.keys import classes, row_keys
-from guesstree.errors import WordError
 from guesstree.games.game import Game
 from guesstree.rules.reading import RowLike
+from guesstree.runtime.errors import WordError
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     usual, sys.unraisablehook = sys.unraisablehook, _repeat_lost_interrupt
     try:
-        from guesstree.cli.commands import run  # here, so that Ctrl-C is caught from the start
+        from guesstree.cli.dispatch import run  # here, so that Ctrl-C is caught from the start
 
         return run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from guesstree.errors import OptionError
+from guesstree.runtime.errors import OptionError
 
 Top = Annotated[int | None, Parameter(metavar="N")]
 All = Annotated[bool, Parameter(name="--all", show_default=False)]

@@ -17,7 +17,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from guesstree.progress import Progress, ProgressCallback
+from guesstree.runtime.progress import Progress, ProgressCallback
 
 ANSWERED, SAID_NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 

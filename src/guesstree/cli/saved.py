@@ -9,7 +9,7 @@ from cyclopts import Group, Parameter
 
 from guesstree.cli import output
 from guesstree.cli.options import GameOptions
-from guesstree.errors import OptionError
+from guesstree.runtime.errors import OptionError
 
 if TYPE_CHECKING:
     from guesstree.games.game import Game
@@ -33,7 +33,7 @@ class SavedGameOptions(GameOptions):
         self, path: str, after: Sequence[str], *, own_words: bool = True
     ) -> "Strategy":
         """With `own_words`, a file whose game is not known is taken for a game of its own words."""
-        from guesstree.strategy.formats import holds_its_game, load_strategy
+        from guesstree.strategy.formats.files import holds_its_game, load_strategy
 
         if self.names_lists and not holds_its_game(path):
             return load_strategy(path, self.load(), after=after)
@@ -59,7 +59,7 @@ class SavedGameOptions(GameOptions):
 
 
 def _has_named_guesses(game: "Game") -> bool:
-    from guesstree.strategy.named_games import named_games
+    from guesstree.games.named_games import named_games
 
     return any(named.guesses == game.guesses for named in named_games(game.guesses[0]))
 

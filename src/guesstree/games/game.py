@@ -10,7 +10,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.errors import (
+from guesstree.games.fitting import fitting
+from guesstree.rules.colours import Row
+from guesstree.rules.modes import MODES, Mode
+from guesstree.rules.reading import RowLike, read_colours, split_rows
+from guesstree.rules.spelling import SYMBOLS, is_equation, language_code, spell, spell_equation
+from guesstree.runtime.errors import (
     NoCandidatesError,
     OptionError,
     TooLargeError,
@@ -18,11 +23,6 @@ from guesstree.errors import (
     check_choice,
     did_you_mean,
 )
-from guesstree.games.fitting import fitting
-from guesstree.rules.colours import Row
-from guesstree.rules.modes import MODES, Mode
-from guesstree.rules.reading import RowLike, read_colours, split_rows
-from guesstree.rules.spelling import SYMBOLS, is_equation, language_code, spell, spell_equation
 
 MIN_TILES, MAX_TILES = 2, 10
 MAX_GUESSES = 100

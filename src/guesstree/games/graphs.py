@@ -14,11 +14,11 @@ from itertools import islice
 from os import PathLike as FsPath
 from string import ascii_lowercase
 
-from guesstree.errors import FileError, OptionError, TooLargeError
-from guesstree.files import PathLike, read_text
 from guesstree.games.game import MAX_GUESSES, MAX_TILES, MIN_TILES, Game
-from guesstree.games.layouts import MAX_TITLE_LINES
+from guesstree.games.lists.layouts import MAX_TITLE_LINES
 from guesstree.rules.spelling import spell
+from guesstree.runtime.errors import FileError, OptionError, TooLargeError
+from guesstree.runtime.files import PathLike, read_text
 
 log = logging.getLogger(__name__)
 

@@ -5,12 +5,12 @@ from functools import cache
 from importlib.resources import files
 from os import PathLike as FsPath
 
-from guesstree.errors import OptionError, check_choice
-from guesstree.files import PathLike
 from guesstree.games.game import DEFAULT_LIMIT, MAX_TILES, MIN_TILES, Game, check_rules
-from guesstree.games.wordlists import read_words
+from guesstree.games.lists.wordlists import read_words
 from guesstree.rules.modes import Mode
 from guesstree.rules.spelling import language_code, spell
+from guesstree.runtime.errors import OptionError, check_choice
+from guesstree.runtime.files import PathLike
 
 DEFAULT = "wordle"
 _WORD_LISTS = {
@@ -98,7 +98,7 @@ def _tiles(words: Iterable[str]) -> int:
 
 def packaged(name: str) -> list[str]:
     """The lines of a file in `data/`."""
-    return (files("guesstree.games") / "data" / f"{name}.txt").read_text("utf-8").splitlines()
+    return (files("guesstree.games.lists") / "data" / f"{name}.txt").read_text("utf-8").splitlines()
 
 
 @cache

@@ -8,12 +8,12 @@ from numbers import Real
 from os import PathLike as FsPath
 from pathlib import Path
 
-from guesstree.errors import OptionError, did_you_mean, missing_extra
-from guesstree.files import PathLike
 from guesstree.games.game import Game
+from guesstree.games.lists.wordlists import read_weights, read_words, some
 from guesstree.games.presets import packaged
-from guesstree.games.wordlists import read_weights, read_words, some
 from guesstree.rules.spelling import language_code, spell
+from guesstree.runtime.errors import OptionError, did_you_mean, missing_extra
+from guesstree.runtime.files import PathLike
 
 log = logging.getLogger(__name__)
 

@@ -1,15 +1,15 @@
 """The one way from Python into the searches, so that they are compiled and loaded once."""
 
-from guesstree.kernels.bounds import assess, tighten
-from guesstree.kernels.groups import reset, split
-from guesstree.kernels.jit import helper, kernel
-from guesstree.kernels.legality import enter
-from guesstree.kernels.reference import reference
-from guesstree.kernels.scan import list_guesses
-from guesstree.kernels.screen import screen
-from guesstree.kernels.total import search
-from guesstree.kernels.win import DEEP, SHALLOW, decide, decide_guess
-from guesstree.kernels.workspace import NO_GUESS, Array, Node, Workspace
+from guesstree.kernels.compiler.jit import helper, kernel
+from guesstree.kernels.compiler.reference import reference
+from guesstree.kernels.core.groups import reset, split
+from guesstree.kernels.core.legality import enter
+from guesstree.kernels.core.scan import list_guesses
+from guesstree.kernels.core.workspace import NO_GUESS, Array, Node, Workspace
+from guesstree.kernels.total.bounds import assess, tighten
+from guesstree.kernels.total.screen import screen
+from guesstree.kernels.total.search import search
+from guesstree.kernels.win.search import DEEP, SHALLOW, decide, decide_guess
 
 LEAST_TOTAL, DECIDE, SUSPECT, LIST, SCREEN = range(5)
 

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from guesstree.errors import OptionError, check_choice
 from guesstree.games.game import Game
+from guesstree.games.position import Odds, Position
 from guesstree.games.priors import Past, Prior
-from guesstree.play.advice import best_advice, followed
+from guesstree.play.advice.contest import Search
+from guesstree.play.advice.one_step import greedy
+from guesstree.play.advice.prospects import Advice, suggestions
+from guesstree.play.advice.sources import best_advice, followed
 from guesstree.play.means import Means
-from guesstree.play.one_step import greedy
-from guesstree.play.position import Odds, Position
-from guesstree.play.prospects import Advice, suggestions
 from guesstree.play.results import Candidate, Hint
-from guesstree.play.search import Search
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row, code_to_colours, fits
 from guesstree.rules.modes import broken_rule
-from guesstree.search.measures import MEASURES
+from guesstree.runtime.errors import OptionError, check_choice
+from guesstree.search.greedy.measures import MEASURES
 from guesstree.strategy.tree import Strategy
 
 TOP, MOST_TOP = 5, 100  # suggestions

@@ -6,23 +6,23 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import starmap
 
-from guesstree.errors import NoCandidatesError
 from guesstree.games.game import Game
+from guesstree.games.position import Odds, Position, allows
 from guesstree.games.priors import Past, Prior
-from guesstree.play.advice import best_advice
+from guesstree.play.advice.contest import Search
+from guesstree.play.advice.one_step import estimates
+from guesstree.play.advice.prospects import Advice, Prospect
+from guesstree.play.advice.sources import best_advice
 from guesstree.play.assistant import check_unfinished
 from guesstree.play.means import WORK, Means
-from guesstree.play.one_step import estimates
-from guesstree.play.position import Odds, Position, allows
-from guesstree.play.prospects import Advice, Prospect
 from guesstree.play.results import Grade
-from guesstree.play.search import Search
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike, split_rows
+from guesstree.runtime.budget import Budget, Stopped
+from guesstree.runtime.errors import NoCandidatesError
 from guesstree.search import board
-from guesstree.search.budget import Budget, Stopped
-from guesstree.search.engine import UNLIMITED, Engine
+from guesstree.search.exact.engine import UNLIMITED, Engine
 from guesstree.search.table import table_bytes
 
 TABLE_BYTES = 640 << 20  # enough for Nerdle's opening

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from guesstree.play.book import look_up
+from guesstree.games.position import Position
+from guesstree.play.advice.book import look_up
+from guesstree.play.advice.contest import Search
 from guesstree.play.means import Means
-from guesstree.play.position import Position
-from guesstree.play.search import Search
 from guesstree.rules.colours import BLACK, GREEN, Row, fits
 from guesstree.rules.modes import broken_rule
-from guesstree.search.budget import Budget, Stopped
+from guesstree.runtime.budget import Budget, Stopped
 
 
 def faults(position: Position, guess: str, loss: float, means: Means) -> Iterator[str]:

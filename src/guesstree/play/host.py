@@ -4,12 +4,12 @@ import random
 
 import numpy as np
 
-from guesstree.errors import WordError
 from guesstree.games.game import Game
+from guesstree.games.position import Odds
 from guesstree.games.priors import Past, Prior
-from guesstree.play.position import Odds
 from guesstree.rules.colours import Row, code_to_colours, colours
 from guesstree.rules.modes import broken_rule
+from guesstree.runtime.errors import WordError
 
 
 class Host:

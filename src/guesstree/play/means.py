@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import TypeVar
 
-from guesstree.search.budget import WORK_A_SECOND, Budget, Stopped
-from guesstree.search.resources import deadline_after, memory_allowed, thread_count
+from guesstree.runtime.budget import WORK_A_SECOND, Budget, Stopped
+from guesstree.runtime.limits import deadline_after, memory_allowed, thread_count
 
 Result = TypeVar("Result")
 

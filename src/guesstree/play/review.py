@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from guesstree.errors import ColoursError, NoCandidatesError, OptionError
 from guesstree.games.game import Game
+from guesstree.games.position import Odds, Position
 from guesstree.games.priors import Past, Prior
 from guesstree.play.assistant import check_unfinished, unlisted
 from guesstree.play.evaluator import TIED, Evaluator
 from guesstree.play.faults import faults
 from guesstree.play.means import Means
-from guesstree.play.position import Odds, Position
 from guesstree.play.results import Grade, Outcome, Review, Turn
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row, colours, fits
 from guesstree.rules.reading import RowLike, is_colours
+from guesstree.runtime.errors import ColoursError, NoCandidatesError, OptionError
 
 
 def review(

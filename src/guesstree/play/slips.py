@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from guesstree.play.position import Position
+from guesstree.games.position import Position
 from guesstree.play.results import Slip
 from guesstree.rules.colours import DIGITS, Row
 

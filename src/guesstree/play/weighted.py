@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.play.position import Position
+from guesstree.games.position import Position
 from guesstree.rules.modes import MODES
-from guesstree.search.budget import Budget, Stopped
-from guesstree.search.measures import Numbers
+from guesstree.runtime.budget import Budget, Stopped
+from guesstree.search.greedy.measures import Numbers
 from guesstree.search.table import LANES, aligned_zeros, encoded_table, padded
 
 # As in kernels.weighted_screen, which must not be imported before it is needed.
@@ -47,7 +47,7 @@ class WeightedSearch:
     def __init__(
         self, position: Position, pool: Numbers, extra: str | None, threads: int | None
     ) -> None:
-        from guesstree.kernels.weighted_screen import Space
+        from guesstree.kernels.weighted.screen import Space
 
         self._left, game, size = position.left, position.game, len(position)
         self._words, letters = position.words(pool), position.odds.letters[pool]
@@ -88,7 +88,7 @@ class WeightedSearch:
 
     def promising(self) -> list[str]:
         """The guesses that split the candidates best, best first."""
-        from guesstree.kernels.weighted_screen import GUESS, PRIORITY, queue_guesses
+        from guesstree.kernels.weighted.screen import GUESS, PRIORITY, queue_guesses
 
         queue = self._sure.queue[0, : queue_guesses(self._sure, self._left)]
         best = np.argsort(queue[:, PRIORITY], stable=True)
@@ -101,7 +101,7 @@ class WeightedSearch:
 
         If `sure`, only listed answers are at stake; otherwise every candidate is, by its weight.
         """
-        from guesstree.kernels.weighted import ANY, STOPPED, least_cost
+        from guesstree.kernels.weighted.search import ANY, STOPPED, least_cost
 
         budget.check()
         space = (self._sure if sure else self._chancy)._replace(stop=budget.flag)

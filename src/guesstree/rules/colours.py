@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from guesstree.errors import WordError
+from guesstree.runtime.errors import WordError
 
 GREEN, YELLOW, BLACK = "G", "Y", "B"
 DIGITS = BLACK + YELLOW + GREEN

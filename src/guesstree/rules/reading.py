@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from guesstree.errors import ColoursError
 from guesstree.rules import colours as plain
 from guesstree.rules.colours import BLACK, GREEN, YELLOW
 from guesstree.rules.spelling import narrowed, spell
+from guesstree.runtime.errors import ColoursError
 
 RowLike = str | tuple[str, str]
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from guesstree.errors import OptionError
+from guesstree.runtime.errors import OptionError
 
 SYMBOLS = "0123456789+-*/=()²³"
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 from typing import Any
 
 from guesstree.games.game import Game
-from guesstree.progress import Progress, ProgressCallback
 from guesstree.rules.colours import Row
-from guesstree.search.budget import Stopped
+from guesstree.runtime.budget import Stopped
+from guesstree.runtime.progress import Progress, ProgressCallback
 from guesstree.search.record import Record
 from guesstree.strategy.tree import Strategy
 
@@ -20,9 +20,9 @@ def by_exact(
     repair: Strategy | None,
     **options: Any,
 ) -> None:
-    from guesstree.search.objectives import Search
-    from guesstree.search.recovery import recovering
-    from guesstree.search.runner import running
+    from guesstree.search.exact.drivers.objectives import Search
+    from guesstree.search.exact.drivers.recovery import recovering
+    from guesstree.search.runs.runner import running
 
     task = "repair" if repair else objective
     with (
@@ -44,7 +44,7 @@ def by_exact(
 def by_greedy(
     game: Game, rows: tuple[Row, ...], start: tuple[str, ...], record: Record, **options: Any
 ) -> None:
-    from guesstree.search.greedy import greedy_tree
+    from guesstree.search.greedy.tree import greedy_tree
 
     def interrupted() -> None:
         record.interrupted = True
@@ -62,7 +62,7 @@ def by_sat(
     **options: Any,
 ) -> None:
     """For the least depth, allow one more guess at a time until there is a strategy."""
-    from guesstree.search.sat import sat_strategy
+    from guesstree.search.sat.strategy import sat_strategy
 
     def tick() -> None:
         if progress:

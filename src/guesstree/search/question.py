@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from guesstree.errors import OptionError, WordError
 from guesstree.games.game import Game, candidates_after
 from guesstree.rules.colours import Row
 from guesstree.rules.modes import broken_rule
 from guesstree.rules.reading import RowLike
+from guesstree.runtime.errors import OptionError, WordError
 
 
 def read_position(

@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from guesstree.errors import OptionError, check_choice
-from guesstree.files import PathLike
+from guesstree.check.verify import verify
 from guesstree.games.game import DEFAULT_LIMIT, MAX_GUESSES, DefaultLimit, Game
 from guesstree.games.priors import Prior
-from guesstree.progress import ProgressCallback
 from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike
+from guesstree.runtime.errors import OptionError, check_choice
+from guesstree.runtime.files import PathLike
+from guesstree.runtime.limits import deadline_after, memory_allowed, thread_count
+from guesstree.runtime.progress import ProgressCallback
 from guesstree.search.methods import by_exact, by_greedy, by_sat
 from guesstree.search.question import read_position
 from guesstree.search.record import Record
-from guesstree.search.resources import deadline_after, memory_allowed, thread_count
 from guesstree.strategy.tree import Strategy, depth_of
-from guesstree.strategy.verify import verify
 
 Status = Literal["optimal", "found", "partial", "impossible", "unknown"]
 OBJECTIVES = ("total", "win", "depth")

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from guesstree.games.game import Game
-from guesstree.search.resources import check_memory, thread_count
+from guesstree.runtime.limits import check_memory, thread_count
 
 LANES = 64  # as in kernels.simd, which must not be imported before it is needed
 ENTRIES_A_JOB = 1 << 22
@@ -53,7 +53,7 @@ def encoded_table(
     answers: NDArray[np.uint16], guesses: NDArray[np.uint16], *, threads: int | None = None
 ) -> NDArray[Any]:
     """As `colour_table`, for words from `Game.encode`, and without the check of memory."""
-    from guesstree.kernels.colours import fill_colours
+    from guesstree.kernels.core.colours import fill_colours
 
     tiles, width = guesses.shape[1], padded(len(guesses))
     columns = np.pad(guesses, ((0, width - len(guesses)), (0, 0)), mode="edge").T.copy()

@@ -14,10 +14,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
+from guesstree.check.verify import verify
 from guesstree.rules.colours import Row, colours
-from guesstree.strategy.json_format import write_json
+from guesstree.strategy.formats.json_format import write_json
 from guesstree.strategy.tree import Node, Strategy
-from guesstree.strategy.verify import verify
 
 STATIC = Path(__file__).with_name("static")
 ERRORS_SHOWN = 20

@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
-from guesstree.errors import GuesstreeError
+from guesstree.runtime.errors import GuesstreeError
 from guesstree.strategy import explorer
 from guesstree.web.guard import Guard
 from guesstree.web.play_routes import play_routes

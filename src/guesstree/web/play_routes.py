@@ -11,8 +11,8 @@ from guesstree.play.assistant import Assistant
 from guesstree.play.results import Hint, Review
 from guesstree.play.review import review
 from guesstree.rules.modes import MODES
-from guesstree.search.resources import thread_count
-from guesstree.strategy.formats import WRITERS
+from guesstree.runtime.limits import thread_count
+from guesstree.strategy.formats.files import WRITERS
 from guesstree.web.limits import LIMITS, Queue
 from guesstree.web.schema import (
     Catalogue,

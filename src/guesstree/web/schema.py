@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from guesstree.analysis.split import Group
-from guesstree.errors import check_choice
 from guesstree.games.game import Game
 from guesstree.games.presets import DEFAULT, PRESETS, load
-from guesstree.progress import Progress
 from guesstree.rules.modes import Mode
+from guesstree.runtime.errors import check_choice
+from guesstree.runtime.progress import Progress
 from guesstree.strategy.explorer import Outline
 from guesstree.web.limits import LIMITS, Limits
 

@@ -5,7 +5,7 @@ import socket
 
 import uvicorn
 
-from guesstree.errors import OptionError
+from guesstree.runtime.errors import OptionError
 from guesstree.search.solve import solve
 from guesstree.web.app import create_app
 from guesstree.web.guard import EVERY_INTERFACE

@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from guesstree.errors import GuesstreeError
-from guesstree.progress import Progress
-from guesstree.search.resources import thread_count
+from guesstree.runtime.errors import GuesstreeError
+from guesstree.runtime.limits import thread_count
+from guesstree.runtime.progress import Progress
 from guesstree.search.solve import solve
 from guesstree.strategy.tree import Strategy
 from guesstree.web.schema import Claim, SolveRequest, SolveState

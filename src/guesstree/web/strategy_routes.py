@@ -9,11 +9,11 @@ from anyio import to_thread
 from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
 from pydantic import TypeAdapter
 
-from guesstree.errors import TooLargeError, check_choice
-from guesstree.files import decode
 from guesstree.rules.modes import Mode
+from guesstree.runtime.errors import TooLargeError, check_choice
+from guesstree.runtime.files import decode
 from guesstree.strategy.explorer import outline
-from guesstree.strategy.formats import (
+from guesstree.strategy.formats.files import (
     WRITERS,
     holds_its_game,
     strategy_from_text,

@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from guesstree.errors import WordError
 from guesstree.games.equations.grammar import DIGITS, POWERS
+from guesstree.runtime.errors import WordError
 
 END = ""
 

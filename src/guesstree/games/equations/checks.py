@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from guesstree.errors import WordError
 from guesstree.games.equations.arithmetic import value_of
 from guesstree.games.equations.grammar import LENGTHS, MAXI_SYMBOLS, Grammar, check_length
 from guesstree.rules.spelling import spell_equation
+from guesstree.runtime.errors import WordError
 
 ANY_SYMBOL = Grammar.of(maxi=True, allow=()).symbols
 BRACKET = re.compile(r"\([^()]*\)")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from guesstree.errors import OptionError, TooLargeError, check_choice
+from guesstree.runtime.errors import OptionError, TooLargeError, check_choice
 
 DIGITS = "0123456789"
 SIGNS = "+-"

@@ -7,10 +7,10 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from guesstree.errors import FileError
-from guesstree.files import cache_folder, write_whole
 from guesstree.games.equations.generator import Integers, packed_equations, unpack
 from guesstree.games.equations.grammar import Grammar, check_length
+from guesstree.runtime.errors import FileError
+from guesstree.runtime.files import cache_folder, write_whole
 
 CACHE_VERSION = 1  # raise it when the grammar or the packing changes
 CACHED_FROM = 9  # tiles; shorter lists take no time to generate

@@ -1,0 +1,1 @@
+"""The searches for fixed sets of guesses."""

@@ -1,0 +1,1 @@
+"""Checking results under the plain rules, with no code of the search."""

@@ -1,0 +1,110 @@
+"""Replay a strategy on every answer under the plain rules, sharing nothing with the search."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from guesstree.games.game import Game, candidates_after
+from guesstree.rules.colours import Row, colours
+from guesstree.rules.modes import broken_rule
+from guesstree.runtime.errors import WordError
+from guesstree.strategy.tree import Fault, FaultKind, Node, Strategy
+
+
+@dataclass(frozen=True)
+class Verification:
+    """Guesses are counted from the strategy's starting rows.
+
+    `total`, `mean` and `depth` are None unless every answer is reached. `lost` lists the answers
+    that are reached past the limit; each of them is among the `errors` too.
+    """
+
+    valid: bool
+    errors: tuple[Fault, ...]
+    answers: int
+    total: int | None
+    mean: float | None
+    depth: int | None
+    distribution: dict[int, int]
+    lost: tuple[str, ...]
+
+    @property
+    def sound(self) -> bool:
+        """Whether every answer is reached by legal guesses, be it past the limit."""
+        return all(error.kind == "too many guesses" for error in self.errors)
+
+
+def verify(game: Game, strategy: Strategy) -> Verification:
+    """Check `strategy` against the lists, mode and limit of `game`."""
+    if game.tiles != strategy.game.tiles:
+        raise WordError(f"the strategy has {strategy.game.tiles} tiles, but the game {game.tiles}")
+    candidates = candidates_after(game, strategy.after)
+    replay = _Replay(game, strategy)
+    replay.visit(strategy.root, candidates, strategy.after)
+    errors = tuple(sorted(replay.faults, key=lambda fault: (fault.answer, fault.turn)))
+    complete = len(replay.used) == len(candidates)
+    return Verification(
+        valid=not errors,
+        errors=errors,
+        answers=len(candidates),
+        total=sum(replay.used) if complete else None,
+        mean=sum(replay.used) / len(candidates) if complete else None,
+        depth=max(replay.used) if complete else None,
+        distribution=dict(sorted(Counter(replay.used).items())),
+        lost=tuple(error.answer for error in errors if error.kind == "too many guesses"),
+    )
+
+
+class _Replay:
+    """Plays all candidates of a position at once, so that each guess is checked once."""
+
+    def __init__(self, game: Game, strategy: Strategy) -> None:
+        self.game = game
+        self.guesses = frozenset(game.guesses)
+        self.played = len(strategy.after)
+        self.faults = list(strategy.faults)
+        self.explained = {fault.answer for fault in strategy.faults}
+        self.used: list[int] = []
+
+    def visit(self, node: Node, candidates: Sequence[str], rows: tuple[Row, ...]) -> None:
+        guess, turn = node.guess, len(rows) + 1
+        if guess not in self.guesses:
+            self.blame(candidates, turn, "unknown guess", f"{guess} is not in the guess list")
+        if len(guess) != self.game.tiles:
+            return
+        if rule := broken_rule(self.game.mode, guess, rows):
+            self.blame(candidates, turn, "illegal guess", rule)
+        groups = defaultdict(list)
+        for answer in candidates:
+            if answer == guess:
+                self.win(answer, turn)
+            else:
+                groups[colours(guess, answer)].append(answer)
+        for reply in groups.keys() & node.branches.keys():
+            self.visit(node.branches[reply], groups.pop(reply), (*rows, Row(guess, reply)))
+        if groups:
+            self.strand(node, groups, turn)
+
+    def win(self, answer: str, turn: int) -> None:
+        self.used.append(turn - self.played)
+        if turn > (limit := self.game.max_guesses):
+            self.blame([answer], turn, "too many guesses", f"the limit is {limit}")
+
+    def strand(self, node: Node, groups: Mapping[str, Sequence[str]], turn: int) -> None:
+        """No branch takes these groups: their answers are left out, or under other colours."""
+        filed = {
+            end.guess: reply
+            for reply, branch in node.branches.items()
+            for end in branch
+            if not end.branches
+        }
+        for reply, group in groups.items():
+            row = Row(node.guess, reply)
+            for answer in set(group) - self.explained:
+                if answer in filed:
+                    self.blame([answer], turn, "wrong colours", f"{row}, not {filed[answer]}")
+                else:
+                    self.blame([answer], turn + 1, "missing answer", f"no guess follows {row}")
+
+    def blame(self, answers: Sequence[str], turn: int, kind: FaultKind, message: str) -> None:
+        self.faults += (Fault(answer, turn, kind, message) for answer in answers)

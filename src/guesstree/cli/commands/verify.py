@@ -1,0 +1,77 @@
+"""`guesstree verify`."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from guesstree.cli import output
+from guesstree.cli.saved import After, Flag, SavedGameOptions, show_figures, show_game
+
+if TYPE_CHECKING:
+    from guesstree.check.verify import Verification
+    from guesstree.strategy.tree import Strategy
+
+FAULTS_SHOWN = 20
+
+
+def verify(
+    file: str,
+    /,
+    *,
+    after: After = (),
+    json: Flag = False,
+    game: SavedGameOptions = SavedGameOptions(),
+) -> int:
+    """Replay a strategy on every answer, and name the answer and turn of each fault.
+
+    A .json file holds its game, and options override it. The exit status is 1 if there is a fault.
+
+    Parameters
+    ----------
+    file
+        A strategy: .json, .csv or .tree.
+    after
+        Check only what follows this row, typed WORD:COLOURS. Repeatable.
+    json
+        Print one JSON object.
+    """
+    from guesstree.check.verify import verify as replay
+
+    # Against its own words, a file that has lost some lines would pass.
+    strategy = game.load_strategy(file, after, own_words=False)
+    result = replay(strategy.game, strategy)
+    if json:
+        output.print_json(result)
+    else:
+        _show(strategy, result)
+    return output.ANSWERED if result.valid else output.SAID_NO
+
+
+def _show(strategy: "Strategy", result: "Verification") -> None:
+    show_game(strategy.game, strategy.after)
+    if result.total is not None:
+        show_figures(result.total, result.distribution)
+    if result.valid:
+        limit = output.counted(strategy.game.max_guesses, "guess")
+        output.say(Text("Valid:", "bold green"), f"every answer is won within {limit}.")
+        return
+    for fault in result.errors[:FAULTS_SHOWN]:
+        output.say(str(fault))
+    if len(result.errors) > FAULTS_SHOWN:
+        output.say(f"... and {len(result.errors) - FAULTS_SHOWN:,} more, which --json lists.")
+    answers = output.counted(len({fault.answer for fault in result.errors}), "answer")
+    faults = output.counted(len(result.errors), "fault")
+    output.say(Text("Not valid:", "bold red"), f"{faults} in {answers}.")
+    if rows := _shared_rows(strategy):
+        options = " ".join(f"--after {row}" for row in rows)
+        output.note(f"The file covers one position only. To check just that, give {options}")
+
+
+def _shared_rows(strategy: "Strategy") -> list[str]:
+    """The rows that all of the tree follows, if they go beyond its starting rows."""
+    rows, node = [], strategy.root
+    while len(node.branches) == 1:
+        [(reply, below)] = node.branches.items()
+        rows.append(f"{node.guess}:{reply}")
+        node = below
+    return [*map(str, strategy.after), *rows] if rows and node.branches else []

@@ -1,0 +1,1 @@
+"""Word lists: the packaged ones, and reading a user's own."""

@@ -1,0 +1,1 @@
+"""What every search shares: its workspace, groups, legal guesses and memo."""

@@ -1,0 +1,71 @@
+"""Walking a set of guesses, given as bits, in blocks of 64.
+
+A dense set is read from the table's own blocks. A sparse one is first packed into a list.
+"""
+
+from typing import Any
+
+from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.compiler.simd import LANES, count_bits, load, lowest_bit, prefetch, store
+from guesstree.kernels.core.workspace import WORK, Array, Workspace
+
+SPARSE = 10  # guesses a block, below which it pays to pack them together
+
+
+@helper
+def has_bit(among: Array, guess: int) -> bool:
+    return among[guess >> 6] >> (guess & 63) & 1 != 0
+
+
+@helper
+def pack_if_sparse(work: Workspace, among: Array) -> Array:
+    """The guesses as a list if they are few; else an empty list: use the table's blocks."""
+    count = 0
+    for bits in among:
+        count += count_bits(bits)
+    work.state[WORK] += 3 * len(among) + min(count, SPARSE * len(among))
+    return _list_bits(among, work.packed) if count < SPARSE * len(among) else work.packed[:0]
+
+
+@helper
+def _list_bits(blocks: Array, places: Array) -> Array:
+    count = 0
+    for block, bits in enumerate(blocks):
+        while bits:
+            lane = lowest_bit(bits)
+            bits ^= 1 << lane
+            places[count] = block * LANES + lane
+            count += 1
+    return places[:count]
+
+
+@helper
+def count_blocks(among: Array, packed: Array) -> int:
+    return -(-len(packed) // LANES) if len(packed) else len(among)
+
+
+@helper
+def guess_at(packed: Array, block: int, lane: int) -> int:
+    return packed[block * LANES + lane] if len(packed) else block * LANES + lane
+
+
+@helper
+def lanes_of(among: Array, packed: Array, block: int) -> int:
+    if not len(packed):
+        return among[block]
+    rest = len(packed) - block * LANES
+    return -1 if rest >= LANES else ~(-1 << rest)
+
+
+@helper
+def fetch(table: Array, answer: int, packed: Array, block: int, tile: Array, row: int) -> Any:
+    """Put one answer's colours for a block of guesses in tile[row], and return them."""
+    first = block * LANES
+    if len(packed):
+        for lane, guess in enumerate(packed[first : first + LANES]):
+            tile[row, lane] = table[answer, guess]
+        return load(tile, row, 0)
+    prefetch(table, answer, first + 2 * LANES)
+    colours = load(table, answer, first)
+    store(tile, row, 0, colours)
+    return colours

@@ -1,0 +1,1 @@
+"""Measures of one guess, and of fixed sets of guesses."""

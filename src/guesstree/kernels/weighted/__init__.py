@@ -1,0 +1,1 @@
+"""The search with weighted answers, some of which may be lost."""

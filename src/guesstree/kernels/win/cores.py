@@ -1,0 +1,95 @@
+"""Lost sets that a thread has learned, looked up by subsumption.
+
+A lost set refutes any superset that has no more guesses left and no other legal guesses: a
+strategy for the superset would win the set too.
+"""
+
+import numpy as np
+
+from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.core.workspace import (
+    CORE_WORDS,
+    CORES,
+    WORK,
+    Array,
+    Node,
+    Workspace,
+    candidates_of,
+    new_stamp,
+    stopped,
+)
+from guesstree.kernels.win.verdicts import witness_of
+
+# Cores with the same first answer and guesses left form a chain. Place 0 ends each chain.
+CORE = np.dtype(
+    [("sketch", np.int64), *((name, np.int32) for name in ("next", "start", "size"))], align=True
+)
+DEEPEST = 8  # guesses left; a set that is lost with more is lost with these too
+LARGEST = 400  # words; a larger set hardly ever recurs
+
+
+@helper
+def learn(work: Workspace, node: Node) -> None:
+    """Keep the witness of the node just refuted. When there is no room, forget all the others."""
+    witness, state = witness_of(work), work.state
+    if len(witness) > LARGEST or stopped(work):
+        return
+    if state[CORES] + 1 == len(work.cores) or state[CORE_WORDS] + LARGEST > len(work.core_words):
+        work.first_core[:, :] = 0
+        state[CORES] = state[CORE_WORDS] = 0
+    state[CORES] += 1
+    core = work.cores[state[CORES]]
+    core.start, core.size, core.sketch = state[CORE_WORDS], len(witness), _sketch(witness)
+    first = work.first_core[min(node.left, DEEPEST)]
+    core.next, first[witness[0]] = first[witness[0]], state[CORES]
+    for answer in witness:
+        work.core_words[state[CORE_WORDS]] = answer
+        state[CORE_WORDS] += 1
+    for block in range(work.core_legal.shape[1]):
+        work.core_legal[state[CORES], block] = work.legal[node.level, block]
+
+
+@helper
+def cores_within(work: Workspace, node: Node, left: int, most: int) -> Array:
+    """Up to `most` subsets of the node that are lost with its legal guesses and `left` to go."""
+    candidates, stamp, count = candidates_of(work, node), new_stamp(work), 0
+    for answer in candidates:
+        work.present[answer] = stamp
+    absent = ~_sketch(candidates)
+    for first in work.first_core[left : left + 2]:  # those lost with far more hardly ever apply
+        for answer in candidates:
+            index = first[answer]
+            while index and count < most:
+                work.state[WORK] += 10
+                if not work.cores[index].sketch & absent and _applies(work, node, index, stamp):
+                    work.found[count] = index
+                    count += 1
+                index = work.cores[index].next
+    return work.found[:count]
+
+
+@helper
+def words_of_core(work: Workspace, index: int) -> Array:
+    core = work.cores[index]
+    return work.core_words[core.start : core.start + core.size]
+
+
+@helper
+def _applies(work: Workspace, node: Node, index: int, stamp: int) -> bool:
+    for answer in words_of_core(work, index):
+        if work.present[answer] != stamp:
+            return False
+    extra = block = 0
+    while not extra and block < work.core_legal.shape[1]:
+        extra = work.legal[node.level, block] & ~work.core_legal[index, block]
+        block += 1
+    return not extra
+
+
+@helper
+def _sketch(words: Array) -> int:
+    """A bit for each word, shared by many: a subset has no bit that its superset lacks."""
+    bits = 0
+    for answer in words:
+        bits |= 1 << (answer & 63)
+    return bits

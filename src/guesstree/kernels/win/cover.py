@@ -1,0 +1,122 @@
+"""Refuting a small position as a covering problem.
+
+Let the reply to each guess always be that of its largest group in this position. The guess then
+peels off the other candidates. To be sure of winning, the guesses before the last must peel off
+all candidates but one; if no choice of legal guesses does, the position is lost.
+"""
+
+from typing import Any
+
+from guesstree.kernels.compiler.jit import helper, recursive, variable
+from guesstree.kernels.compiler.simd import (
+    count_bits,
+    equal,
+    lane_bits,
+    less,
+    load,
+    lowest_bit,
+    maximum,
+    splat,
+)
+from guesstree.kernels.core.blocks import count_blocks, fetch, lanes_of, pack_if_sparse
+from guesstree.kernels.core.workspace import WORK, Array, Node, Workspace, candidates_of
+
+LARGEST_COVER = 62  # candidates, as bits of one number
+SPARED = variable(1)  # the last guess wins one candidate
+PATIENCE = 200_000_000  # work, after which a cover is assumed
+
+
+@helper
+def lacks_cover(work: Workspace, node: Node) -> bool:
+    """Whether this proves the node lost. The groups of one of its guesses have just been made."""
+    peeled = node.size - work.nodes[node.level + 1, 0].size
+    if node.size > LARGEST_COVER or peeled * (node.left - 1) > 1.7 * node.size:  # not worth a try
+        return False
+    blocks = _find_peeling(work, node)
+    peels = _largest_peels(work, node.size, blocks)
+    deadline = work.state[WORK] + PATIENCE
+    return not _covers(work, peels, (1 << node.size) - 1, node.left - 1, SPARED, deadline)
+
+
+@helper
+def _find_peeling(work: Workspace, node: Node) -> int:
+    """Fill peeling[i] with the legal guesses that peel off candidate i; return its length."""
+    tile, legal = work.tile, work.legal[node.level]
+    packed = pack_if_sparse(work, legal)
+    blocks = count_blocks(legal, packed)
+    for block in range(blocks):
+        reply = largest_groups(work, candidates_of(work, node), packed, block)[1]
+        lanes = lanes_of(legal, packed, block)
+        for row in range(node.size):
+            work.peeling[row, block] = lanes & lane_bits(reply ^ load(tile, row, 0))
+    return blocks
+
+
+@helper
+def largest_groups(work: Workspace, words: Array, packed: Array, block: int) -> tuple[Any, Any]:
+    """The size and colours of each guess's largest group, for one block. Fills `tile`."""
+    tile = work.tile
+    largest = reply = splat(tile, 0)
+    for row, answer in enumerate(words):
+        colours, size = fetch(work.table, answer, packed, block, tile, row), splat(tile, 1)
+        for earlier in range(row):
+            size += equal(colours, load(tile, earlier, 0))
+        reply += less(largest, size) * (colours - reply)
+        largest = maximum(largest, size)
+    work.state[WORK] += len(words) * (len(words) + 20)
+    return largest, reply
+
+
+@helper
+def _largest_peels(work: Workspace, size: int, blocks: int) -> Array:
+    """The sets that one guess peels off, but for those that lie within another."""
+    peeling, count = work.peeling, 0
+    fresh, chosen = peeling[-1, :blocks], peeling[-2, :blocks]
+    fresh[:] = -1
+    while True:
+        for block in range(blocks):
+            chosen[block] = fresh[block]
+        peel = 0
+        for row in range(size):
+            peel |= _narrow(chosen, peeling[row]) << row
+        if not peel:
+            return work.peels[:count]
+        work.peels[count] = peel
+        count += 1
+        chosen[:] = 0
+        for row in range(size):
+            for block in range(0 if peel >> row & 1 else blocks):
+                chosen[block] |= peeling[row, block]
+        for block in range(blocks):  # a fresh guess peels off something outside each set so far
+            fresh[block] &= chosen[block]
+        work.state[WORK] += size * blocks
+
+
+@helper
+def _narrow(chosen: Array, others: Array) -> int:
+    """Keep only the chosen guesses that are among the others, if there are any; 1 if so."""
+    common = 0
+    for block in range(len(chosen)):
+        common |= chosen[block] & others[block]
+    for block in range(len(chosen) if common else 0):
+        chosen[block] &= others[block]
+    return 1 if common else 0
+
+
+@recursive
+def _covers(work: Workspace, peels: Array, rest: int, turns: int, spare: int, end: int) -> bool:
+    """Whether `turns` of the peels cover all of `rest` but `spare` candidates."""
+    needed, most = count_bits(rest) - spare, 0
+    if needed <= 0 or work.state[WORK] > end:
+        return True
+    for peel in peels:
+        most = max(most, count_bits(peel & rest))
+    work.state[WORK] += 2 * len(peels)
+    if most * turns < needed or turns == 1:  # no turn peels off more than the best one now
+        return most * turns >= needed
+    first, least = 1 << lowest_bit(rest), needed - most * (turns - 1)
+    for peel in peels:  # some turn must take the first candidate, unless it is spared
+        if peel & first and count_bits(peel & rest) >= least:  # noqa: SIM102
+            if _covers(work, peels, rest & ~peel, turns - 1, spare, end):
+                return True
+    return spare > 0 and _covers(work, peels, rest ^ first, turns, spare - 1, end)

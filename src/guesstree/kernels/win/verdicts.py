@@ -1,0 +1,71 @@
+"""Verdicts that need no search, and the witness that comes with each refutation.
+
+A witness is a subset of a refuted node that is lost by itself. The smaller it is, the more other
+guesses and positions it refutes.
+"""
+
+from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.core.memo import MISSING, WIN, identify, recall, remember
+from guesstree.kernels.core.scan import best_member
+from guesstree.kernels.core.workspace import (
+    GAVE_UP,
+    NO_GUESS,
+    OPEN,
+    REFUTED,
+    WIDTH,
+    WITNESS,
+    WON,
+    Array,
+    Node,
+    Workspace,
+    candidates_of,
+    stopped,
+)
+
+FEW = 16  # candidates; in larger sets a member hardly ever splits nearly all the rest
+
+
+@helper
+def judge(work: Workspace, node: Node) -> int:
+    """The verdict from the node's size, its members or the memo; else OPEN."""
+    if node.size <= node.left:  # guess them one by one
+        node.winner = work.as_guess[candidates_of(work, node)[0]]
+        return WON
+    if node.left < 2:
+        return refute(work, candidates_of(work, node)[: node.left + 1])
+    if node.size <= FEW:
+        # A member with left - 2 repeats at most leaves groups small enough to guess one by one.
+        node.winner = best_member(work, node, node.size + 3 - node.left)[0]
+        if node.winner != NO_GUESS:
+            return WON
+    identify(work, node)
+    data = recall(work, node, WIN)
+    if data == MISSING:
+        gave_up = work.state[WIDTH] and recall(work, node, WIN + work.state[WIDTH]) != MISSING
+        return GAVE_UP if gave_up else OPEN
+    node.winner = data - 1
+    return refute(work, candidates_of(work, node)) if node.winner == NO_GUESS else WON
+
+
+@helper
+def conclude(work: Workspace, node: Node, verdict: int, winner: int) -> int:
+    if stopped(work):
+        return GAVE_UP
+    node.winner = winner
+    if verdict != GAVE_UP or work.state[WIDTH]:
+        remember(work, node, WIN + (work.state[WIDTH] if verdict == GAVE_UP else 0), winner + 1)
+    return verdict
+
+
+@helper
+def refute(work: Workspace, lost: Array) -> int:
+    """Make these words the witness."""
+    for index, answer in enumerate(lost):
+        work.witness[index] = answer
+    work.state[WITNESS] = len(lost)
+    return REFUTED
+
+
+@helper
+def witness_of(work: Workspace) -> Array:
+    return work.witness[: work.state[WITNESS]]

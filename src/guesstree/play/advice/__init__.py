@@ -1,0 +1,1 @@
+"""Where the advice for a position comes from."""

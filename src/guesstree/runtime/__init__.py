@@ -1,0 +1,1 @@
+"""What every layer needs: limits, budgets, progress, files and errors."""

@@ -1,0 +1,1 @@
+"""The engine, which answers questions about positions with proof."""

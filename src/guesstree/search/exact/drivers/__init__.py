@@ -1,0 +1,1 @@
+"""Each objective as a series of questions to the engine."""

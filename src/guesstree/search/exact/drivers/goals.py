@@ -1,0 +1,101 @@
+"""What is known so far of a position: its best tree, and a bound that no tree beats."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from guesstree.rules.modes import broken_rule
+from guesstree.search.board import Position
+from guesstree.search.exact.engine import LOST, Engine
+from guesstree.search.exact.trees import total_of
+from guesstree.strategy.tree import Node
+
+LARGE = 250  # candidates, from which one position is cut into parts
+
+
+class Found(NamedTuple):
+    total: int
+    tree: Node | None
+
+
+class Goal:
+    """A position in which any legal guess may be played.
+
+    Ctrl-C may come between any two lines, so every single assignment leaves a goal true.
+    """
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.found = Found(LOST, None)
+        self.lower = 2 * len(position) - 1  # at most one answer is won by the next guess
+        self.opened: Opened | None = None  # the best tree, while its branches are being improved
+        self.guesses: dict[str, int] = {}  # the useful ones in their fixed order, with bounds
+
+    def best(self) -> Found:
+        return self.opened.best() if self.opened else self.found
+
+    def bound(self) -> int:
+        return self.lower
+
+    def goals(self) -> Iterator["Goal"]:
+        yield self
+
+    def offer(self, total: int, tree: Node | None) -> bool:
+        """Keep the tree if it is the best so far, and say so."""
+        better = tree is not None and total < self.found.total
+        if better:
+            self.found = Found(total, tree)
+        return better
+
+    def settle(self, total: int, tree: Node | None) -> None:
+        self.found = Found(total, tree)
+        self.lower = total
+
+
+class Opened:
+    """A position in which the guess is fixed."""
+
+    def __init__(self, position: Position, guess: str, branches: dict[str, "Plan"]) -> None:
+        self.position, self.guess, self.branches = position, guess, branches
+
+    def best(self) -> Found:
+        found = {reply: branch.best() for reply, branch in self.branches.items()}
+        trees = {reply: tree for reply, (_, tree) in found.items() if tree}
+        if len(trees) < len(found):
+            return Found(LOST, None)
+        total = len(self.position) + sum(total for total, _ in found.values())
+        return Found(total, Node(self.guess, trees))
+
+    def bound(self) -> int:
+        return len(self.position) + sum(branch.bound() for branch in self.branches.values())
+
+    def goals(self) -> Iterator[Goal]:
+        for branch in self.branches.values():
+            yield from branch.goals()
+
+
+Plan = Goal | Opened
+
+
+def plan(engine: Engine, position: Position, start: Sequence[str]) -> Plan:
+    """Play the `start` words on every branch, skipping any that the mode forbids there."""
+    for place, guess in enumerate(start if position.left > 0 else ()):
+        if not broken_rule(engine.game.mode, guess, position.rows):
+            groups = engine.branches(position, guess).items()
+            rest = start[place + 1 :]
+            return Opened(
+                position, guess, {reply: plan(engine, group, rest) for reply, group in groups}
+            )
+    return Goal(position)
+
+
+def open_tree(engine: Engine, position: Position, tree: Node) -> Opened:
+    """The tree's first guess, with a goal for each group that starts from the tree's branch."""
+    goals: dict[str, Plan] = {}
+    for reply, group in engine.branches(position, tree.guess).items():
+        goal = goals[reply] = Goal(group)
+        goal.offer(total_of(engine, group, tree.branches[reply]), tree.branches[reply])
+    return Opened(position, tree.guess, goals)
+
+
+def largest_first(root: Plan) -> list[Goal]:
+    return sorted(root.goals(), key=lambda goal: -len(goal.position))

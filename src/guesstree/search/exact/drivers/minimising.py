@@ -1,0 +1,133 @@
+"""The driver of the search for the least total: a good strategy early, and then the proof."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+
+from guesstree.search.exact.drivers.goals import (
+    LARGE,
+    Found,
+    Goal,
+    Opened,
+    Plan,
+    largest_first,
+    open_tree,
+)
+from guesstree.search.exact.drivers.winning import useful_guesses
+from guesstree.search.exact.engine import LOST
+from guesstree.search.runs.parts import Part
+from guesstree.search.runs.runner import Runner
+
+WIDTHS = (6, 32, 160)
+SMALL = 40  # candidates, below which narrowing saves nothing
+ROUGH, CLOSE = 2, 32  # widths at which openers are compared
+TRUSTED = 0.995  # of a rough total; one that polishes to less than this misled
+PATIENCE = 12  # openers in a row that win in time but bring no gain
+SCREENED_TOGETHER = 1024
+
+
+def minimise(runner: Runner, root: Plan) -> None:
+    """Prove the least total of each of the root's goals, which must all have a tree."""
+    if isinstance(root, Goal) and len(root.position) >= LARGE:
+        _choose_opener(runner, root)
+        _prove_large(runner, root)
+        return
+    _polish(runner, root)
+    goals = largest_first(root)
+    small = {goal.position: goal for goal in goals if len(goal.position) < LARGE}
+    parts = (
+        Part("total", position, below=goal.found.total + 1) for position, goal in small.items()
+    )
+    for part, outcome in runner.run("Proving small groups", parts, len(small)):
+        small[part.position].settle(outcome.total, outcome.tree)
+    for goal in reversed(goals):
+        if goal.position not in small:
+            _prove_large(runner, goal)
+
+
+def _choose_opener(runner: Runner, goal: Goal) -> None:
+    """Compare openers roughly; if polishing the winner shows that was too rough, look closer."""
+    _compare_openers(runner, goal, ROUGH)
+    rough = goal.found.total
+    with _opened(runner, goal) as opened:
+        _polish(runner, opened)
+    if goal.found.total < TRUSTED * rough:
+        _compare_openers(runner, goal, CLOSE)
+
+
+def _compare_openers(runner: Runner, goal: Goal, width: int) -> None:
+    """Try the likeliest guesses by a narrow search, for as long as that brings gains."""
+    guesses, idle = useful_guesses(runner, goal)[: 100 * PATIENCE], 0
+    parts = (Part("total", goal.position, (guess,), goal.found.total, width) for guess in guesses)
+    for _, outcome in runner.run("Comparing openers", parts, 0):
+        idle = 0 if goal.offer(outcome.total, outcome.tree) else idle + (outcome.total < LOST)
+        if idle == PATIENCE:
+            break
+
+
+@contextmanager
+def _opened(runner: Runner, goal: Goal) -> Iterator[Opened]:
+    """Work on the groups of the goal's best guess, as goals of their own."""
+    assert goal.found.tree
+    goal.opened = opened = open_tree(runner.engine, goal.position, goal.found.tree)
+    yield opened
+    goal.found = opened.best()
+    goal.opened = None
+
+
+def _polish(runner: Runner, root: Plan) -> None:
+    """Search ever wider, for as long as that brings gains."""
+    goals = [goal for goal in largest_first(root) if len(goal.position) >= SMALL]
+    for width in WIDTHS:
+        if not _improve(runner, goals, width):
+            break
+
+
+def _improve(runner: Runner, goals: Sequence[Goal], width: int) -> bool:
+    """Search all the goals with this width, and say whether any gained."""
+    owners = {goal.position: goal for goal in goals}
+    parts = (Part("total", goal.position, below=goal.found.total, width=width) for goal in goals)
+    outcomes = runner.run(f"Trying {width} guesses in each position", parts, len(goals))
+    gains = [owners[part.position].offer(found.total, found.tree) for part, found in outcomes]
+    return any(gains)
+
+
+def _prove_large(runner: Runner, goal: Goal) -> None:
+    """Prove the total of the best guess so far, cut into its groups; then challenge it."""
+    order = {guess: place for place, guess in enumerate(useful_guesses(runner, goal))}
+    with _opened(runner, goal) as opened:
+        minimise(runner, opened)
+    leaders = {opened.guess: goal.found}
+    for _ in challenge(runner, goal, leaders, 1):
+        goal.found = leaders[min(leaders, key=lambda guess: (leaders[guess].total, order[guess]))]
+    goal.settle(*goal.found)
+
+
+def challenge(runner: Runner, goal: Goal, leaders: dict[str, Found], top: int) -> Iterator[None]:
+    """Add to `leaders`, whose totals are exact, each of the goal's guesses that ties the `top`.
+
+    Yields after each addition. Raises the goal's lower bound as guesses are refuted.
+    """
+
+    def below() -> int:
+        totals = sorted(found.total for found in leaders.values())
+        return min(totals[top - 1] + 1, LOST) if len(totals) >= top else LOST
+
+    bounds = {guess: bound for guess, bound in goal.guesses.items() if bound < below()}
+    rivals = [guess for guess in bounds if guess not in leaders]
+    size = SCREENED_TOGETHER
+    chunks = [tuple(rivals[first : first + size]) for first in range(0, len(rivals), size)]
+    parts = (Part("screen", goal.position, chunk, below()) for chunk in chunks)
+    for _, outcome in runner.run("Bounding every guess", parts, len(chunks)):
+        bounds.update(outcome.bounds)
+
+    rivals = sorted((guess for guess in rivals if bounds[guess] < below()), key=bounds.__getitem__)
+    waiting = {guess: bounds[guess] for guess in rivals}
+    parts = (Part("total", goal.position, (guess,), below()) for guess in rivals)
+    for part, outcome in runner.run("Refuting the last guesses", parts, len(rivals)):
+        if outcome.tree:
+            leaders[part.guesses[0]] = Found(outcome.total, outcome.tree)
+            yield None
+        del waiting[part.guesses[0]]
+        totals = [found.total for found in leaders.values()]
+        goal.lower = max(goal.lower, min([*totals, *islice(waiting.values(), 1)], default=LOST))

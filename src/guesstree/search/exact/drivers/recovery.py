@@ -1,0 +1,71 @@
+"""The best strategy that a journal's trees make, whichever way the resumed search goes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from guesstree.rules.colours import Row
+from guesstree.search.board import Position
+from guesstree.search.exact.drivers.goals import plan
+from guesstree.search.exact.engine import Engine
+from guesstree.search.exact.trees import total_of
+from guesstree.search.record import Record
+from guesstree.search.runs.runner import Runner
+from guesstree.strategy.tree import Node, depth_of
+
+
+@contextmanager
+def recovering(
+    runner: Runner, rows: Sequence[Row], start: Sequence[str], objective: str, record: Record
+) -> Iterator[None]:
+    """See that a search cut short ends with no worse a strategy than its journal held."""
+    if not runner.journal or objective == "repair":  # whose trees mend only one branch each
+        yield
+        return
+    position = runner.engine.position(rows)
+    recovery = Recovery(runner.engine, runner.journal.trees(), objective)
+    recovered = recovery.strategy(position, start)
+    try:
+        yield
+    finally:
+        if not record.complete:
+            record.tree = recovery.better(position, record.tree, recovered)
+
+
+@dataclass
+class Recovery:
+    engine: Engine
+    trees: Mapping[tuple[Row, ...], Sequence[Node]]
+    objective: str
+
+    def __post_init__(self) -> None:
+        self._on_the_way = {rows[:end] for rows in self.trees for end in range(len(rows) + 1)}
+
+    def strategy(self, position: Position, start: Sequence[str]) -> Node | None:
+        root = plan(self.engine, position, start)
+        for goal in root.goals():
+            goal.offer(0, self._best(goal.position, None))
+        return root.best().tree
+
+    def better(self, position: Position, *trees: Node | None) -> Node | None:
+        """The first of the best trees that win in time."""
+
+        def value(tree: Node) -> int:
+            by_depth = self.objective == "depth"
+            return depth_of(tree) if by_depth else total_of(self.engine, position, tree)
+
+        in_time = [tree for tree in trees if tree and depth_of(tree) <= position.left]
+        return min(in_time, key=value) if len(in_time) > 1 else next(iter(in_time), None)
+
+    def _best(self, position: Position, inherited: Node | None) -> Node | None:
+        if position.rows not in self._on_the_way:
+            return inherited
+        trees = filter(None, (inherited, *self.trees.get(position.rows, ())))
+        return self.better(position, *(self._grafted(position, tree) for tree in trees))
+
+    def _grafted(self, position: Position, tree: Node) -> Node:
+        """The tree, with each branch replaced by the best one known for its group."""
+        branches = dict(tree.branches)
+        for reply, group in self.engine.branches(position, tree.guess).items():
+            branches[reply] = self._best(group, branches[reply]) or branches[reply]
+        return Node(tree.guess, branches)

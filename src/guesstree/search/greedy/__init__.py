@@ -1,0 +1,1 @@
+"""Measures of guesses, and strategies that simply follow one."""

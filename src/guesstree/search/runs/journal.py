@@ -1,0 +1,150 @@
+"""Recording parts as they end, and answering them again from the record.
+
+An entry is a fact about a position, in words, so it stays true for any driver and any release.
+"""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from guesstree.games.game import Game
+from guesstree.rules.colours import Row
+from guesstree.runtime.files import PathLike
+from guesstree.search.board import Board
+from guesstree.search.exact.engine import LOST
+from guesstree.search.runs.journal_file import Entry, JournalFile
+from guesstree.search.runs.parts import Outcome, Part
+from guesstree.strategy.tree import Node
+
+
+def describe(
+    game: Game, rows: Sequence[Row], objective: str, start: Sequence[str]
+) -> dict[str, str]:
+    """What a search must share with a journal to resume from it."""
+    return {
+        "objective": objective,
+        "answers": _summary(game.answers),
+        "guesses": _summary(game.guesses),
+        "mode": game.mode,
+        "limit": str(game.max_guesses),
+        "rows": " ".join(map(str, rows)) or "(none)",
+        "start": " ".join(start) or "(none)",
+    }
+
+
+class Journal:
+    """Answers from what the file held when it was opened."""
+
+    def __init__(self, path: PathLike, board: Board, search: dict[str, str]) -> None:
+        self.file, self._board = JournalFile(path, search), board
+        self._places = {answer: place for place, answer in enumerate(board.answers)}
+        self._last_id = 0
+        self._of_run: dict[int, list[Entry]] = defaultdict(list)
+        self._of_part: dict[str, list[Entry]] = defaultdict(list)
+        for entry in self.file.entries:
+            self._last_id = entry.id
+            self._of_run[entry.run].append(entry)
+            self._of_part[entry.part].append(entry)
+
+    def close(self) -> None:
+        self.file.close()
+
+    def record(self, run: int, place: int, stage: str, part: Part, outcome: Outcome) -> None:
+        self._last_id += 1
+        fields = self._name(part), _finite(part.below), self._text(outcome), outcome.seconds
+        self.file.add(Entry(self._last_id, run, place, stage, *fields))
+
+    def replay(
+        self, run: int, parts: Iterator[tuple[int, Part]], skipped: dict[int, Part]
+    ) -> Iterator[tuple[Part, Outcome]]:
+        """This run's parts in the order in which they ended, so that the driver chooses as before.
+
+        Parts that were made on the way but never ended are left in `skipped`, by their places.
+        """
+        made = 0
+        for entry in self._of_run.get(run, ()):
+            while made <= entry.place and (numbered := next(parts, None)):
+                skipped[made], made = numbered[1], made + 1
+            part = skipped.get(entry.place)
+            if not (part and self._name(part) == entry.part and (known := self.recall(part))):
+                return  # the driver has taken another way
+            yield skipped.pop(entry.place), known
+
+    def recall(self, part: Part) -> Outcome | None:
+        """The outcome that a search of this part could give, if an entry settles it."""
+        for entry in self._of_part.get(self._name(part), ()):
+            known = self._outcome(entry.outcome)
+            if part.question == "total" and known.total >= part.below:
+                return Outcome(known.total)  # narrowed, it only says that the width gains nothing
+            if known.tree or _total(entry.below) >= part.below:
+                return known
+        return None
+
+    def trees(self) -> dict[tuple[Row, ...], list[Node]]:
+        """The recorded trees, by the rows that lead to their positions."""
+        trees = defaultdict(list)
+        for entry in self.file.entries:
+            if tree := json.loads(entry.outcome).get("tree"):
+                rows = tuple(Row(*row) for row in json.loads(entry.part)["rows"])
+                trees[rows].append(_node(tree))
+        return dict(trees)
+
+    def _name(self, part: Part) -> str:
+        """All of a part but its bound. With its width, a narrowed one never passes for a proof."""
+        position = part.position
+        return _json(
+            question=part.question,
+            rows=position.rows,
+            left=position.left,
+            candidates=_summary(self._board.words(position)),
+            guesses=part.guesses,
+            width=part.width,
+        )
+
+    def _text(self, outcome: Outcome) -> str:
+        return _json(
+            total=_finite(outcome.total),
+            won=outcome.won,
+            lost=[self._board.answers[place] for place in outcome.lost],
+            bounds=[(guess, _finite(bound)) for guess, bound in outcome.bounds],
+            tree=_plain(outcome.tree) if outcome.tree else None,
+        )
+
+    def _outcome(self, text: str) -> Outcome:
+        content = json.loads(text)
+        return Outcome(
+            total=_total(content["total"]),
+            won=content["won"],
+            lost=tuple(self._places[word] for word in content["lost"]),
+            bounds=tuple((guess, _total(bound)) for guess, bound in content["bounds"]),
+            tree=_node(content["tree"]) if content["tree"] else None,
+        )
+
+
+def _summary(words: Iterable[str]) -> str:
+    lines = sorted(f"{word}\n" for word in words)
+    return f"{len(lines)} (sha256 {hashlib.sha256(''.join(lines).encode()).hexdigest()[:32]})"
+
+
+def _json(**content: object) -> str:
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+
+
+def _finite(total: int) -> int | None:
+    return total if total < LOST else None
+
+
+def _total(finite: int | None) -> int:
+    return LOST if finite is None else finite
+
+
+def _plain(tree: Node) -> object:
+    branches = {reply: _plain(branch) for reply, branch in tree.branches.items()}
+    return (tree.guess, branches) if branches else tree.guess
+
+
+def _node(plain: Any) -> Node:
+    guess, branches = (plain, {}) if isinstance(plain, str) else plain
+    return Node(guess, {reply: _node(branch) for reply, branch in branches.items()})

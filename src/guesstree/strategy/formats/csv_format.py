@@ -1,0 +1,134 @@
+"""The leaderboards' format: on each line, the guesses against one answer, ending in it."""
+
+import csv
+import io
+import logging
+import re
+from collections import Counter
+from itertools import islice
+
+from guesstree.games.lists.layouts import MAX_TITLE_LINES
+from guesstree.rules.spelling import spell
+from guesstree.runtime.errors import FileError
+from guesstree.strategy.formats.lines import FileLine
+from guesstree.strategy.tree import Strategy
+
+logger = logging.getLogger(__name__)
+
+# A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first.
+FORMULA = re.compile(r"'*[=+\-@]")
+TURN = re.compile(r"(?:guess|turn|move|word|column|col)[ _]?(\d{1,3})", re.I)
+ANSWER = re.compile(r"answer|solution|secret|target", re.I)
+HEADING = re.compile(rf"{TURN.pattern}|answer|opener|guesses", re.I)
+
+Cells = dict[int, list[str]]  # of each line, by its number
+
+
+def text_cell(word: str) -> str:
+    return "'" + word if FORMULA.match(word) else word
+
+
+def write_csv(strategy: Strategy) -> str:
+    text = io.StringIO()
+    doubtful = ";" in strategy.game.alphabet  # a tile that could pass for the delimiter
+    csv.writer(
+        text, lineterminator="\n", quoting=csv.QUOTE_ALL if doubtful else csv.QUOTE_MINIMAL
+    ).writerows([text_cell(guess) for guess, _ in line] for line in strategy.lines())
+    return text.getvalue()
+
+
+def read_csv(text: str, name: str) -> list[FileLine]:
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=_delimiter(text), skipinitialspace=True
+    )
+    try:
+        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+    except csv.Error as error:
+        raise FileError(f"{name}, line {reader.line_num}: {error}") from error
+    table = {number: cells for number, cells in rows if not _is_blank(cells)}
+    lines = [FileLine(number, _words(cells)) for number, cells in _in_turns(table, name).items()]
+    lines = [line for line in lines if line.guesses]
+    if not lines:
+        raise FileError(f"{name} holds no guesses")
+    _check_opener(lines, name)
+    return _without_headings(lines, name)
+
+
+def _delimiter(text: str) -> str:
+    """That of the last lines, which are clear of any title. No word holds a comma."""
+    last = text.strip().splitlines()[-20:]
+    for delimiter in ",\t; ":
+        if 2 * sum(delimiter in line for line in last) >= len(last):
+            return delimiter
+    return ","
+
+
+def _is_blank(cells: list[str]) -> bool:
+    """Whether the line is empty, or a comment."""
+    return re.match(r"#( |$)", next(filter(None, cells), "#")) is not None
+
+
+def _in_turns(table: Cells, name: str) -> Cells:
+    """If a header numbers the turns, just the guesses below it, in that order."""
+    for header, titles in islice(table.items(), MAX_TITLE_LINES):
+        if columns := _turn_columns(titles):
+            logger.warning("%s: read the columns by the header in line %d", name, header)
+            answers = [place for place, title in enumerate(titles) if ANSWER.fullmatch(title)]
+            return {
+                number: _guesses(cells, [*columns, *range(len(titles), len(cells))], answers)
+                for number, cells in table.items()
+                if number > header
+            }
+    return table
+
+
+def _turn_columns(titles: list[str]) -> list[int]:
+    """The column of each turn; none unless the titles number two or more, from the first."""
+    turns = sorted(
+        (int(match[1]), place)
+        for place, title in enumerate(titles)
+        if (match := TURN.fullmatch(title))
+    )
+    numbers = [turn for turn, _ in turns]
+    complete = len(turns) > 1 and numbers == list(range(1, len(turns) + 1))
+    return [place for _, place in turns] if complete else []
+
+
+def _guesses(cells: list[str], turns: list[int], answers: list[int]) -> list[str]:
+    """A column of answers may repeat the winning guess, or stand for it."""
+    guesses, answer = (
+        [cells[place] for place in columns if place < len(cells) and cells[place]]
+        for columns in (turns, answers[:1])
+    )
+    repeated = list(map(spell, answer)) == list(map(spell, guesses[-1:]))
+    return guesses if repeated else guesses + answer
+
+
+def _check_opener(lines: list[FileLine], name: str) -> None:
+    """Lines that start with their answer, or a number, would give a fault for every answer."""
+    starts = {spell(line.guesses[0]) for line in lines}
+    if len(starts) > max(MAX_TITLE_LINES, len(lines) / 2):
+        raise FileError(
+            f"{name}: the lines do not start with one opener; put the guesses in order, "
+            "or head their columns guess 1, guess 2 and so on"
+        )
+
+
+def _words(cells: list[str]) -> tuple[str, ...]:
+    words = filter(None, cells)
+    return tuple(word.removeprefix("'") if FORMULA.match(word) else word for word in words)
+
+
+def _without_headings(lines: list[FileLine], name: str) -> list[FileLine]:
+    """Skip a title or header: lines at the top that neither open nor look like the rest."""
+    [(opener, _)] = Counter(spell(line.guesses[0]) for line in reversed(lines)).most_common(1)
+
+    def is_data(line: FileLine) -> bool:
+        words = [spell(word) for word in line.guesses]
+        even = all(len(word) == len(opener) and " " not in word for word in words)
+        return words[0] == opener or (even and not HEADING.fullmatch(words[0]))
+
+    first = next(place for place, line in enumerate(lines) if is_data(line))
+    if first:
+        logger.warning("%s: skipped the title or header above line %d", name, lines[first].number)
+    return lines[first:]

@@ -1,0 +1,131 @@
+"""From a file of one line for each answer to a tree, noting where the lines contradict it."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from guesstree.games.game import Game
+from guesstree.games.named_games import named_games
+from guesstree.rules.colours import Row, colours
+from guesstree.rules.spelling import spell
+from guesstree.runtime.errors import FileError, GuesstreeError, OptionError
+from guesstree.strategy.tree import MAX_TURNS, Fault, FaultKind, Node, Strategy
+
+logger = logging.getLogger(__name__)
+
+
+class FileLine(NamedTuple):
+    """The guesses against one answer, which is the last, and their colours if the file has any."""
+
+    number: int
+    guesses: tuple[str, ...]
+    colours: tuple[str, ...] = ()
+
+
+def recognise_game(lines: Sequence[FileLine], name: str) -> Game:
+    """The named game nearest to the lines' answers; failing that, a game of their own words."""
+    answers = {spell(line.guesses[-1]) for line in lines}
+    games = {}
+    for game in named_games(min(answers)):
+        games[f"--game {game.name}"] = game
+        games[f"--game {game.name} --answers all"] = game.replace(answers=game.guesses)
+    apart = {options: len(answers ^ set(game.answers)) for options, game in games.items()}
+    if apart and min(apart.values()) < len(answers) / 2:
+        options = min(apart, key=apart.__getitem__)
+        logger.warning("%s does not name its game; taking it for %s", name, options)
+        return games[options]
+    try:
+        return Game(answers, {guess for line in lines for guess in line.guesses})
+    except GuesstreeError as error:
+        raise FileError(f"{name}: {error}") from error
+
+
+def build_strategy(
+    lines: Sequence[FileLine], game: Game, after: tuple[Row, ...], name: str
+) -> Strategy:
+    lines = _spelled(lines, game, name)
+    if strangers := [line for line in lines if not game.is_answer(line.guesses[-1])]:
+        number, word = strangers[0].number, strangers[0].guesses[-1]
+        message = "%s: lines that end in no answer of this game: %d, such as line %d (%s)"
+        logger.warning(message, name, len(strangers), number, word)
+    if after:
+        lines = _following(lines, after, name)
+    builder = _Builder()
+    root = builder.node(lines, len(after))
+    strategy = Strategy(game, root, after, tuple(builder.faults))
+    return replace(strategy, faults=strategy.faults + _without_lines(strategy, lines))
+
+
+def _spelled(lines: Sequence[FileLine], game: Game, name: str) -> list[FileLine]:
+    spelling = cache(game.spell)
+    spelled = [line._replace(guesses=tuple(map(spelling, line.guesses))) for line in lines]
+    for line in spelled:
+        if len(line.guesses) > MAX_TURNS:
+            raise FileError(f"{name}, line {line.number}: more than {MAX_TURNS} guesses")
+        for guess in line.guesses:
+            if len(guess) != game.tiles or not guess.isprintable():
+                problem = f"{guess[:40]!r} is not a word of {game.tiles} tiles, as this game's are"
+                raise FileError(f"{name}, line {line.number}: {problem}")
+    return spelled
+
+
+def _following(lines: Sequence[FileLine], after: tuple[Row, ...], name: str) -> list[FileLine]:
+    """The lines that go through the rows `after`, which a file may also leave out."""
+    guesses, replies = zip(*after, strict=True)
+    fitting = [
+        line
+        for line in lines
+        if all(colours(row.guess, line.guesses[-1]) == row.colours for row in after)
+    ]
+    if through := [line for line in fitting if line.guesses[:-1][: len(after)] == guesses]:
+        return through
+    if len(fitting) < len(lines) or any(row.won for row in after):
+        raise OptionError(f"{name} never reaches {' '.join(map(str, after))}")
+    return [
+        FileLine(line.number, guesses + line.guesses, line.colours and replies + line.colours)
+        for line in lines
+    ]
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.faults: list[Fault] = []
+
+    def node(self, lines: Sequence[FileLine], played: int) -> Node:
+        """The subtree of lines that agree on their first `played` rows."""
+        # Where lines disagree, believe the most, so that a single slip gives a single fault.
+        [(guess, _)] = Counter(line.guesses[played] for line in lines).most_common(1)
+        first = next(line for line in lines if line.guesses[played] == guess)
+        groups = defaultdict(list)
+        for line in lines:
+            own, answer = line.guesses[played], line.guesses[-1]
+            reply = colours(own, answer)
+            if line.colours and line.colours[played] != reply:
+                given = line.colours[played]
+                self.blame(line, played, "wrong colours", f"has {given} for {own}:{reply}")
+            if own != guess:
+                rival = f"line {first.number} plays {guess}"
+                self.blame(line, played, "two moves", f"plays {own} where {rival}")
+            elif own != answer:
+                groups[reply].append(line)
+            elif len(line.guesses) > played + 1:
+                self.blame(line, played + 1, "two moves", "plays on after the win")
+        return Node(guess, {reply: self.node(group, played + 1) for reply, group in groups.items()})
+
+    def blame(self, line: FileLine, played: int, kind: FaultKind, message: str) -> None:
+        fault = Fault(line.guesses[-1], played + 1, kind, f"line {line.number} {message}")
+        self.faults.append(fault)
+
+
+def _without_lines(strategy: Strategy, lines: Sequence[FileLine]) -> tuple[Fault, ...]:
+    """Answers that the tree wins on its way to others, though the file has no line for them."""
+    unlisted = {node.guess for node in strategy.root} - {line.guesses[-1] for line in lines}
+    faults = []
+    for answer in sorted(unlisted.intersection(strategy.game.candidates(strategy.after))):
+        rows = (*strategy.after, *strategy.play(answer))
+        if rows[-1].won:
+            faults.append(Fault(answer, len(rows), "missing answer", "no line ends in it"))
+    return tuple(faults)

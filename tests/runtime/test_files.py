@@ -1,0 +1,102 @@
+import gzip
+import os
+import random
+
+import pytest
+
+from guesstree.runtime.errors import FileError, TooLargeError
+from guesstree.runtime.files import cache_folder, check_writable, decode, read_text, write_whole
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and pipes")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings(encoding, end):
+    assert decode(f"größe{end}cœurs{end}".encode(encoding), "f") == "größe\ncœurs\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "f is empty"),
+        (b"\xef\xbb\xbf \r\n", "f is empty"),
+        (bytes(100), "not a text file"),
+        (gzip.compress(b"crane", mtime=0), "not a text file"),
+        (random.Random(1).randbytes(5000), "not a text file"),
+        ("größe\n".encode() + "señor".encode("cp1252"), "line 2: a character is damaged"),
+        ("crane".encode("utf-16")[:-1], "line 1: a character is damaged"),
+        ("слово\nкнига".encode("cp1251"), "save it as UTF-8"),
+    ],
+    ids=range(8),
+)
+def test_what_is_not_text(data, message):
+    with pytest.raises(FileError, match=message):
+        decode(data, "f")
+
+
+def test_what_cannot_be_read(tmp_path):
+    for path in (tmp_path, tmp_path / "missing", "", "a\0b"):
+        with pytest.raises(FileError, match="cannot read"):
+            read_text(path)
+    (tmp_path / "big").write_text("x" * 11)
+    assert read_text(tmp_path / "big", 11) == "x" * 11
+    with pytest.raises(TooLargeError, match="limit"):
+        read_text(tmp_path / "big", 10)
+
+
+@pytest.mark.parametrize("name", ["", "nowhere/out", "file/out", "new/", "x" * 300], ids=range(5))
+def test_what_cannot_be_written(tmp_path, name):
+    (tmp_path / "file").touch()
+    for attempt in (check_writable, lambda path: write_whole(path, "text")):
+        with pytest.raises(FileError, match="cannot write"):
+            attempt(f"{tmp_path}/{name}")
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+def test_a_failed_write_leaves_what_was_there(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    write_whole(tmp_path / "out", "old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(FileError, match="No space left"):
+        write_whole(tmp_path / "out", "new")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "old"}
+
+
+def test_a_read_only_file_is_kept(tmp_path):
+    write_whole(tmp_path / "out", "old")
+    (tmp_path / "out").chmod(0o444)
+    if os.access(tmp_path / "out", os.W_OK):
+        pytest.skip("this user may write any file")
+    with pytest.raises(FileError, match="read-only"):
+        write_whole(tmp_path / "out", "new")
+
+
+@posix
+def test_links_and_permissions_are_kept(tmp_path):
+    file, link = tmp_path / "file", tmp_path / "link"
+    file.touch(0o600)
+    link.symlink_to(file)
+    write_whole(link, "größe\n")
+    assert link.is_symlink()
+    assert (file.read_bytes(), file.stat().st_mode & 0o777) == ("größe\n".encode(), 0o600)
+
+
+@posix
+def test_a_pipe_is_written_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with os.fdopen(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        write_whole(tmp_path / "pipe", "text")
+        assert reader.read() == "text"
+
+
+def test_the_cache_moves_and_falls_back(tmp_path, monkeypatch):
+    monkeypatch.setenv("GUESSTREE_CACHE", str(tmp_path / "cache"))
+    assert cache_folder.__wrapped__() == tmp_path / "cache"
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("GUESSTREE_CACHE", str(tmp_path / "file" / "cache"))
+    assert cache_folder.__wrapped__().is_dir()

@@ -1,0 +1,70 @@
+import pytest
+
+from guesstree.games.game import Game
+from guesstree.games.presets import load
+from guesstree.rules.modes import MODES
+from guesstree.search.exact.drivers import shrinking
+from guesstree.search.exact.drivers.ranking import rank_by_depth, rank_by_total
+from guesstree.search.why import why
+
+from support import naive
+
+every_mode = pytest.mark.parametrize("mode", MODES)
+
+
+def can_win(game, answers, start):
+    return not answers or naive.can_win(game.replace(answers=answers), start=start)
+
+
+@every_mode
+def test_a_core_is_lost_and_is_won_without_any_one_word(mode):
+    cores = 0
+    for seed in range(70):
+        game = naive.random_game(seed, mode)
+        start = game.guesses[: seed % 3]
+        result = why(game, start=start, drop=True)
+        assert (result.status == "found") == naive.can_win(game, start=start), seed
+        assert {*result.kept, *result.dropped} == set(game.answers)
+        assert can_win(game, result.kept, start), seed
+        assert not any(can_win(game, [*result.kept, word], start) for word in result.dropped), seed
+        if result.status == "impossible":
+            cores += 1
+            assert result.minimal
+            assert not can_win(game, result.core, start), seed
+            assert all(can_win(game, set(result.core) - {word}, start) for word in result.core)
+    assert cores > 10
+
+
+def ills():
+    game = load("wordle-2021")
+    return game.replace(answers=[word for word in game.guesses if word.endswith("ills")])
+
+
+def test_a_core_comes_with_its_pattern_and_rows():
+    result = why(ills(), start="salet")
+    assert (result.pattern, result.guesses_left) == ("?ills", 5)
+    assert [str(row) for row in result.rows] == ["salet:YBGBB"]
+
+
+def test_a_core_cut_short_is_lost_but_not_called_minimal(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(shrinking, "_lost_subset", interrupt)
+    game = Game([letter + "x" for letter in "abcdef"], max_guesses=3)
+    result = why(game)
+    assert (result.status, result.minimal, result.interrupted) == ("impossible", False, True)
+    assert not can_win(game, result.core, ())
+
+
+@every_mode
+def test_exact_rankings_are_the_naive_ones(mode):
+    for seed in range(25):
+        game = naive.random_game(seed, mode)
+        totals = {guess: naive.least_total(game, start=[guess]) for guess in game.guesses}
+        ranking, proved = rank_by_total(game, [], top=None, only=game.guesses)
+        assert proved
+        assert dict(ranking) == totals, seed
+        assert rank_by_total(game, [], top=3, only=game.guesses)[0] == ranking[:3], seed
+        depths = {guess: naive.least_depth(game, start=[guess]) for guess in game.guesses}
+        assert dict(rank_by_depth(game, [], top=None, only=game.guesses)[0]) == depths, seed

@@ -1,0 +1,1 @@
+"""Oracles and drivers that the tests share."""
