@@ -14,19 +14,21 @@ from pathlib import Path
 import numpy as np
 
 from guesstree.games.game import MAX_GUESSES
-from guesstree.games.position import Odds, Position
+from guesstree.games.position import Position
 from guesstree.games.presets import load
+from guesstree.games.priors import weights
 from guesstree.play.advice.book import DECIMALS, VERSION, book_key, book_name
-from guesstree.play.advice.contest import Search
+from guesstree.play.advice.contest import WORK, Contest
 from guesstree.play.advice.prospects import Advice, Prospect
 from guesstree.play.advice.sources import fresh_advice
 from guesstree.play.assistant import TOP
-from guesstree.play.means import WORK, Means
 from guesstree.rules.colours import Row, code_to_colours
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.files import write_whole
+from guesstree.runtime.limits import Limits
 from guesstree.search.exact.engine import Engine
 from guesstree.search.solve import solve
+from guesstree.search.table import word_codes
 
 BOOKS = Path(__file__).parents[1] / "src" / "guesstree" / "play" / "advice" / "books"
 
@@ -50,15 +52,15 @@ def starts() -> Iterator[Position]:
     for name, mode in OPENERS:
         game = load(name, mode=mode)
         for prior in ("uniform", None) if name == "wordle" else ("uniform",):
-            for limited in (True, False):
-                yield Odds.of(game, prior).position(limited=limited)
+            start = Position.of(game, (), weights(game, prior))
+            yield from (start, start.unlimited())
 
 
 class Builder:
     def __init__(self, start: Position, effort: float) -> None:
         self.start, self.work = start, int(effort * WORK)
-        uniform = start.odds.weights is None
-        self.engine = Engine(start.game, memo_bytes=256 << 20) if uniform else None
+        uniform = start.weights is None
+        self.engine = Engine(start, memo_bytes=256 << 20) if uniform else None
 
     def positions(self, time_limit: float) -> dict[str, Advice]:
         game = self.start.game
@@ -70,7 +72,7 @@ class Builder:
         root = Advice(prospects, "book", prospects[0].guess == proved and all(exact))
         return {
             "": root,
-            **(dict(self.hard_replies(prospects[0].guess)) if self.start.left else {}),
+            **(dict(self.hard_replies(prospects[0].guess)) if self.start.limited else {}),
         }
 
     def proved_opener(self, time_limit: float) -> str | None:
@@ -84,7 +86,7 @@ class Builder:
         expected, late, risky, exact = 1.0, 0.0, False, True
         for chance, position in self.branches(opener):
             work = self.work if self.engine else self.work // 8  # a weighted search seldom ends
-            advice = fresh_advice(Search(position, Means(), self.engine), 1, Budget(work))
+            advice = fresh_advice(Contest(position, Limits(), self.engine), 1, Budget(work))
             best = advice.prospects[0]
             expected += chance * best.expected
             late += chance * (1 - (best.win_probability or 0))
@@ -96,13 +98,13 @@ class Builder:
         for _, position in self.branches(opener):
             if (
                 len(position) > 30
-                and not fresh_advice(Search(position, Means()), 1, Budget(WORK // 2)).exact
+                and not fresh_advice(Contest(position, Limits()), 1, Budget(WORK // 2)).exact
             ):
-                search = Search(position, Means(), self.engine)
+                search = Contest(position, Limits(), self.engine)
                 yield book_key(position), fresh_advice(search, TOP, Budget(self.work))
 
     def branches(self, opener: str) -> Iterator[tuple[float, Position]]:
-        chances = np.bincount(self.start.codes([opener])[0], self.start.chances)
+        chances = np.bincount(word_codes(self.start, [opener])[0], self.start.chances)
         for code in np.flatnonzero(chances).tolist():
             row = Row(opener, code_to_colours(code, self.start.game.tiles))
             if not row.won:

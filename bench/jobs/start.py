@@ -17,11 +17,12 @@ def full_table() -> dict[str, object]:
     import time
 
     from guesstree.games.presets import load
-    from guesstree.search.table import colour_table
+    from guesstree.runtime.limits import Limits
+    from guesstree.search.table import colour_codes
 
     game = load("wordle-2021", answers="all")
     began = time.perf_counter()
-    table = colour_table(game, game.answers, game.guesses)
+    table = colour_codes(game, game.index.answers, game.index.answers, Limits().cores)
     seconds = time.perf_counter() - began
     return {"wins": int((table.diagonal() == 3**game.tiles - 1).sum()), "call_seconds": seconds}
 

@@ -7,14 +7,14 @@ from math import inf
 
 import numpy as np
 import pytest
+from guesstree.play.means import Means
+from guesstree.play.weighted import NEVER, WeightedSearch
 
 from guesstree.games.game import Game
 from guesstree.games.position import Odds
 from guesstree.games.presets import load
 from guesstree.play.advice.contest import Search
 from guesstree.play.assistant import Assistant
-from guesstree.play.means import Means
-from guesstree.play.weighted import NEVER, WeightedSearch
 from guesstree.rules.colours import Row, colours, fits
 from guesstree.rules.modes import MODES, broken_rule
 from guesstree.runtime.budget import Budget

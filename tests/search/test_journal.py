@@ -12,6 +12,7 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
+from guesstree.search.board import Board
 
 from guesstree.analysis.rank import rank
 from guesstree.games.game import Game
@@ -19,7 +20,6 @@ from guesstree.games.presets import load
 from guesstree.rules.modes import MODES
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import FileError
-from guesstree.search.board import Board
 from guesstree.search.exact.drivers import minimising, winning
 from guesstree.search.exact.engine import LOST
 from guesstree.search.runs import journal_file, runner

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from guesstree.runtime.errors import OptionError
+from guesstree.runtime.errors import OptionError, option
 
 
 def check_top(top: int | None) -> None:
     if top is not None and not (isinstance(top, int) and top >= 1):
-        raise OptionError(f"--top must be 1 or more, not {top!r}")
+        raise OptionError(f"{option('top')} must be 1 or more, not {top!r}")
 
 
 def separate(words: str | Iterable[str]) -> list[str]:

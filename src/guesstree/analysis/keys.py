@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.search.greedy.measures import Numbers
+from guesstree.games.index import Numbers
 
 
 def row_keys(columns: Iterable[NDArray[Any]], rows: int) -> NDArray[np.int64]:

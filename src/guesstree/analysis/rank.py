@@ -1,37 +1,31 @@
 """Order guesses by a measure."""
 
 from bisect import insort
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from guesstree.analysis.checks import check_top, separate
 from guesstree.games import priors
-from guesstree.games.game import Game, candidates_after
+from guesstree.games.game import Game
+from guesstree.games.index import Numbers
+from guesstree.games.position import Position
 from guesstree.rules.colours import Row
 from guesstree.rules.modes import broken_rule
 from guesstree.rules.reading import RowLike
-from guesstree.runtime.errors import OptionError, TooLargeError, WordError, check_choice
+from guesstree.runtime.budget import Budget
+from guesstree.runtime.errors import OptionError, TooLargeError, WordError, check_choice, option
 from guesstree.runtime.files import PathLike
-from guesstree.runtime.limits import check_memory, deadline_after
+from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import Progress, ProgressCallback
 from guesstree.search.greedy.lookahead import Lookahead, check_lookahead
-from guesstree.search.greedy.measures import (
-    DECIMALS,
-    MEASURES,
-    Measures,
-    Numbers,
-    chunk_bytes,
-    legal_guesses,
-    measure,
-)
+from guesstree.search.greedy.measures import DECIMALS, MEASURES, Measures, chunk_bytes, measure
 from guesstree.search.greedy.shortfall import NO_BOUND
-from guesstree.search.greedy.splitter import Splitter, guess_numbers, weights_of
-from guesstree.search.question import read_position
-from guesstree.search.runs.jobs import Watch
+from guesstree.search.greedy.splitter import Splitter, weighed, weights_in
+from guesstree.search.question import LongSearch, Question
+from guesstree.search.runs.jobs import Jobs
 from guesstree.search.table import LANES
 
 EXACT = ("total", "depth")
@@ -85,127 +79,101 @@ def rank(
     `by` is worst, entropy, expected or groups, after one guess or with `lookahead=2` after two;
     or total or depth, which are searched exactly.
     """
-    given = {"journal": journal, "scheduler": scheduler, "client": client}
-    cluster = {option: value for option, value in given.items() if value is not None}
-    _check(by, top, lookahead, prior not in (None, "uniform") or past is not None, cluster)
-    watch = Watch(deadline_after(time_limit), threads, progress)
-    rows, _ = read_position(game, after)
-    candidates = candidates_after(game, rows)
-    chosen = None if only is None else _chosen(game, rows, only)
+    long = LongSearch(journal, scheduler, client)
+    _check(by, top, lookahead, prior not in (None, "uniform") or past is not None, long)
+    limits, budget = Limits(time_limit, threads, memory, progress), Budget()
+    question = Question.read(game, after, objective="rank")
+    position = weighed(question.position, prior, past)
+    chosen = None if only is None else _chosen(game, position.rows, only)
     if by in EXACT:
         from guesstree.search.exact.drivers.ranking import rank_by_depth, rank_by_total
+        from guesstree.search.exact.session import running
 
-        search: Any = rank_by_total if by == "total" else rank_by_depth
-        limits = {"time_limit": time_limit, "threads": threads, "memory": memory}
-        values, exact = search(
-            game,
-            rows,
-            top=top,
-            only=chosen,
-            progress=progress,
-            on_interrupt=watch.interrupt,
-            **limits,
-            **cluster,
-        )
+        search = rank_by_total if by == "total" else rank_by_depth
+        with running(question, limits, budget, long) as runner:
+            values, exact = search(runner, position, top, chosen)
     else:
-        weights = priors.weights(game, "uniform" if prior is None else prior, past=past)
-        legal = np.flatnonzero(legal_guesses(game, rows))
-        guesses = legal if chosen is None else guess_numbers(game, chosen)
-        if lookahead == 1:
-            values = _one_step(game, candidates, guesses, by, top, weights, memory, watch)
-        else:
-            splitter = Splitter(game, rows, weights, threads, memory)
-            values = _two_steps(Lookahead(splitter, by), rows, guesses, top, watch)
-        exact = not watch.stopped
-    could_win = set(candidates)
-    ranking = tuple(Ranked(guess, value, guess in could_win) for guess, value in values)
-    return Ranking(by, len(candidates), ranking, exact, watch.interrupted)
+        budget.start_clock(time_limit)
+        jobs = Jobs(limits, budget)
+        guesses = position.legal if chosen is None else game.index.numbers(chosen)
+        values = (_one_step if lookahead == 1 else _two_steps)(position, guesses, by, top, jobs)
+        exact = not jobs.cut_short
+    could_win = position.chances_to_win(game.index.numbers(guess for guess, _ in values)) > 0
+    ranking = (Ranked(*pair, wins) for pair, wins in zip(values, could_win.tolist(), strict=True))
+    return Ranking(by, len(position), tuple(ranking), exact, budget.cancelled)
 
 
-def _check(
-    by: str, top: int | None, lookahead: int, weighted: bool, cluster: Mapping[str, object]
-) -> None:
+def _check(by: str, top: int | None, lookahead: int, weighted: bool, long: LongSearch) -> None:
     check_choice("measure", by, (*MEASURES, *EXACT))
     check_top(top)
     check_lookahead(lookahead)
     if by in EXACT and lookahead != 1:
-        raise OptionError(f"--by {by} searches to the end of the game, so it takes no --lookahead")
+        reason = f"{option('by', by)} searches to the end of the game"
+        raise OptionError(f"{reason}, so it takes no {option('lookahead')}")
     if by in EXACT and weighted:
-        raise OptionError(f"--by {by} is never weighted, so it takes no --prior or --past")
-    if cluster and by != "total":
-        raise OptionError(f"--{min(cluster)} goes only with --by total")
+        reason = f"{option('by', by)} is never weighted"
+        raise OptionError(f"{reason}, so it takes no {option('prior')} or {option('past')}")
+    for name, value in vars(long).items():
+        if value is not None and by != "total":
+            raise OptionError(f"{option(name)} goes only with {option('by', 'total')}")
 
 
 def _chosen(game: Game, rows: Sequence[Row], only: str | Iterable[str]) -> list[str]:
     chosen = sorted({game.word(word) for word in separate(only)})
     if not chosen:
-        raise OptionError("--only needs at least one word")
+        raise OptionError(f"{option('only')} needs at least one word")
     for word in chosen:
         if fault := broken_rule(game.mode, word, rows):
             raise WordError(f"in {game.mode} mode, {fault}")
     return chosen
 
 
-def _one_step(
-    game: Game,
-    candidates: Sequence[str],
-    guesses: Numbers,
-    by: str,
-    top: int | None,
-    prior: Mapping[str, float] | None,
-    memory: int | str | None,
-    watch: Watch,
-) -> Values:
-    what = f"ranking {len(guesses):,} guesses over {len(candidates):,} candidates"
-    if len(guesses) * len(candidates) > MAX_COLOURS:
-        raise TooLargeError(
-            f"{what} is past the limit of {MAX_COLOURS:,} colours; give a row, or use --only"
-        )
-    needed = watch.threads * chunk_bytes(len(candidates)) + BYTES_A_GUESS * len(guesses)
-    check_memory(what, needed, memory)
-    answers, letters = game.encode(candidates), game.encode(game.guesses)[guesses]
-    weights, parts = weights_of(candidates, prior), list[Measures]()
-    step = LANES * max(1, COLOURS_A_JOB // LANES // len(candidates))
+def _one_step(position: Position, guesses: Numbers, by: str, top: int | None, jobs: Jobs) -> Values:
+    what = f"ranking {len(guesses):,} guesses over {len(position):,} candidates"
+    if len(guesses) * len(position) > MAX_COLOURS:
+        advice = f"give a row, or use {option('only')}"
+        raise TooLargeError(f"{what} is past the limit of {MAX_COLOURS:,} colours; {advice}")
+    needed = jobs.limits.cores * chunk_bytes(len(position)) + BYTES_A_GUESS * len(guesses)
+    jobs.limits.check_memory(what, needed)
+    game, weights, parts = position.game, weights_in(position), list[Measures]()
+    step = LANES * max(1, COLOURS_A_JOB // LANES // len(position))
 
     def measure_from(first: int) -> Measures:
-        return measure(answers, letters[first : first + step], weights, threads=1)
+        return measure(game, position.candidates, guesses[first : first + step], weights)
 
     def take(first: int, part: Measures) -> Progress:
         parts.append(part)
         return Progress("Measuring guesses", first + len(part.worst), len(guesses))
 
-    watch.run(measure_from, range(0, len(guesses), step), take)
+    jobs.run(measure_from, range(0, len(guesses), step), take)
     if not parts:
         return []
     measures = Measures.joined(parts)
-    chances: NDArray[np.float64] = np.zeros(len(game.guesses))
-    chances[guess_numbers(game, candidates)] = 1 if weights is None else 1 + weights
-    best = measures.order(by, chances[guesses[: len(measures.worst)]])[:top]
+    best = measures.order(by, position.chances_to_win(guesses[: len(measures.worst)]))[:top]
     values = np.round(getattr(measures, by)[best], DECIMALS).tolist()
-    return [(game.guesses[n], value) for n, value in zip(guesses[best], values, strict=True)]
+    return list(zip(game.index.words(guesses[best]), values, strict=True))
 
 
 def _two_steps(
-    ahead: Lookahead, rows: Sequence[Row], guesses: Numbers, top: int | None, watch: Watch
+    position: Position, guesses: Numbers, by: str, top: int | None, jobs: Jobs
 ) -> Values:
     """Guesses are tried, and ties settled, in their order by one step."""
-    splitter = ahead.splitter
-    members = np.arange(len(splitter.candidates))
-    order = splitter.measures(members, guesses).order(ahead.by, splitter.chances(members)[guesses])
-    tried = guesses[order].tolist()
-    best: list[tuple[int, int]] = []  # a loss, and a place in `tried`
+    ahead = Lookahead(Splitter(position, jobs.limits), by)
+    order = ahead.splitter.measures(position, guesses).order(by, position.chances_to_win(guesses))
+    tried = position.game.index.words(guesses[order])
+    best: list[tuple[int, int]] = []  # a shortfall, and a place in `tried`
 
-    def loss_of(place: int) -> int:
+    def shortfall_of(place: int) -> int:
         # A guess that does no better than the last of the top cannot enter it.
         bound = best[top - 1][0] if top and len(best) >= top else NO_BOUND
-        return ahead.loss(rows, members, tried[place], bound) if bound else 0
+        return ahead.shortfall(position, tried[place], bound) if bound else 0
 
-    def entry(loss: int, place: int) -> tuple[str, float]:
-        return splitter.game.guesses[tried[place]], ahead.value(loss)
+    def entry(shortfall: int, place: int) -> tuple[str, float]:
+        return tried[place], ahead.value(shortfall)
 
-    def take(place: int, loss: int) -> Progress:
-        insort(best, (loss, place))
+    def take(place: int, shortfall: int) -> Progress:
+        insort(best, (shortfall, place))
         return Progress("Looking two guesses ahead", place + 1, len(tried), *entry(*best[0]))
 
-    watch.run(loss_of, range(len(tried)), take)
-    return [entry(loss, place) for loss, place in best[:top]]
+    jobs.run(shortfall_of, range(len(tried)), take)
+    return [entry(shortfall, place) for shortfall, place in best[:top]]

@@ -7,14 +7,12 @@ import numpy as np
 
 from guesstree.analysis.checks import check_top, separate
 from guesstree.analysis.keys import classes, row_keys
-from guesstree.games.game import Game, candidates_after
-from guesstree.rules.colours import colours
+from guesstree.games.game import Game, no_answer_fits
+from guesstree.games.position import Position
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.errors import OptionError, TooLargeError
 from guesstree.search.greedy.measures import DECIMALS
-from guesstree.search.table import LANES, encoded_table
-
-ANSWERS_A_CHUNK = 1 << 16
+from guesstree.search.table import LANES, word_codes
 
 
 @dataclass(frozen=True)
@@ -57,15 +55,14 @@ def split(
         raise OptionError("split needs at least one guess")
     if len(played) > LANES:
         raise TooLargeError(f"split takes up to {LANES} guesses, not {len(played):,}")
-    candidates = candidates_after(game, game.rows(after, listed=False))
-    answers, letters = game.encode(candidates), game.encode(played)
-    chunks = np.split(answers, range(ANSWERS_A_CHUNK, len(answers), ANSWERS_A_CHUNK))
-    codes = np.vstack([encoded_table(chunk, letters)[:, : len(played)].copy() for chunk in chunks])
-    order, starts, sizes = classes(row_keys(codes.T, len(codes)))
+    position = Position.of(game, game.rows(after, listed=False))
+    if not (candidates := position.words):
+        raise no_answer_fits(position.rows)
+    order, starts, sizes = classes(row_keys(word_codes(position, played), len(position)))
 
     def group(start: int, size: int) -> Group:
         words = tuple(candidates[number] for number in order[start : start + size].tolist())
-        return Group(" ".join(colours(guess, words[0]) for guess in played), size, words)
+        return Group(" ".join(game.row(guess, words[0]).colours for guess in played), size, words)
 
     shares = sizes / len(candidates)
     return Split(

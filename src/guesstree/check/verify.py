@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from guesstree.games.game import Game, candidates_after
-from guesstree.rules.colours import Row, colours
+from guesstree.games.game import Game, no_answer_fits
+from guesstree.rules.colours import Row
 from guesstree.rules.modes import broken_rule
 from guesstree.runtime.errors import WordError
 from guesstree.strategy.tree import Fault, FaultKind, Node, Strategy
@@ -38,7 +38,11 @@ def verify(game: Game, strategy: Strategy) -> Verification:
     """Check `strategy` against the lists, mode and limit of `game`."""
     if game.tiles != strategy.game.tiles:
         raise WordError(f"the strategy has {strategy.game.tiles} tiles, but the game {game.tiles}")
-    candidates = candidates_after(game, strategy.after)
+    candidates: Sequence[str] = game.answers
+    for row in strategy.after:
+        candidates = [answer for answer in candidates if game.fits(answer, row)]
+    if not candidates:
+        raise no_answer_fits(strategy.after)
     replay = _Replay(game, strategy)
     replay.visit(strategy.root, candidates, strategy.after)
     errors = tuple(sorted(replay.faults, key=lambda fault: (fault.answer, fault.turn)))
@@ -76,10 +80,10 @@ class _Replay:
             self.blame(candidates, turn, "illegal guess", rule)
         groups = defaultdict(list)
         for answer in candidates:
-            if answer == guess:
+            if (row := self.game.row(guess, answer)).won:
                 self.win(answer, turn)
             else:
-                groups[colours(guess, answer)].append(answer)
+                groups[row.colours].append(answer)
         for reply in groups.keys() & node.branches.keys():
             self.visit(node.branches[reply], groups.pop(reply), (*rows, Row(guess, reply)))
         if groups:

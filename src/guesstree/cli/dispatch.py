@@ -8,11 +8,13 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import copy_context
 
 from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 
 from guesstree.cli import output
 from guesstree.runtime.errors import (
+    ON_COMMAND_LINE,
     GuesstreeError,
     NoCandidatesError,
     OptionError,
@@ -52,7 +54,7 @@ def run(arguments: Sequence[str]) -> int:
     _never_fail_to_encode()
     try:
         with _notes_shown():
-            status = _dispatch(_rows_joined(arguments))
+            status = copy_context().run(_dispatch, _rows_joined(arguments))
         sys.stdout.flush()
     except NoCandidatesError as error:
         return _fail(str(error), output.SAID_NO)
@@ -87,6 +89,7 @@ def _rows_joined(arguments: Sequence[str]) -> list[str]:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
+    ON_COMMAND_LINE.set(True)
     chosen = arguments[0] if arguments and not arguments[0].startswith("-") else None
     if chosen is not None:
         check_choice("command", chosen, [name for group in COMMANDS.values() for name in group])

@@ -126,7 +126,7 @@ def _cells(suggestion: "Suggestion") -> list[object]:
     if suggestion.probability:
         marks.append(Text(f"could win now ({percent(suggestion.probability)})", "green"))
     if suggestion.risky and suggestion.win_probability:
-        marks.append(Text(f"risks a loss (wins {percent(suggestion.win_probability)})", "red"))
+        marks.append(Text(f"may lose (wins {percent(suggestion.win_probability)})", "red"))
     figures = suggestion.expected_guesses, suggestion.worst, suggestion.entropy
     return [suggestion.guess, *figures, Text(", ").join(marks)]
 

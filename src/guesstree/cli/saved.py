@@ -59,7 +59,7 @@ class SavedGameOptions(GameOptions):
 
 
 def _has_named_guesses(game: "Game") -> bool:
-    from guesstree.games.named_games import named_games
+    from guesstree.games.presets import named_games
 
     return any(named.guesses == game.guesses for named in named_games(game.guesses[0]))
 

@@ -10,8 +10,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.games.fitting import fitting
-from guesstree.rules.colours import Row
+from guesstree.games.index import WordIndex
+from guesstree.rules.colours import Row, colours
 from guesstree.rules.modes import MODES, Mode
 from guesstree.rules.reading import RowLike, read_colours, split_rows
 from guesstree.rules.spelling import SYMBOLS, is_equation, language_code, spell, spell_equation
@@ -22,6 +22,7 @@ from guesstree.runtime.errors import (
     WordError,
     check_choice,
     did_you_mean,
+    option,
 )
 
 MIN_TILES, MAX_TILES = 2, 10
@@ -226,25 +227,28 @@ class Game:
             for word, reply in split_rows(rows)
         )
 
+    def row(self, guess: str, answer: str) -> Row:
+        """What the game replies to a guess, and so whether it wins. Both are spelled already."""
+        return Row(guess, colours(guess, answer))
+
+    def fits(self, word: str, row: Row) -> bool:
+        """Whether `word`, as the answer, would give this row."""
+        return self.row(row.guess, word) == row
+
     def candidates(self, rows: Iterable[RowLike]) -> tuple[str, ...]:
         """The answers that fit the rows; there may be none."""
-        played = [
-            (self.encode([row.guess])[0], row.colours) for row in self.rows(rows, listed=False)
-        ]
-        if not played:
+        if not (played := self.rows(rows, listed=False)):
             return self.answers
-        return tuple(self.answers[i] for i in fitting(self._answers_by_tile, played).tolist())
+        return tuple(self.index.words(self.index.fitting(self.index.answers, played)))
 
     @cached_property
-    def _answers_by_tile(self) -> NDArray[np.uint16]:
-        return np.ascontiguousarray(self.encode(self.answers).T)
+    def index(self) -> WordIndex:
+        """The words as arrays, for guesstree's own use."""
+        return WordIndex(self)
 
 
-def candidates_after(game: Game, rows: Sequence[Row]) -> tuple[str, ...]:
-    """The candidates, of which there must be some."""
-    if candidates := game.candidates(rows):
-        return candidates
-    raise NoCandidatesError(f"no answer fits {' '.join(map(str, rows))}")
+def no_answer_fits(rows: Sequence[Row]) -> NoCandidatesError:
+    return NoCandidatesError(f"no answer fits {' '.join(map(str, rows))}")
 
 
 def is_tile(letter: str) -> bool:
@@ -255,7 +259,8 @@ def check_rules(mode: str, max_guesses: int) -> None:
     check_choice("mode", mode, MODES)
     whole = isinstance(max_guesses, Integral) and not isinstance(max_guesses, bool)
     if not (whole and 1 <= max_guesses <= MAX_GUESSES):
-        raise OptionError(f"--max-guesses must be from 1 to {MAX_GUESSES}, not {max_guesses!r}")
+        name = option("max_guesses")
+        raise OptionError(f"{name} must be from 1 to {MAX_GUESSES}, not {max_guesses!r}")
 
 
 def _spelled(what: str, words: Iterable[str], language: str | None, fold: bool) -> set[str]:

@@ -1,167 +1,100 @@
-"""What may still be the secret after some rows, and how likely each word is."""
+"""A game after some rows: what may still be the secret, and how many guesses are left."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from guesstree.games.fitting import fitting
-from guesstree.games.game import Game
-from guesstree.games.priors import Past, Prior, weights
-from guesstree.play.results import Candidate
+from guesstree.games.game import MAX_GUESSES, Game
+from guesstree.games.index import Floats, Mask, Numbers
 from guesstree.rules.colours import Row
-from guesstree.rules.modes import broken_rule
-from guesstree.search.greedy.measures import Floats, Letters, Numbers, legal_guesses
-from guesstree.search.table import LANES, encoded_table
 
-Mask = NDArray[np.bool_]
-
-CHUNK = 1 << 16  # candidates whose colours are worked out at once
-
-
-@dataclass(frozen=True, eq=False)
-class Odds:
-    """A game's guesses, by number: their letters, which are answers, and their weights.
-
-    Without `weights` the answers are all alike. `own` weights are those that come with the game.
-    """
-
-    game: Game
-    letters: Letters
-    listed: Mask
-    weights: Floats | None = None
-    own: bool = True
-
-    @staticmethod
-    def of(game: Game, prior: "Prior | Odds | None" = None, past: Past | None = None) -> "Odds":
-        if isinstance(prior, Odds):
-            return prior
-        odds = _uniform(game, game.name)
-        if prior is None and past is None:
-            return _own(game, game.name)
-        chances = weights(game, prior, past=past)
-        return replace(odds, weights=_by_number(game, chances), own=chances is None)
-
-    def position(self, rows: Iterable[Row] = (), *, limited: bool = True) -> "Position":
-        start = np.arange(len(self.letters))
-        position = Position(self, (), start, limited)
-        for row in rows:
-            position = position.after(row)
-        return position
-
-
-@lru_cache(maxsize=8)
-def _uniform(game: Game, _name: str | None) -> Odds:  # games of any name may be equal
-    listed = np.ones(len(game.guesses), np.bool_)
-    if len(game.answers) < len(game.guesses):
-        listed[:] = list(map(set(game.answers).__contains__, game.guesses))
-    # Stored tile by tile, which is how rows are fitted.
-    return Odds(game, np.asfortranarray(game.encode(game.guesses)), listed)
-
-
-@lru_cache(maxsize=8)
-def _own(game: Game, name: str | None) -> Odds:
-    return replace(_uniform(game, name), weights=_by_number(game, weights(game)))
-
-
-def _by_number(game: Game, chances: dict[str, float] | None) -> Floats | None:
-    return None if chances is None else np.array([chances.get(g, 0.0) for g in game.guesses])
+UNLIMITED = 1 << 30  # guesses left
 
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    """The game after `rows`. `fit` numbers every guess that fits them, answer or not."""
+    """Words are numbered by their places in the game's guesses.
 
-    odds: Odds
+    The `candidates` come likeliest first. `weights` has one for every guess, and is None if the
+    answers are equally likely. `left` falls below 1 if play goes on past the limit.
+    """
+
+    game: Game
     rows: tuple[Row, ...]
-    fit: Numbers
-    limited: bool
+    candidates: Numbers
+    left: int
+    weights: Floats | None = None
 
-    @property
-    def game(self) -> Game:
-        return self.odds.game
-
-    @property
-    def left(self) -> int:
-        """The guesses left; 0 if there is no limit, or none any more."""
-        return max(self.game.max_guesses - len(self.rows), 0) if self.limited else 0
+    @staticmethod
+    def of(game: Game, rows: Iterable[Row] = (), weights: Floats | None = None) -> "Position":
+        """The position after `rows`. With `weights`, each word that has one may be the secret."""
+        rows = tuple(rows)
+        possible = game.index.answers if weights is None else np.flatnonzero(weights)
+        candidates = game.index.fitting(possible, rows)
+        if weights is not None:
+            candidates = candidates[np.argsort(-weights[candidates], stable=True)]
+        return Position(game, rows, candidates, game.max_guesses - len(rows), weights)
 
     def __len__(self) -> int:
-        return len(self.numbers)
+        return len(self.candidates)
 
-    def after(self, row: Row) -> "Position":
-        by_tile = self.odds.letters.T
-        words = by_tile if len(self.fit) == by_tile.shape[1] else by_tile[:, self.fit]
-        kept = fitting(words, [(self.game.encode([row.guess])[0], row.colours)])
-        return replace(self, rows=(*self.rows, row), fit=self.fit[kept])
+    def after(self, row: Row, candidates: Numbers | None = None) -> "Position":
+        """The next position. A caller that knows its `candidates` already may give them."""
+        if candidates is None:
+            candidates = self.game.index.fitting(self.candidates, [row])
+        return Position(self.game, (*self.rows, row), candidates, self.left - 1, self.weights)
+
+    def subset(self, candidates: Iterable[int]) -> "Position":
+        return replace(self, candidates=np.fromiter(candidates, np.intp))
+
+    def widen(self) -> "Position":
+        """This position or, if it has no candidate, one with every guess that fits its rows."""
+        index = self.game.index
+        if len(self) or len(index.answers) == len(index.letters):
+            return self
+        return replace(self, candidates=index.fitting(np.arange(len(index.letters)), self.rows))
+
+    def unlimited(self) -> "Position":
+        return replace(self, left=UNLIMITED)
 
     def unweighted(self) -> "Position":
-        """The same rows over the listed answers alone, if any fit, and all alike."""
-        return replace(self, odds=Odds.of(self.game, "uniform"))
+        """The same rows over the listed answers alone, if any fit, and all equally likely."""
+        return replace(Position.of(self.game, self.rows), left=self.left).widen()
 
-    @cached_property
-    def numbers(self) -> Numbers:
-        """The candidates, likeliest first. If no possible answer fits, any guess that does."""
-        prior = self.odds.listed if self.odds.weights is None else self.odds.weights
-        possible = self.fit[prior[self.fit] > 0]
-        if self.odds.weights is not None:
-            possible = possible[np.argsort(-self.odds.weights[possible], stable=True)]
-        return possible if len(possible) else self.fit
+    @property
+    def limited(self) -> bool:
+        """Whether there is a limit that can still be met."""
+        return 0 < self.left <= MAX_GUESSES
 
-    @cached_property
-    def chances(self) -> Floats:
-        prior = None if self.odds.weights is None else self.odds.weights[self.numbers]
-        if prior is None or not prior.any():
-            prior = np.ones(len(self))
-        return prior / (prior.sum() or 1)
+    @property
+    def words(self) -> list[str]:
+        return self.game.index.words(self.candidates)
 
     @property
     def listed(self) -> Mask:
-        return self.odds.listed[self.numbers]
+        """Whether each candidate is on the answer list."""
+        return self.game.index.listed[self.candidates]
 
     @property
     def widened(self) -> bool:
         return len(self) > 0 and not self.listed.any()
 
-    @property
-    def letters(self) -> Letters:
-        return self.odds.letters[self.numbers]
+    @cached_property
+    def chances(self) -> Floats:
+        weights = None if self.weights is None else self.weights[self.candidates]
+        if weights is None or not weights.any():
+            weights = np.ones(len(self))
+        return weights / (weights.sum() or 1)
+
+    def chances_to_win(self, guesses: Numbers) -> Floats:
+        """The chance that each of these guesses wins at once."""
+        chances = np.zeros(len(self.game.guesses))
+        chances[self.candidates] = self.chances
+        return chances[guesses]
 
     @cached_property
     def legal(self) -> Numbers:
         """The guesses that the mode allows."""
-        return np.flatnonzero(legal_guesses(self.game, self.rows, self.odds.letters))
-
-    def some_guesses(self, most: int) -> Numbers:
-        """The legal guesses or, if there are more than `most`, candidates and an even sample."""
-        if len(self.legal) <= most:
-            return self.legal
-        candidates = evenly(self.numbers, most // 2)
-        return np.union1d(candidates, evenly(self.legal, most - len(candidates)))
-
-    def words(self, numbers: Numbers) -> list[str]:
-        return list(map(self.game.guesses.__getitem__, numbers.tolist()))
-
-    def candidates(self, places: slice | Numbers) -> tuple[Candidate, ...]:
-        words, chances = self.words(self.numbers[places]), self.chances[places].tolist()
-        return tuple(map(Candidate, words, chances, self.listed[places].tolist()))
-
-    def codes(self, guesses: Sequence[str]) -> NDArray[np.uint16]:
-        """[guess, candidate]: the codes of the colours that a few guesses get."""
-        played, letters = self.game.encode(guesses), self.odds.letters
-        codes = np.empty((len(guesses), len(self)), np.uint16)
-        step = CHUNK * LANES // max(len(guesses), LANES)
-        for first in range(0, len(self), step):
-            table = encoded_table(letters[self.numbers[first : first + step]], played, threads=1)
-            codes[:, first : first + step] = table[:, : len(guesses)].T
-        return codes
-
-
-def allows(game: Game, guess: str, rows: Iterable[Row]) -> bool:
-    return game.is_guess(guess) and not broken_rule(game.mode, guess, rows)
-
-
-def evenly(numbers: Numbers, most: int) -> Numbers:
-    return numbers if len(numbers) <= most else numbers[np.arange(most) * len(numbers) // most]
+        return self.game.index.legal(self.rows)

@@ -1,6 +1,6 @@
 """The named games, and `load`, which makes a game from a name, files or both."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from os import PathLike as FsPath
@@ -8,8 +8,8 @@ from os import PathLike as FsPath
 from guesstree.games.game import DEFAULT_LIMIT, MAX_TILES, MIN_TILES, Game, check_rules
 from guesstree.games.lists.wordlists import read_words
 from guesstree.rules.modes import Mode
-from guesstree.rules.spelling import language_code, spell
-from guesstree.runtime.errors import OptionError, check_choice
+from guesstree.rules.spelling import is_equation, language_code, spell
+from guesstree.runtime.errors import OptionError, check_choice, option
 from guesstree.runtime.files import PathLike
 
 DEFAULT = "wordle"
@@ -50,7 +50,8 @@ def load(
     check_choice("game", name, PRESETS)
     check_rules(mode, max_guesses)
     if length is not None and length not in range(MIN_TILES, MAX_TILES + 1):
-        raise OptionError(f"--length must be from {MIN_TILES} to {MAX_TILES}, not {length!r}")
+        lengths = f"from {MIN_TILES} to {MAX_TILES}"
+        raise OptionError(f"{option('length')} must be {lengths}, not {length!r}")
     language = language_code(language)
     every_guess = isinstance(answers, str) and answers == "all"
 
@@ -67,8 +68,8 @@ def load(
         preset = Game._trusted(*_lists(name), mode, max_guesses, name, language, fold_accents)
         if length not in (None, preset.tiles):
             raise OptionError(
-                "--length picks words from a file given to --answers or --guesses; "
-                f"those of {name} have {preset.tiles} tiles"
+                f"{option('length')} picks words from a file given to {option('answers')} or "
+                f"{option('guesses')}; those of {name} have {preset.tiles} tiles"
             )
         return preset.replace(answers=preset.guesses) if every_guess else preset
     if own_answers is None:
@@ -90,6 +91,23 @@ def load(
         language=language,
         fold_accents=fold_accents,
     )
+
+
+def named_games(word: str) -> Iterator[Game]:
+    """The named games whose words look like `word`, but for Maxi, which is slow to generate."""
+    if is_equation(word):
+        names = [name for name, tiles in _EQUATION_TILES.items() if tiles == len(word) < MAX_TILES]
+    else:
+        names = list(_WORD_LISTS)
+    return (game for game in map(load, names) if game.tiles == len(word))
+
+
+def true_name(game: Game) -> str | None:
+    """The name of the preset that has this game's lists. `game.name` is only a label."""
+    for named in named_games(game.answers[0]):
+        if (named.answers, named.guesses) == (game.answers, game.guesses):
+            return named.name
+    return None
 
 
 def _tiles(words: Iterable[str]) -> int:

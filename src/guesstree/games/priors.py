@@ -4,20 +4,24 @@ import logging
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 from numbers import Real
 from os import PathLike as FsPath
 from pathlib import Path
 
+import numpy as np
+
 from guesstree.games.game import Game
+from guesstree.games.index import Floats
 from guesstree.games.lists.wordlists import read_weights, read_words, some
-from guesstree.games.presets import packaged
-from guesstree.rules.spelling import language_code, spell
-from guesstree.runtime.errors import OptionError, did_you_mean, missing_extra
+from guesstree.games.presets import packaged, true_name
+from guesstree.rules.spelling import spell
+from guesstree.runtime.errors import OptionError, did_you_mean, missing_extra, option
 from guesstree.runtime.files import PathLike
 
 log = logging.getLogger(__name__)
 
-Prior = PathLike | Mapping[str, float]
+Prior = PathLike | Mapping[str, float] | Floats
 Past = PathLike | Iterable[str]
 
 PAST_FACTOR = 0.02  # what is left of the weight of an answer that has been used
@@ -25,36 +29,41 @@ UNLISTED_FACTOR = 0.1  # an answer without a weight gets this much of the least 
 LEAST_SHARE = 1e-9  # of the greatest weight: keeps every word visible in sums of floats
 
 
-def weights(
-    game: Game,
-    prior: Prior | None = None,
-    *,
-    past: Past | None = None,
-    language: str | None = None,
-) -> dict[str, float] | None:
-    """Each possible word's chance, positive and summing to 1; None if all answers are alike.
+def weights(game: Game, prior: Prior | None = None, past: Past | None = None) -> Floats | None:
+    """Every guess's chance of being the secret; None if the answers are equally likely.
 
     `prior` is "uniform", "frequency", a file or a mapping, and weighs the answers. None means the
     game's own prior: uniform, except that `wordle` gives every one of its guesses a chance.
     """
-    chances = _prior(game, prior, language_code(language) or game.language)
+    if isinstance(prior, np.ndarray):  # worked out already
+        return prior
+    if prior is None:
+        chances = own_weights(game)
+    elif given := _prior(game, prior):
+        chances = np.array([given.get(word, 0.0) for word in game.guesses])
+    else:
+        chances = None
     if past is not None:
-        chances = chances or dict.fromkeys(game.answers, 1.0)
-        for word in _used(game, past, chances):
-            chances[word] *= PAST_FACTOR
-    if chances is None:
-        return None
-    total = math.fsum(chances.values())
-    return {word: weight / total for word, weight in chances.items()}
+        chances = (game.index.listed if chances is None else chances).astype(np.float64)
+        chances[game.index.numbers(_used(game, past, chances))] *= PAST_FACTOR
+    return None if chances is None else chances / chances.sum()
 
 
-def _prior(game: Game, prior: Prior | None, language: str | None) -> dict[str, float] | None:
-    if prior is None and game.name == "wordle":
-        return {word: float(weight) for word, weight in map(str.split, packaged("weights"))}
-    if prior is None or prior == "uniform":
+def own_weights(game: Game) -> Floats | None:
+    """The weights that come with `wordle`, if the game both is that and says so."""
+    return _wordle_weights() if game.name == "wordle" == true_name(game) else None
+
+
+@cache
+def _wordle_weights() -> Floats:
+    return np.array([line.split()[1] for line in packaged("weights")], np.float64)
+
+
+def _prior(game: Game, prior: PathLike | Mapping[str, float]) -> dict[str, float] | None:
+    if prior == "uniform":
         return None
     if prior == "frequency":
-        language = language or "en"
+        language = game.language or "en"
         return _over_answers(game, _frequencies(game, language), f"wordfreq ({language})")
     if isinstance(prior, Mapping):
         return _over_answers(game, _checked(game, prior), "the prior")
@@ -91,11 +100,12 @@ def _checked(game: Game, prior: Mapping[str, float]) -> dict[str, float]:
 
 def _frequencies(game: Game, language: str) -> dict[str, float]:
     if game.is_equations:
-        raise OptionError("equations have no word frequencies; use --prior uniform or a file")
+        uniform = option("prior", "uniform")
+        raise OptionError(f"equations have no word frequencies; use {uniform} or a file")
     try:
         import wordfreq
     except ImportError as error:
-        raise missing_extra("--prior frequency", "frequencies") from error
+        raise missing_extra(option("prior", "frequency"), "frequencies") from error
     known = sorted(wordfreq.available_languages())
     code = {"no": "nb", "bs": "sh", "hr": "sh", "sr": "sh"}.get(language, language)
     if code not in known:
@@ -112,11 +122,12 @@ def _frequencies(game: Game, language: str) -> dict[str, float]:
     return {word: found[key(word)] for word in game.answers}
 
 
-def _used(game: Game, past: Past, possible: Mapping[str, float]) -> set[str]:
+def _used(game: Game, past: Past, chances: Floats) -> set[str]:
     if isinstance(past, str | FsPath):
         source, words = str(past), read_words(past, game.tiles, game.language, game.fold_accents)
     else:
         source, words = "past answers", [game.spell(word) for word in past]
+    possible = set(game.index.words(np.flatnonzero(chances)))
     if others := [word for word in words if word not in possible]:
         log.warning("%s: skipped what is not an answer: %s", source, some(others))
     return set(words).difference(others)

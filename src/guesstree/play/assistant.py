@@ -3,22 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from guesstree.games.game import Game
-from guesstree.games.position import Odds, Position
-from guesstree.games.priors import Past, Prior
-from guesstree.play.advice.contest import Search
+from guesstree.games.position import Position
+from guesstree.games.priors import Past, Prior, weights
+from guesstree.play.advice.contest import Contest
 from guesstree.play.advice.one_step import greedy
-from guesstree.play.advice.prospects import Advice, suggestions
+from guesstree.play.advice.prospects import Advice, candidates_of, suggestions
 from guesstree.play.advice.sources import best_advice, followed
-from guesstree.play.means import Means
 from guesstree.play.results import Candidate, Hint
 from guesstree.play.slips import find_slips, no_fit
-from guesstree.rules.colours import Row, code_to_colours, fits
+from guesstree.rules.colours import Row
 from guesstree.rules.modes import broken_rule
-from guesstree.runtime.errors import OptionError, check_choice
+from guesstree.runtime.errors import OptionError, check_choice, option
+from guesstree.runtime.limits import Limits
 from guesstree.search.greedy.measures import MEASURES
+from guesstree.search.table import group_by_codes, word_codes
 from guesstree.strategy.tree import Strategy
 
 TOP, MOST_TOP = 5, 100  # suggestions
@@ -53,8 +52,8 @@ class Assistant:
             tiles = f"{strategy.game.tiles} tiles, but this game's have {game.tiles}"
             raise OptionError(f"the strategy's words have {tiles}")
         self.game, self._by, self._strategy = game, by, strategy
-        self._means = Means(time_limit, threads, memory)
-        self._positions = [Odds.of(game, prior, past).position()]
+        self._limits = Limits(time_limit, threads, memory)
+        self._positions = [Position.of(game, (), weights(game, prior, past))]
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -64,7 +63,7 @@ class Assistant:
         """Add a row. The guess need not be listed or legal, nor the colours fit any word."""
         [row] = self.game.rows([(guess, colours)], listed=False)
         check_unfinished(self.rows, row.guess)
-        self._positions.append(self._positions[-1].after(row))
+        self._positions.append(self._positions[-1].after(row).widen())
         return row
 
     def undo(self) -> Row:
@@ -76,10 +75,10 @@ class Assistant:
     def hint(self, top: int = TOP) -> Hint:
         """The candidates, and up to `top` suggestions."""
         if not 1 <= top <= MOST_TOP:
-            raise OptionError(f"--top must be from 1 to {MOST_TOP}, not {top}")
+            raise OptionError(f"{option('top')} must be from 1 to {MOST_TOP}, not {top}")
         position = self._positions[-1]
         notes = tuple(row_notes(self.game, self.rows))
-        hint = Hint("playing", self.rows, position.left, len(position), notes=notes)
+        hint = Hint("playing", self.rows, max(position.left, 0), len(position), notes=notes)
         if self.rows and self.rows[-1].won:
             return _solved(hint, self.game)
         slips = () if position.listed.any() else find_slips(position)
@@ -89,12 +88,12 @@ class Assistant:
         advice = self._advice(position, max(top, TOP))
         return replace(
             hint,
-            status="playing" if position.left else "lost",
+            status="playing" if position.limited else "lost",
             exact=advice.exact,
             sampled=advice.sampled,
             widened=position.widened,
             source=advice.source,
-            candidates=position.candidates(slice(MOST_CANDIDATES)),
+            candidates=candidates_of(position, MOST_CANDIDATES),
             suggestions=suggestions(position, advice.prospects[:top]),
             slips=slips,
             notes=(*notes, *self._position_notes(position, advice)),
@@ -102,24 +101,23 @@ class Assistant:
 
     def groups(self, guess: str) -> dict[str, tuple[Candidate, ...]]:
         """The candidates that give the guess each colours, largest group first."""
-        position = self._positions[-1]
-        [codes] = position.codes([self.game.word(guess, listed=False)])
-        shown, sizes = np.unique(codes, return_counts=True)
-        places = np.split(codes.argsort(stable=True), sizes.cumsum()[:-1])
+        position, guess = self._positions[-1], self.game.word(guess, listed=False)
+        groups = group_by_codes(position, guess, word_codes(position, [guess])[0])
+        chances = {candidate.word: candidate for candidate in candidates_of(position)}
         return {
-            code_to_colours(int(shown[group]), self.game.tiles): position.candidates(places[group])
-            for group in np.argsort(-sizes, stable=True)
+            reply: tuple(map(chances.__getitem__, group.words))
+            for reply, group in sorted(groups.items(), key=lambda item: -len(item[1]))
         }
 
     def _advice(self, position: Position, top: int) -> Advice:
         if self._strategy and (advice := followed(self._strategy, position)):
             return advice
         if self._by:
-            return greedy(position, self._by, top, self._means.threads)
-        return best_advice(Search(position, self._means), top)
+            return greedy(position, self._by, top, self._limits.cores)
+        return best_advice(Contest(position, self._limits), top)
 
     def _position_notes(self, position: Position, advice: Advice) -> Iterator[str]:
-        if not position.left:
+        if not position.limited:
             yield "the game is lost, as no guess is left; carrying on past the limit"
         if position.widened:
             yield "no listed answer fits, so the candidates are widened to other allowed guesses"
@@ -151,7 +149,7 @@ def unlisted(game: Game, guess: str) -> str:
 
 def _solved(hint: Hint, game: Game) -> Hint:
     answer = hint.rows[-1].guess
-    notes = [f"{answer} does not fit {row}" for row in hint.rows if not fits(answer, row)]
+    notes = [f"{answer} does not fit {row}" for row in hint.rows if not game.fits(answer, row)]
     if len(hint.rows) > game.max_guesses:
         notes.append(f"the game is lost, as its limit is {game.max_guesses}")
     return replace(

@@ -7,29 +7,29 @@ from functools import cached_property, lru_cache
 from itertools import starmap
 
 from guesstree.games.game import Game
-from guesstree.games.position import Odds, Position, allows
-from guesstree.games.priors import Past, Prior
-from guesstree.play.advice.contest import Search
+from guesstree.games.position import Position
+from guesstree.games.priors import Past, Prior, weights
+from guesstree.play.advice.contest import TABLE_BYTES, WORK, Contest
 from guesstree.play.advice.one_step import estimates
 from guesstree.play.advice.prospects import Advice, Prospect
 from guesstree.play.advice.sources import best_advice
 from guesstree.play.assistant import check_unfinished
-from guesstree.play.means import WORK, Means
 from guesstree.play.results import Grade
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row
+from guesstree.rules.modes import broken_rule
 from guesstree.rules.reading import RowLike, split_rows
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.runtime.errors import NoCandidatesError
-from guesstree.search import board
-from guesstree.search.exact.engine import UNLIMITED, Engine
+from guesstree.runtime.limits import Limits
+from guesstree.search.exact.engine import Engine
 from guesstree.search.table import table_bytes
 
-TABLE_BYTES = 640 << 20  # enough for Nerdle's opening
+OPENING_BYTES = 640 << 20  # enough for Nerdle's opening
 MEMO_BYTES = 128 << 20
 OPENING_WORK = 3 * WORK  # a first guess has the whole game below it
 POSITIONS_KEPT = 1 << 14
-SMALL = 100  # candidates
+SMALL = 100  # candidates, up to which one call to the engine nearly always gives a proof
 TIED = 1e-9
 
 
@@ -44,21 +44,20 @@ class Evaluator:
         self,
         game: Game,
         *,
-        prior: Prior | Odds | None = "uniform",
+        prior: Prior | None = "uniform",
         past: Past | None = None,
         time_limit: float | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
     ) -> None:
         self.game = game
-        self._means = Means(time_limit, threads, memory)
-        self._start = Odds.of(game, prior, past).position(limited=False)
+        self._limits = Limits(time_limit, threads, memory)
+        self._start = Position.of(game, (), weights(game, prior, past)).unlimited()
         self._advice: dict[tuple[Row, ...], Advice] = {}
         self._grades: dict[tuple[tuple[Row, ...], str], Grade] = {}
         self._position = lru_cache(POSITIONS_KEPT)(self._new_position)
-        self._small = lru_cache(POSITIONS_KEPT)(self._new_small)
         self._row = lru_cache(POSITIONS_KEPT)(self._new_row)
-        self._search = lru_cache(1)(self._new_search)
+        self._contest = lru_cache(1)(self._new_contest)
 
     def value(self, rows: str | Iterable[RowLike] = ()) -> float:
         """The expected guesses still to come after the rows, with best play; 0 once solved."""
@@ -100,21 +99,23 @@ class Evaluator:
         grade = replace(grade, exact=grade.exact and exact)
         if expected > value + TIED:
             return replace(grade, loss=expected - value)
-        return replace(grade, best=guess) if allows(self.game, guess, rows) else grade
+        allowed = self.game.is_guess(guess) and not broken_rule(self.game.mode, guess, rows)
+        return replace(grade, best=guess) if allowed else grade
 
     def _played(self, rows: tuple[Row, ...], guess: str) -> tuple[float | None, bool]:
         """The expected guesses that start with this one, and whether they are proved least."""
-        if self._engine and (node := self._small(rows)):
+        position = self._position(rows)
+        if engine := self._engine_if_small(position):
             with suppress(Stopped):
-                return self._engine.guess_total(node, guess, budget=Budget(WORK)) / len(node), True
-        search = self._search(rows)
-        if not search.knows(guess):
-            search = self._new_search(rows, extra=guess)
-        if not search.possible:
+                return engine.guess_total(position, guess, budget=Budget(WORK)) / len(
+                    position
+                ), True
+        contest = self._contest(rows)
+        if not contest.possible:
             return None, False
         work = WORK if rows else OPENING_WORK
-        exact = self._means.spend(lambda budget: search.value(guess, budget), work)
-        return search.expected(search.found[guess]) if guess in search.found else None, exact
+        exact = self._limits.spend(lambda budget: contest.value(guess, budget), work)
+        return contest.expected(contest.found[guess]) if guess in contest.found else None, exact
 
     def _best(self, rows: tuple[Row, ...]) -> Advice:
         if rows not in self._advice:
@@ -122,20 +123,18 @@ class Evaluator:
         return self._advice[rows]
 
     def _new_advice(self, rows: tuple[Row, ...]) -> Advice:
-        if rows and self._engine and (node := self._small(rows)):
-            with suppress(Stopped):
-                total, guess = self._engine.least_total(node, budget=Budget(WORK))
-                if guess:
-                    return Advice([Prospect(guess, total / len(node))], "search", exact=True)
         position = self._position(rows)
         if not len(position):
             raise NoCandidatesError(no_fit(position, find_slips(position)))
-        return best_advice(self._search(rows), 1)
+        if rows and (engine := self._engine_if_small(position)):
+            with suppress(Stopped):
+                total, guess = engine.least_total(position, budget=Budget(WORK))
+                if guess:
+                    return Advice([Prospect(guess, total / len(position))], "search", exact=True)
+        return best_advice(self._contest(rows), 1)
 
-    def _new_small(self, rows: tuple[Row, ...]) -> board.Position | None:
-        """The engine's position, if it is one of the many that need no more than a plain call."""
-        node = self._engine and self._engine.position(rows, UNLIMITED)
-        return node if node and len(node) <= SMALL else None
+    def _engine_if_small(self, position: Position) -> Engine | None:
+        return self._engine if len(position) <= SMALL and not position.widened else None
 
     def _read(self, rows: str | Iterable[RowLike]) -> tuple[Row, ...]:
         return tuple(starmap(self._row, split_rows(rows)))
@@ -144,17 +143,23 @@ class Evaluator:
         return self.game.rows([(guess, colours)], listed=False)[0]
 
     def _new_position(self, rows: tuple[Row, ...]) -> Position:
-        return self._position(rows[:-1]).after(rows[-1]) if rows else self._start
+        if not rows:
+            return self._start
+        before = self._position(rows[:-1])
+        if self._engine and not before.widened:
+            return self._engine.table.after(before, rows[-1]).widen()
+        return before.after(rows[-1]).widen()
 
-    def _new_search(self, rows: tuple[Row, ...], extra: str | None = None) -> Search:
-        means = self._means if rows else replace(self._means, table_bytes=TABLE_BYTES)
-        return Search(self._position(rows), means, self._engine, extra)
+    def _new_contest(self, rows: tuple[Row, ...]) -> Contest:
+        position = self._position(rows)
+        shared = None if position.widened else self._engine
+        return Contest(position, self._limits, shared, TABLE_BYTES if rows else OPENING_BYTES)
 
     @cached_property
     def _engine(self) -> Engine | None:
         """One engine for every position, if the answers are alike and its table is not too big."""
-        game, means = self.game, replace(self._means, table_bytes=TABLE_BYTES)
-        needed = table_bytes(game, len(game.answers), len(game.guesses))
-        if self._start.odds.weights is not None or needed > means.table_bytes:
+        room = self._limits.bytes // 3
+        needed = table_bytes(self.game, len(self._start), len(self.game.guesses))
+        if self._start.weights is not None or needed > min(OPENING_BYTES, room):
             return None
-        return Engine(game, threads=means.threads, memory=means.memory, memo_bytes=MEMO_BYTES)
+        return Engine(self._start, threads=self._limits.cores, memo_bytes=min(MEMO_BYTES, room))

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator
 
 from guesstree.games.position import Position
 from guesstree.play.advice.book import look_up
-from guesstree.play.advice.contest import Search
-from guesstree.play.means import Means
+from guesstree.play.advice.contest import WORK, Contest
 from guesstree.rules.colours import BLACK, GREEN, Row, fits
 from guesstree.rules.modes import broken_rule
 from guesstree.runtime.budget import Budget, Stopped
+from guesstree.runtime.limits import Limits
 
 
-def faults(position: Position, guess: str, loss: float, means: Means) -> Iterator[str]:
+def faults(position: Position, guess: str, loss: float, limits: Limits) -> Iterator[str]:
     """Probing with a word that cannot win is often best, so that is a fault only at a loss."""
     game, rows = position.game, position.rows
     if not game.is_guess(guess) and not game.is_equations:
         yield f"rule broken: {guess} is not in the guess list"
     if rule := broken_rule(game.mode, guess, rows):
         yield f"rule broken: {rule}"
-    if _gives_up_sure_win(position.unweighted(), guess, means):
+    if _gives_up_sure_win(position.unweighted(), guess, limits):
         yield "sure win given up"
     if loss and not rule and (clue := ignored_clue(guess, rows)):
         yield f"clue ignored: {clue}"
@@ -51,20 +51,19 @@ def _times(count: int, once: str) -> str:
     return f" {count} times" if count > 1 else once
 
 
-def _gives_up_sure_win(position: Position, guess: str, means: Means) -> bool:
+def _gives_up_sure_win(position: Position, guess: str, limits: Limits) -> bool:
     """True only if a sure win was found before the guess, and proved impossible after it."""
-    if not position.left or len(position) < position.left:  # trying each in turn still wins
+    if not position.limited or len(position) < position.left:  # trying each in turn still wins
         return False
-    before = Search(position, means)
-    after = before if before.knows(guess) else Search(position, means, extra=guess)
+    contest = Contest(position, limits)
 
     def given_up(budget: Budget) -> bool:
-        if after.sure_guess(guess, budget):
+        if contest.sure_guess(guess, budget):
             return False
         book = look_up(position)
-        return not book.prospects[0].risky if book else bool(before.sure_guess(None, budget))
+        return not book.prospects[0].risky if book else bool(contest.sure_guess(None, budget))
 
     try:
-        return before.possible and means.spend(given_up)
+        return contest.possible and limits.spend(given_up, WORK)
     except Stopped:
         return False

@@ -5,11 +5,12 @@ import random
 import numpy as np
 
 from guesstree.games.game import Game
-from guesstree.games.position import Odds
-from guesstree.games.priors import Past, Prior
-from guesstree.rules.colours import Row, code_to_colours, colours
+from guesstree.games.position import Position
+from guesstree.games.priors import Past, Prior, weights
+from guesstree.rules.colours import Row, code_to_colours
 from guesstree.rules.modes import broken_rule
 from guesstree.runtime.errors import WordError
+from guesstree.search.table import word_codes
 
 
 class Host:
@@ -24,13 +25,13 @@ class Host:
         prior: Prior | None = None,
         past: Past | None = None,
     ) -> None:
-        self._position = Odds.of(game, "uniform").position()
+        self._position = Position.of(game)
         self._secret = None
         if not adversary:
-            start = Odds.of(game, prior or "uniform", past).position()
+            start = Position.of(game, (), weights(game, prior or "uniform", past))
             # Only `random()` is promised to repeat for a seed in every version of Python.
             place = np.searchsorted(start.chances.cumsum()[:-1], random.Random(seed).random())
-            self._secret = game.guesses[start.numbers[place]]
+            self._secret = game.guesses[start.candidates[place]]
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -38,12 +39,12 @@ class Host:
 
     @property
     def over(self) -> bool:
-        return not self._position.left or (bool(self.rows) and self.rows[-1].won)
+        return not self._position.limited or (bool(self.rows) and self.rows[-1].won)
 
     @property
     def secret(self) -> str:
         """The answer; for an adversary, one that fits so far."""
-        return self._secret or self._position.words(self._position.numbers[:1])[0]
+        return self._secret or self._position.game.guesses[self._position.candidates[0]]
 
     def reply(self, text: str) -> Row:
         """Play a guess. Like the real games, refuse what is not a word or a true equation."""
@@ -51,13 +52,13 @@ class Host:
         guess = game.word(text, listed=not game.is_equations)
         if fault := broken_rule(game.mode, guess, self.rows):
             raise WordError(f"in {game.mode} mode, {fault}")
-        row = Row(guess, colours(guess, self._secret) if self._secret else self._worst(guess))
+        row = game.row(guess, self._secret) if self._secret else Row(guess, self._worst(guess))
         self._position = self._position.after(row)
         return row
 
     def _worst(self, guess: str) -> str:
         """The largest group's colours; of equals, those with the fewest greens, then yellows."""
-        sizes = np.bincount(self._position.codes([guess])[0])
+        sizes = np.bincount(word_codes(self._position, [guess])[0])
         codes = np.flatnonzero(sizes == sizes.max()).tolist()
         replies = [code_to_colours(code, self._position.game.tiles) for code in codes]
         return min(replies, key=lambda reply: (reply.count("G"), reply.count("Y")))

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from guesstree.games.game import Game
-from guesstree.games.position import Odds, Position
-from guesstree.games.priors import Past, Prior
+from guesstree.games.position import Position
+from guesstree.games.priors import Past, Prior, weights
 from guesstree.play.assistant import check_unfinished, unlisted
 from guesstree.play.evaluator import TIED, Evaluator
 from guesstree.play.faults import faults
-from guesstree.play.means import Means
 from guesstree.play.results import Grade, Outcome, Review, Turn
 from guesstree.play.slips import find_slips, no_fit
-from guesstree.rules.colours import Row, colours, fits
+from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike, is_colours
 from guesstree.runtime.errors import ColoursError, NoCandidatesError, OptionError
+from guesstree.runtime.limits import Limits
 
 
 def review(
@@ -33,23 +34,28 @@ def review(
     `secret` names the answer of a game that was not solved. A `time_limit` is for the whole review.
     """
     rows, answer, notes = _read(game, [moves] if isinstance(moves, str) else list(moves), secret)
-    Means(time_limit)  # refuse a bad limit as it was given
-    share = time_limit and time_limit / (3 * len(rows) + 1)  # for each search
-    odds = Odds.of(game, prior, past)
-    evaluator = Evaluator(game, prior=odds, time_limit=share, threads=threads, memory=memory)
-    means = Means(share, threads, memory)
-    positions = [odds.position(rows[:turn]) for turn in range(len(rows) + 1)]
+    limits = Limits(time_limit, threads, memory)
+    limits = replace(limits, time_limit=time_limit and time_limit / (3 * len(rows) + 1))  # a search
+    chances = weights(game, prior, past)
+    evaluator = Evaluator(
+        game,
+        prior="uniform" if chances is None else chances,
+        time_limit=limits.time_limit,
+        threads=threads,
+        memory=memory,
+    )
+    positions = [Position.of(game, rows[:turn], chances).widen() for turn in range(len(rows) + 1)]
     last = positions[-1]
     if answer is None and not len(last):
         raise NoCandidatesError(no_fit(last, find_slips(last)))
     if answer is None and len(last) == 1:
-        [answer] = last.words(last.numbers)
+        [answer] = last.words
         notes.append(f"assuming that the answer is {answer}, the only candidate left")
     grades = [_grade(evaluator, *move, answer) for move in zip(positions, rows, strict=False)]
     values = [grade.expected for grade in grades]
     values.append(0.0 if rows[-1].won else evaluator.value(rows) if len(last) else 1.0)
     turns = tuple(
-        _turn(positions[turn : turn + 2], grades[turn], values[turn + 1], means)
+        _turn(positions[turn : turn + 2], grades[turn], values[turn + 1], limits)
         for turn in range(len(rows))
     )
     outcome = _outcome(game, rows)
@@ -69,15 +75,15 @@ def _read(
         if answer is None and words:
             answer = words[-1]
             notes.append(f"assuming that the answer is {answer}, the last word")
-        rows = tuple(Row(word, colours(word, answer or word)) for word in words)
+        rows = tuple(game.row(word, answer or word) for word in words)
     if not rows:
         raise OptionError("there is nothing to review; give the words or rows that were played")
     for turn, row in enumerate(rows):
         check_unfinished(rows[:turn], row.guess)
     answer = answer or (rows[-1].guess if rows[-1].won else None)
     for turn, row in enumerate(rows, 1):
-        if answer and not fits(answer, row):
-            shown = f"{row.guess}:{colours(row.guess, answer)}"
+        if answer and not game.fits(answer, row):
+            shown = game.row(row.guess, answer)
             raise NoCandidatesError(f"row {turn} is {row}, but the answer {answer} gives {shown}")
     return rows, answer, notes
 
@@ -100,10 +106,10 @@ def _grade(evaluator: Evaluator, position: Position, row: Row, answer: str | Non
     if len(position) or answer is None:
         return evaluator.grade(position.rows, row.guess)
     # The answer is on no list, and is all that is known to fit.
-    return Grade(answer, 1.0, float(row.guess != answer), exact=False, sampled=False)
+    return Grade(answer, 1.0, float(not row.won), exact=False, sampled=False)
 
 
-def _turn(positions: Sequence[Position], grade: Grade, value_after: float, means: Means) -> Turn:
+def _turn(positions: Sequence[Position], grade: Grade, value_after: float, limits: Limits) -> Turn:
     before, after = positions
     row = after.rows[-1]
     luck = grade.expected + grade.loss - 1 - value_after
@@ -115,7 +121,7 @@ def _turn(positions: Sequence[Position], grade: Grade, value_after: float, means
         best=grade.best,
         loss=grade.loss,
         luck=luck if abs(luck) > TIED else 0.0,
-        fault="; ".join(faults(before, row.guess, grade.loss, means)) or None,
+        fault="; ".join(faults(before, row.guess, grade.loss, limits)) or None,
         exact=grade.exact,
     )
 

@@ -31,9 +31,9 @@ def _repairs(position: Position) -> Iterator[tuple[Slip, Position]]:
     for place, row in enumerate(position.rows):
         others = _without(position, place)
         for tile, changed in _changes(row) if len(others) else ():
-            repaired = others.after(changed)
+            repaired = others.after(changed).widen()
             if len(repaired) and (not changed.won or place == len(position.rows) - 1):
-                [example] = repaired.words(repaired.numbers[:1])
+                example = repaired.game.guesses[repaired.candidates[0]]
                 yield Slip(place + 1, tile + 1, *changed, len(repaired), example), repaired
 
 
@@ -44,11 +44,11 @@ def _changes(row: Row) -> Iterator[tuple[int, Row]]:
 
 
 def _without(position: Position, place: int) -> Position:
-    return position.odds.position(position.rows[:place] + position.rows[place + 1 :])
+    rows = position.rows[:place] + position.rows[place + 1 :]
+    return Position.of(position.game, rows, position.weights).widen()
 
 
 def _likelihood(repaired: Position) -> tuple[float, int]:
     """The prior chance of the corrected rows."""
-    odds = repaired.odds
-    prior = odds.listed if odds.weights is None else odds.weights
-    return float(prior[repaired.numbers].sum()), len(repaired)
+    prior = repaired.game.index.listed if repaired.weights is None else repaired.weights
+    return float(prior[repaired.candidates].sum()), len(repaired)

@@ -1,5 +1,6 @@
 """The reply to a guess."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from guesstree.runtime.errors import WordError
@@ -19,7 +20,8 @@ class Row(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return set(self.colours) == {GREEN}
+        """A guess wins exactly when the game gives it all green."""
+        return not self.colours.strip(GREEN)
 
 
 def colours(guess: str, answer: str) -> str:
@@ -49,5 +51,14 @@ def colours_to_code(reply: str) -> int:
     return sum(DIGITS.index(colour) * 3**place for place, colour in enumerate(reply))
 
 
+def code_count(tiles: int) -> int:
+    return 3**tiles
+
+
+def winning_code(tiles: int) -> int:
+    return code_count(tiles) - 1
+
+
+@lru_cache(1 << 14)
 def code_to_colours(code: int, tiles: int) -> str:
     return "".join(DIGITS[code // 3**place % 3] for place in range(tiles))

@@ -1,7 +1,9 @@
-"""How a search is told to stop."""
+"""The one way in which a search is told to stop."""
 
 import threading
 import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -10,24 +12,31 @@ ENDLESS = 1 << 62
 
 
 class Stopped(Exception):
-    """The budget ran out before the search ended."""
+    """The budget was spent before the search ended."""
 
 
 class Budget:
-    """An amount of work, which is the same on every machine, or of time, or neither."""
+    """Spent when its work is done, when its clock runs out, or when any thread cancels it.
 
-    def __init__(self, work: int | None = None, seconds: float | None = None) -> None:
-        self.work = ENDLESS if work is None else int(work)
+    An amount of work, unlike one of time, gives the same result on every machine.
+    """
+
+    def __init__(self, work: int = ENDLESS) -> None:
+        self.work = work
         self.flag = np.zeros(1, np.int64)  # kernels poll this
+        self.cancelled = False
+
+    def start_clock(self, seconds: float | None) -> None:
         if seconds is not None and seconds <= 0:
-            self.stop()
+            self.flag[0] = 1
         elif seconds is not None and seconds < threading.TIMEOUT_MAX:
             timer = threading.Timer(seconds, self.flag.fill, [1])
             timer.daemon = True
             timer.start()
             weakref.finalize(self, timer.cancel)
 
-    def stop(self) -> None:
+    def cancel(self) -> None:
+        self.cancelled = True
         self.flag[0] = 1
 
     @property
@@ -37,3 +46,29 @@ class Budget:
     def check(self) -> None:
         if self.spent:
             raise Stopped
+
+    @contextmanager
+    def until_spent(self) -> Iterator[None]:
+        """A block that ends quietly if the budget is spent. Ctrl-C cancels the budget."""
+        try:
+            yield
+        except Stopped:
+            pass
+        except KeyboardInterrupt:
+            self.cancel()
+
+    def at_least(self, work: int) -> "Budget":
+        """The rest of this budget or, if that is less than `work`, a new one."""
+        return Budget(work) if self.spent or self.work < work else self
+
+    def try_within(self, work: int, task: Callable[[], None]) -> bool:
+        """Whether the task ends within this much of the budget's work."""
+        reserve = max(self.work - work, 0)
+        self.work -= reserve
+        try:
+            task()
+        except Stopped:
+            return False
+        finally:
+            self.work += reserve
+        return True

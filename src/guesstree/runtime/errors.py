@@ -1,7 +1,10 @@
 """One error for each kind of bad input. Each message is a line that names the cause and place."""
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 from difflib import get_close_matches
+
+ON_COMMAND_LINE = ContextVar("on the command line", default=False)
 
 
 class GuesstreeError(Exception):
@@ -34,6 +37,14 @@ class TooLargeError(GuesstreeError):
 
 class MissingExtraError(GuesstreeError):
     """A feature whose optional dependencies are not installed."""
+
+
+def option(name: str, value: object = None) -> str:
+    """An option as the user typed it: `by='total'` in Python, but `--by total` in a shell."""
+    if not ON_COMMAND_LINE.get():
+        return name if value is None else f"{name}={value!r}"
+    flag = f"--{name.replace('_', '-')}"
+    return flag if value is None else f"{flag} {value}"
 
 
 def missing_extra(feature: str, extra: str) -> MissingExtraError:

@@ -3,56 +3,87 @@
 import math
 import os
 import re
-import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
+from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import OptionError, TooLargeError
+from guesstree.runtime.progress import ProgressCallback
+
+Result = TypeVar("Result")
 
 MAX_THREADS = 1024
 DEFAULT_SHARE = 0.6  # of the machine's or container's memory
 UNITS = "BKMGT"
 
 
-def thread_count(threads: int | None) -> int:
-    """The threads asked for; by default, the cores that this process may use."""
-    if threads is None:
+@dataclass(frozen=True)
+class Limits:
+    """What a caller allows one search, and where it hears of progress. None means the default."""
+
+    time_limit: float | None = None
+    threads: int | None = None
+    memory: int | str | None = None
+    progress: ProgressCallback | None = None
+
+    def __post_init__(self) -> None:
+        if self.time_limit is not None and not self.time_limit >= 0:
+            raise OptionError(f"the time limit must be 0 seconds or more, not {self.time_limit}")
+        if self.threads is not None and not 1 <= self.threads <= MAX_THREADS:
+            raise OptionError(f"threads must be from 1 to {MAX_THREADS}, not {self.threads}")
+        if self.memory is not None:
+            _read_size(self.memory)
+
+    @cached_property
+    def cores(self) -> int:
+        """The threads asked for; by default, the cores that this process may use."""
+        if self.threads:
+            return self.threads
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         quota = _container_numbers("cpu.max")
         return min(cores or 1, math.ceil(quota[0] / quota[1]) if quota else MAX_THREADS)
-    if not 1 <= threads <= MAX_THREADS:
-        raise OptionError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
-    return threads
 
-
-def memory_allowed(memory: int | str | None) -> int:
-    """Bytes, from a number or text such as "2GB"; by default, a share of what there is."""
-    if memory is None:
+    @cached_property
+    def bytes(self) -> int:
+        """The memory asked for; by default, a share of what there is."""
+        if self.memory is not None:
+            return _read_size(self.memory)
         limits = _container_numbers("memory.max", "memory/memory.limit_in_bytes")
         return int(DEFAULT_SHARE * min([psutil.virtual_memory().total, *limits]))
+
+    def check_memory(self, what: str, needed: int) -> None:
+        if needed > self.bytes:
+            allowed = f"{size_text(self.bytes)} is allowed"
+            raise TooLargeError(f"{what} needs {size_text(needed)} of memory, but {allowed}")
+
+    def spend(self, task: Callable[[Budget], Result], work: int) -> Result:
+        """Give the task a budget: the time limit if there is one, and else this much work."""
+        if self.time_limit is None:
+            return task(Budget(work))
+        budget = Budget()
+        budget.start_clock(self.time_limit)
+        with ThreadPoolExecutor(1) as pool:  # kernels are deaf to Ctrl-C; this thread is not
+            future = pool.submit(task, budget)
+            try:
+                while not future.done():
+                    wait([future], timeout=0.1)
+            finally:
+                budget.cancel()
+        return future.result()
+
+
+def _read_size(memory: int | str) -> int:
     match = re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*(?:([KMGT])I?)?B?\s*", str(memory).upper())
     if not match:
         raise OptionError(f"cannot read the memory size {memory!r}; write it like 500MB or 2GB")
     return int(float(match[1]) * 1024 ** UNITS.index(match[2] or "B"))
-
-
-def check_memory(what: str, needed: int, memory: int | str | None) -> None:
-    allowed = memory_allowed(memory)
-    if needed > allowed:
-        raise TooLargeError(
-            f"{what} needs {size_text(needed)} of memory, but {size_text(allowed)} is allowed"
-        )
-
-
-def deadline_after(time_limit: float | None) -> float:
-    """When the time limit ends, on the clock of `time.monotonic`."""
-    if time_limit is None:
-        return math.inf
-    if not time_limit >= 0:
-        raise OptionError(f"the time limit must be 0 seconds or more, not {time_limit}")
-    return time.monotonic() + time_limit
 
 
 def size_text(size: float) -> str:

@@ -1,7 +1,10 @@
 """What a long call tells its `progress` callback."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
+
+TICK_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -20,3 +23,15 @@ class Progress:
 
 
 ProgressCallback = Callable[[Progress], None]
+
+
+class Ticker:
+    """Says when the next report is due."""
+
+    def __init__(self) -> None:
+        self._next = 0.0
+
+    def due(self) -> bool:
+        if due := time.monotonic() >= self._next:
+            self._next = time.monotonic() + TICK_SECONDS
+        return due

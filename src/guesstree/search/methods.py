@@ -1,78 +1,78 @@
 """The methods of `solve`. Each fills a record, and loads its machinery only when it is chosen."""
 
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable
+from dataclasses import replace
 
-from guesstree.games.game import Game
-from guesstree.rules.colours import Row
-from guesstree.runtime.budget import Stopped
-from guesstree.runtime.progress import Progress, ProgressCallback
-from guesstree.search.record import Record
+from guesstree.games.priors import Prior
+from guesstree.runtime.budget import Budget
+from guesstree.runtime.files import PathLike
+from guesstree.runtime.limits import Limits
+from guesstree.runtime.progress import Progress, Ticker
+from guesstree.search.question import LongSearch, Question, Record
 from guesstree.strategy.tree import Strategy
+
+Method = Callable[[Question, Limits, Budget, Record], None]
 
 
 def by_exact(
-    game: Game,
-    rows: tuple[Row, ...],
-    start: tuple[str, ...],
+    question: Question,
+    limits: Limits,
+    budget: Budget,
     record: Record,
-    objective: str,
-    repair: Strategy | None,
-    **options: Any,
+    long: LongSearch | None = None,
+    repair: Strategy | None = None,
 ) -> None:
-    from guesstree.search.exact.drivers.objectives import Search
+    from guesstree.search.exact.drivers.objectives import Objectives
     from guesstree.search.exact.drivers.recovery import recovering
-    from guesstree.search.runs.runner import running
+    from guesstree.search.exact.session import running
 
-    task = "repair" if repair else objective
-    with (
-        running(game, rows, objective=task, start=start, **options) as runner,
-        recovering(runner, rows, start, task, record),
-        suppress(Stopped),
-    ):
-        search = Search(runner, runner.engine.position(rows), start, record)
+    question = replace(question, objective="repair") if repair else question
+    with running(question, limits, budget, long) as runner, recovering(runner, question, record):
+        seek = Objectives(runner, question, record)
         try:
             if repair:
-                search.repair(repair.root)
+                seek.repair(repair.root)
             else:
-                {"total": search.total, "win": search.win, "depth": search.depth}[objective]()
+                {"total": seek.total, "win": seek.win, "depth": seek.depth}[question.objective]()
             record.complete = True
         finally:
             record.nodes = runner.nodes
 
 
 def by_greedy(
-    game: Game, rows: tuple[Row, ...], start: tuple[str, ...], record: Record, **options: Any
+    question: Question,
+    limits: Limits,
+    budget: Budget,
+    record: Record,
+    by: str | None = None,
+    lookahead: int = 1,
+    prior: Prior | None = None,
 ) -> None:
     from guesstree.search.greedy.tree import greedy_tree
 
-    def interrupted() -> None:
-        record.interrupted = True
-
-    record.tree = greedy_tree(game, rows, start, on_interrupt=interrupted, **options)
+    budget.start_clock(limits.time_limit)
+    record.tree = greedy_tree(question, limits, budget, by, lookahead, prior)
 
 
 def by_sat(
-    game: Game,
-    rows: tuple[Row, ...],
-    start: tuple[str, ...],
-    record: Record,
-    objective: str,
-    progress: ProgressCallback | None,
-    **options: Any,
+    question: Question, limits: Limits, budget: Budget, record: Record, cnf: PathLike | None = None
 ) -> None:
     """For the least depth, allow one more guess at a time until there is a strategy."""
     from guesstree.search.sat.strategy import sat_strategy
 
-    def tick() -> None:
-        if progress:
-            progress(Progress(f"Asking CaDiCaL for a win in {left}", 0, 0))
+    def watch() -> None:
+        if ticker.due() and limits.progress:
+            limits.progress(Progress(f"Asking CaDiCaL for a win in {left}", 0, 0))
+        budget.check()
 
-    limit = game.max_guesses - len(rows)
-    for left in range(min(1, limit) if objective == "depth" else limit, limit + 1):
+    budget.start_clock(limits.time_limit)
+    ticker, position, limit = Ticker(), question.position, question.position.left
+    for left in range(min(1, limit) if question.objective == "depth" else limit, limit + 1):
         record.lower = left
-        status, record.tree = sat_strategy(game, rows, start, left, tick=tick, **options)
-        if status != "impossible":
-            record.complete = status == "found"
+        record.tree = sat_strategy(
+            position.game, position.rows, question.start, left, limits, watch, cnf
+        )
+        if record.tree:
+            record.complete = True
             return
     record.impossible = True

@@ -1,24 +1,65 @@
-"""Checking what a search is asked, before any work."""
+"""What a search is asked, checked before any work, and what it has established so far."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
 
-from guesstree.games.game import Game, candidates_after
-from guesstree.rules.colours import Row
+from guesstree.games.game import Game, no_answer_fits
+from guesstree.games.position import Position
 from guesstree.rules.modes import broken_rule
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.errors import OptionError, WordError
+from guesstree.runtime.files import PathLike
+from guesstree.strategy.tree import Node
 
 
-def read_position(
-    game: Game, after: str | Iterable[RowLike], start: str | Iterable[str] = ()
-) -> tuple[tuple[Row, ...], tuple[str, ...]]:
-    """The rows played and the words to play next, in the game's spelling."""
-    rows = game.rows(after, listed=False)
-    words = tuple(map(game.word, [start] if isinstance(start, str) else start))
-    candidates_after(game, rows)
-    for row in rows:
-        if row.won:
-            raise OptionError(f"the game is already won by {row}")
-    if words and (rule := broken_rule(game.mode, words[0], rows)):
-        raise WordError(f"in {game.mode} mode, {rule}")
-    return rows, words
+@dataclass(frozen=True)
+class Question:
+    """The best play from `position` by some `objective`, with the words of `start` played first."""
+
+    position: Position
+    start: tuple[str, ...] = ()
+    objective: str = "total"
+
+    @staticmethod
+    def read(
+        game: Game,
+        after: str | Iterable[RowLike] = (),
+        start: str | Iterable[str] = (),
+        objective: str = "total",
+    ) -> "Question":
+        """From rows and words as a user types them."""
+        rows = game.rows(after, listed=False)
+        words = tuple(map(game.word, [start] if isinstance(start, str) else start))
+        if not len(position := Position.of(game, rows)):
+            raise no_answer_fits(rows)
+        for row in rows:
+            if row.won:
+                raise OptionError(f"the game is already won by {row}")
+        if words and (rule := broken_rule(game.mode, words[0], rows)):
+            raise WordError(f"in {game.mode} mode, {rule}")
+        return Question(position, words, objective)
+
+
+@dataclass(frozen=True)
+class LongSearch:
+    """Where a search is recorded, and the Dask cluster that runs it: by address, or by client."""
+
+    journal: PathLike | None = None
+    scheduler: str | None = None
+    client: Any = None
+
+    @property
+    def on_cluster(self) -> bool:
+        return self.scheduler is not None or self.client is not None
+
+
+@dataclass
+class Record:
+    """`lower` is a proved bound, in the objective's units. Only a proof sets `impossible`."""
+
+    tree: Node | None = None
+    lower: int | None = None
+    impossible: bool = False
+    complete: bool = False  # the method ran to its end
+    nodes: int = 0

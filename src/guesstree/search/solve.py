@@ -2,21 +2,22 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal
 
 from guesstree.check.verify import verify
 from guesstree.games.game import DEFAULT_LIMIT, MAX_GUESSES, DefaultLimit, Game
+from guesstree.games.position import Position
 from guesstree.games.priors import Prior
-from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike
-from guesstree.runtime.errors import OptionError, check_choice
+from guesstree.runtime.budget import Budget
+from guesstree.runtime.errors import OptionError, check_choice, option
 from guesstree.runtime.files import PathLike
-from guesstree.runtime.limits import deadline_after, memory_allowed, thread_count
+from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import ProgressCallback
-from guesstree.search.methods import by_exact, by_greedy, by_sat
-from guesstree.search.question import read_position
-from guesstree.search.record import Record
+from guesstree.search.methods import Method, by_exact, by_greedy, by_sat
+from guesstree.search.question import LongSearch, Question, Record
 from guesstree.strategy.tree import Strategy, depth_of
 
 Status = Literal["optimal", "found", "partial", "impossible", "unknown"]
@@ -67,7 +68,6 @@ def solve(
 
     At the time limit, or on Ctrl-C, the result holds the best strategy so far.
     """
-    began = time.perf_counter()
     _check_method(
         objective,
         method,
@@ -75,63 +75,52 @@ def solve(
         exact={"repair": repair, "journal": journal, "scheduler": scheduler or client},
         sat={"cnf": cnf},
     )
-    deadline, _, _ = deadline_after(time_limit), thread_count(threads), memory_allowed(memory)
-    rows, words = read_position(game, after or (repair.after if repair else ()), start)
-    unlimited = objective == "depth" and isinstance(game.max_guesses, DefaultLimit) and not repair
-    game = game.replace(max_guesses=MAX_GUESSES) if unlimited else game
-    limits: dict[str, Any] = {"threads": threads, "memory": memory, "progress": progress}
-    record = Record()
-    try:
-        if method == "greedy":
-            by_greedy(
-                game,
-                rows,
-                words,
-                record,
-                by=by,
-                lookahead=lookahead,
-                weights=prior,
-                deadline=deadline,
-                **limits,
-            )
-        elif method == "sat":
-            by_sat(
-                game,
-                rows,
-                words,
-                record,
-                objective,
-                progress,
-                cnf=cnf,
-                deadline=deadline,
-                memory=memory,
-            )
-        else:
-            limits |= {"journal": journal, "scheduler": scheduler, "client": client}
-            by_exact(game, rows, words, record, objective, repair, time_limit=time_limit, **limits)
-    except KeyboardInterrupt:
-        record.interrupted = True
+    methods: dict[str, Method] = {
+        "exact": partial(by_exact, long=LongSearch(journal, scheduler, client), repair=repair),
+        "greedy": partial(by_greedy, by=by, lookahead=lookahead, prior=prior),
+        "sat": partial(by_sat, cnf=cnf),
+    }
+    limits = Limits(time_limit, threads, memory, progress)
+    if repair:  # it keeps to the limit, even to one that nobody chose
+        game, after = game.replace(max_guesses=int(game.max_guesses)), after or repair.after
+    return answer(Question.read(game, after, start, objective), methods[method], limits, Budget())
+
+
+def answer(question: Question, method: Method, limits: Limits, budget: Budget) -> Solution:
+    """As `solve`, for a question that is checked already. Cancelling the budget is like Ctrl-C."""
+    began, record = time.perf_counter(), Record()
+    game, rows = question.position.game, question.position.rows
+    unlimited = question.objective == "depth" and isinstance(game.max_guesses, DefaultLimit)
+    if unlimited:
+        position = Position.of(game.replace(max_guesses=MAX_GUESSES), rows)
+        question = replace(question, position=position)
+    with budget.until_spent():
+        method(question, limits, budget, record)
     if unlimited:
         depth = len(rows) + depth_of(record.tree) if record.tree else 0
         game = game.replace(max_guesses=min(max(DEFAULT_LIMIT, depth), MAX_GUESSES))
-    return _solution(game, rows, objective, record, began)
+    return _solution(game, question, record, budget.cancelled and not record.complete, began)
 
 
 def _check_method(objective: str, method: str, **options_of: dict[str, object]) -> None:
     check_choice("objective", objective, OBJECTIVES)
     check_choice("method", method, METHODS)
     if method == "sat" and objective == "total":
-        raise OptionError("--method sat needs --objective win or --objective depth")
+        objectives = f"{option('objective', 'win')} or {option('objective', 'depth')}"
+        raise OptionError(f"{option('method', 'sat')} needs {objectives}")
     for owner, options in options_of.items():
-        for option, value in options.items():
+        for name, value in options.items():
             if value is not None and method != owner:
-                raise OptionError(f"--{option} goes with --method {owner}, not {method}")
+                raise OptionError(
+                    f"{option(name)} goes with {option('method', owner)}, not {method}"
+                )
 
 
 def _solution(
-    game: Game, rows: tuple[Row, ...], objective: str, record: Record, began: float
+    game: Game, question: Question, record: Record, interrupted: bool, began: float
 ) -> Solution:
     """The figures come from the verifier, and `optimal` only from their meeting the bound."""
+    rows, objective = question.position.rows, question.objective
     lower = None if objective == "win" or record.impossible else record.lower
     strategy = Strategy(game, record.tree, rows) if record.tree else None
     checked = verify(game, strategy) if strategy else None
@@ -145,7 +134,7 @@ def _solution(
     return Solution(
         status=status,
         opener=record.tree.guess if record.tree else None,
-        answers=len(game.candidates(rows)),
+        answers=len(question.position),
         total=checked.total if checked else None,
         mean=checked.mean if checked else None,
         depth=checked.depth if checked else None,
@@ -154,6 +143,6 @@ def _solution(
         lower_bound=lower,
         seconds=time.perf_counter() - began,
         nodes=record.nodes,
-        interrupted=record.interrupted,
+        interrupted=interrupted,
         strategy=strategy,
     )

@@ -1,5 +1,6 @@
-"""The colours table: the code of the colours for each answer (row) and guess (column)."""
+"""The one owner of colours tables: the code of the colours, for each answer and guess."""
 
+import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -8,14 +9,126 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from guesstree.games.game import Game
-from guesstree.runtime.limits import check_memory, thread_count
+from guesstree.games.index import Letters, Numbers
+from guesstree.games.position import Position
+from guesstree.rules.colours import Row, code_count, code_to_colours, colours_to_code, winning_code
+from guesstree.runtime.limits import Limits
 
-LANES = 64  # as in kernels.simd, which must not be imported before it is needed
+Array = NDArray[Any]
+
+LANES = 64  # as in the kernels, which must not be imported before they are needed
 ENTRIES_A_JOB = 1 << 22
+ANSWERS_A_CHUNK = 1 << 16
+GUESSES_A_STRIP = 3 * LANES
+
+
+class Table:
+    """The colours of some `guesses` (columns) against the candidates of a `root` position (rows).
+
+    It serves the root and any position below it. Every candidate must be among the guesses.
+    """
+
+    def __init__(self, root: Position, guesses: Numbers, threads: int = 1) -> None:
+        self.root, self.game, self.guesses = root, root.game, guesses
+        self.codes = colour_codes(root.game, root.candidates, guesses, threads)
+        self.row_of = _places(root.candidates, len(root.game.guesses))
+        self.column_of = _places(guesses, len(root.game.guesses))
+
+    def column(self, guess: str) -> int | None:
+        """None if the table does not hold this word."""
+        number = self.game.index.number(guess)
+        return None if number is None or self.column_of[number] < 0 else int(self.column_of[number])
+
+    def after(self, position: Position, row: Row) -> Position:
+        """As `position.after`, but quicker."""
+        fits = self._codes(position, row.guess) == colours_to_code(row.colours)
+        return position.after(row, position.candidates[fits])
+
+    def branches(self, position: Position, guess: str, least: int = 1) -> dict[str, Position]:
+        """The guess's groups of `least` or more, by their colours. The win is not one of them."""
+        groups = group_by_codes(position, guess, self._codes(position, guess), least)
+        groups.pop(code_to_colours(winning_code(self.game.tiles), self.game.tiles), None)
+        return groups
+
+    def _codes(self, position: Position, guess: str) -> Array:
+        if (column := self.column(guess)) is None:
+            return word_codes(position, [guess])[0]
+        return self.codes[self.row_of[position.candidates], column]
+
+
+def group_by_codes(
+    position: Position, guess: str, codes: Array, least: int = 1
+) -> dict[str, Position]:
+    """The position after each colours that at least `least` candidates give the guess."""
+    candidates, sizes = position.candidates[codes.argsort(stable=True)], np.bincount(codes)
+    shown, groups = np.flatnonzero(sizes >= least), {}
+    for code, size, end in zip(
+        *np.array([shown, sizes[shown], sizes.cumsum()[shown]]).tolist(), strict=True
+    ):
+        row = Row(guess, code_to_colours(code, position.game.tiles))
+        groups[row.colours] = position.after(row, candidates[end - size : end])
+    return groups
+
+
+def colour_codes(game: Game, answers: Numbers, guesses: Numbers, threads: int = 1) -> Array:
+    """[answer, guess]. The last guess is repeated to fill a whole vector."""
+    return letter_codes(game.index.letters[answers], game.index.letters[guesses], threads)
+
+
+def word_codes(position: Position, guesses: Sequence[str]) -> NDArray[np.uint16]:
+    """[guess, candidate], for a few words that need not be in the guess list."""
+    played, letters = position.game.encode(guesses), position.game.index.letters
+    codes = np.empty((len(guesses), len(position)), np.uint16)
+    step = ANSWERS_A_CHUNK * LANES // max(len(guesses), LANES)
+    for first in range(0, len(position), step):
+        chunk = letter_codes(letters[position.candidates[first : first + step]], played)
+        codes[:, first : first + step] = chunk[:, : len(guesses)].T
+    return codes
+
+
+def codes_by_guess(game: Game) -> Array:
+    """[answer, guess] for the whole game, with each guess's colours side by side in memory."""
+    answers, guesses = game.index.answers, np.arange(len(game.guesses))
+    codes = np.empty((len(answers), len(guesses)), code_type(game.tiles), order="F")
+    for first in range(0, len(guesses), GUESSES_A_STRIP):
+        strip = guesses[first : first + GUESSES_A_STRIP]
+        codes[:, first : first + len(strip)] = colour_codes(game, answers, strip)[:, : len(strip)]
+    return codes
+
+
+def letter_codes(answers: Letters, guesses: Letters, threads: int = 1) -> Array:
+    """As `colour_codes`, for any rows of letters."""
+    from guesstree.kernels.core.colours import fill_colours
+
+    tiles, width = guesses.shape[1], padded(len(guesses))
+    columns = np.pad(guesses, ((0, width - len(guesses)), (0, 0)), mode="edge").T.copy()
+    rows = np.array(answers, order="C")
+    codes = aligned_zeros((len(rows), width), code_type(tiles))
+    step = max(ENTRIES_A_JOB // width, 1)
+
+    def fill(first: int) -> None:
+        spare, asked = aligned_zeros((2, tiles, LANES), np.uint16)
+        fill_colours(rows[first : first + step], columns, spare, asked, codes[first : first + step])
+
+    fill(0)  # compile in this thread, where Ctrl-C is heard
+    if len(rows) > step:
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(fill, range(step, len(rows), step)))
+    return codes
+
+
+def check_room(game: Game, answers: int, limits: Limits, copies: int = 1) -> None:
+    """Refuse a table of so many answers by all the game's guesses, if it would not fit."""
+    what = f"a table of {answers:,} answers by {len(game.guesses):,} guesses"
+    limits.check_memory(what, copies * table_bytes(game, answers, len(game.guesses)))
+
+
+def table_bytes(game: Game, answers: int, guesses: int) -> int:
+    return answers * padded(guesses) * np.dtype(code_type(game.tiles)).itemsize
 
 
 def code_type(tiles: int) -> type[np.unsignedinteger[Any]]:
-    return np.uint8 if 3**tiles <= 256 else np.uint16
+    return np.uint8 if code_count(tiles) <= 256 else np.uint16
 
 
 def padded(count: int) -> int:
@@ -23,50 +136,14 @@ def padded(count: int) -> int:
     return -(-count // LANES) * LANES
 
 
-def table_bytes(game: Game, answers: int, guesses: int) -> int:
-    return answers * padded(guesses) * np.dtype(code_type(game.tiles)).itemsize
-
-
-def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
     """Zeros that start on a cache line, so that no vector straddles two."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    block = np.zeros(size + LANES, np.uint8)
-    start = -block.ctypes.data % LANES
-    return block[start : start + size].view(dtype).reshape(shape)
+    block = np.zeros(math.prod(shape) * np.dtype(dtype).itemsize + LANES, np.uint8)
+    return np.ndarray(shape, dtype, block, -block.ctypes.data % LANES)
 
 
-def colour_table(
-    game: Game,
-    answers: Sequence[str],
-    guesses: Sequence[str],
-    *,
-    threads: int | None = None,
-    memory: int | str | None = None,
-) -> NDArray[Any]:
-    """table[a, g] for answers[a] and guesses[g]. The last guess is repeated to a whole vector."""
-    what = f"a table of {len(answers):,} answers by {len(guesses):,} guesses"
-    check_memory(what, table_bytes(game, len(answers), len(guesses)), memory)
-    return encoded_table(game.encode(answers), game.encode(guesses), threads=threads)
-
-
-def encoded_table(
-    answers: NDArray[np.uint16], guesses: NDArray[np.uint16], *, threads: int | None = None
-) -> NDArray[Any]:
-    """As `colour_table`, for words from `Game.encode`, and without the check of memory."""
-    from guesstree.kernels.core.colours import fill_colours
-
-    tiles, width = guesses.shape[1], padded(len(guesses))
-    columns = np.pad(guesses, ((0, width - len(guesses)), (0, 0)), mode="edge").T.copy()
-    rows = np.array(answers, order="C")
-    table = aligned_zeros((len(rows), width), code_type(tiles))
-    step = max(ENTRIES_A_JOB // width, 1)
-
-    def fill(first: int) -> None:
-        spare, asked = aligned_zeros((2, tiles, LANES), np.uint16)
-        fill_colours(rows[first : first + step], columns, spare, asked, table[first : first + step])
-
-    fill(0)  # compile in this thread, where Ctrl-C is heard
-    if len(rows) > step:
-        with ThreadPoolExecutor(thread_count(threads)) as pool:
-            list(pool.map(fill, range(step, len(rows), step)))
-    return table
+def _places(numbers: Numbers, words: int) -> Array:
+    """For every word, its place among the `numbers`, or -1."""
+    places = np.full(words, -1, np.int32)
+    places[numbers] = np.arange(len(numbers))
+    return places

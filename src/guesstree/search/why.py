@@ -1,15 +1,17 @@
 """`why`: the words that cannot be won, and the answers to drop so that the rest can."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from guesstree.games.game import Game
+from guesstree.games.position import Position
 from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike
-from guesstree.runtime.budget import Stopped
+from guesstree.runtime.budget import Budget
+from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import ProgressCallback
-from guesstree.search.question import read_position
+from guesstree.search.question import Question
 
 
 @dataclass(frozen=True)
@@ -46,33 +48,29 @@ def why(
     from guesstree.search.exact.drivers.goals import largest_first, plan
     from guesstree.search.exact.drivers.shrinking import drop_answers, shrink
     from guesstree.search.exact.drivers.winning import secure
-    from guesstree.search.runs.runner import running
+    from guesstree.search.exact.session import running
 
-    rows, words = read_position(game, after, start)
+    question = Question.read(game, after, start)
+    limits, budget = Limits(time_limit, threads, memory, progress), Budget()
     result = Explanation("unknown")
-    try:
-        with running(
-            game, rows, time_limit=time_limit, threads=threads, memory=memory, progress=progress
-        ) as runner:
-            goals = largest_first(plan(runner.engine, runner.engine.position(rows), words))
-            lost = secure(runner, goals, trees=False)
-            if lost:
-                for core in shrink(runner, lost):
-                    result = _impossible(runner.engine.words(core), core.rows, core.left)
-                result = replace(result, minimal=True)
-            else:
-                result = Explanation("found")
-            if drop:
-                dropped = {word for goal in goals for word in drop_answers(runner, goal.position)}
-                kept = tuple(word for word in game.answers if word not in dropped)
-                result = replace(result, dropped=tuple(sorted(dropped)), kept=kept)
-    except (Stopped, KeyboardInterrupt) as stop:
-        return replace(result, interrupted=isinstance(stop, KeyboardInterrupt))
-    return result
+    with budget.until_spent(), running(question, limits, budget) as runner:
+        goals = largest_first(plan(runner.table, question.position, question.start))
+        if lost := secure(runner, goals, trees=False):
+            for core in shrink(runner, lost):
+                result = _impossible(core)
+            result = replace(result, minimal=True)
+        else:
+            result = Explanation("found")
+        if drop:
+            dropped = {word for goal in goals for word in drop_answers(runner, goal.position)}
+            kept = tuple(word for word in game.answers if word not in dropped)
+            result = replace(result, dropped=tuple(sorted(dropped)), kept=kept)
+    return replace(result, interrupted=budget.cancelled)
 
 
-def _impossible(core: Sequence[str], rows: tuple[Row, ...], left: int) -> Explanation:
-    pattern = "".join(
-        tiles[0] if len(set(tiles)) == 1 else "?" for tiles in zip(*core, strict=True)
+def _impossible(core: Position) -> Explanation:
+    by_tile = zip(*core.words, strict=True)
+    pattern = "".join(tiles[0] if len(set(tiles)) == 1 else "?" for tiles in by_tile)
+    return Explanation(
+        "impossible", tuple(core.words), False, pattern, core.rows, max(core.left, 0)
     )
-    return Explanation("impossible", tuple(core), False, pattern, rows, max(left, 0))

@@ -15,7 +15,8 @@ from pathlib import Path
 from string import Template
 
 from guesstree.check.verify import verify
-from guesstree.rules.colours import Row, colours
+from guesstree.games.game import Game
+from guesstree.rules.colours import GREEN, Row
 from guesstree.strategy.formats.json_format import write_json
 from guesstree.strategy.tree import Node, Strategy
 
@@ -70,7 +71,7 @@ def outline(strategy: Strategy) -> Outline:
         distribution=checked.distribution,
         errors=[str(error) for error in checked.errors[:ERRORS_SHOWN]],
         error_count=len(checked.errors),
-        root=_move(strategy.root, game.candidates(strategy.after)),
+        root=_move(game, strategy.root, game.candidates(strategy.after)),
     )
 
 
@@ -91,20 +92,20 @@ def page(strategy: Strategy) -> str:
     )
 
 
-def _move(node: Node, candidates: Sequence[str]) -> Move:
+def _move(game: Game, node: Node, candidates: Sequence[str]) -> Move:
     if len(node.guess) != len(candidates[0]):
         return Move(node.guess, False, {}, list(candidates))
     groups = defaultdict(list)
     for answer in candidates:
-        if answer != node.guess:
-            groups[colours(node.guess, answer)].append(answer)
+        groups[game.row(node.guess, answer).colours].append(answer)
+    wins = groups.pop(GREEN * game.tiles, None) is not None
     branches, missing = {}, []
     for reply, group in groups.items():
         if reply in node.branches:
-            branches[reply] = _move(node.branches[reply], group)
+            branches[reply] = _move(game, node.branches[reply], group)
         else:
             missing += group
-    return Move(node.guess, node.guess in candidates, branches, missing)
+    return Move(node.guess, wins, branches, missing)
 
 
 def _static(name: str) -> str:

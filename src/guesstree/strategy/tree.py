@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from guesstree.games.game import Game
-from guesstree.rules.colours import GREEN, Row, colours, fits
+from guesstree.rules.colours import GREEN, Row
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Strategy:
         """The rows that the tree plays against `answer`; the last has won unless a branch lacks."""
         node: Node | None = self.root
         while node:
-            row = Row(node.guess, colours(node.guess, answer))
+            row = self.game.row(node.guess, answer)
             yield row
             node = None if row.won else node.branches.get(row.colours)
 
@@ -83,7 +83,7 @@ class Strategy:
             for rows, node in _positions(self.root, self.after)
             if guesses in (None, len(rows) - len(self.after) + 1)
             and self.game.is_answer(node.guess)
-            and all(fits(node.guess, row) for row in rows)
+            and all(self.game.fits(node.guess, row) for row in rows)
         )
 
 

@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Limits:
+class RequestLimits:
     request_bytes: int = 16 * 2**10
     upload_bytes: int = 8 * 2**20
     upload_answers: int = 50_000
@@ -22,7 +22,7 @@ class Limits:
     kept: int = 8  # strategies, and finished solves
 
 
-LIMITS = Limits()
+LIMITS = RequestLimits()
 
 
 class Queue:

@@ -11,7 +11,7 @@ from guesstree.play.assistant import Assistant
 from guesstree.play.results import Hint, Review
 from guesstree.play.review import review
 from guesstree.rules.modes import MODES
-from guesstree.runtime.limits import thread_count
+from guesstree.runtime.limits import Limits
 from guesstree.strategy.formats.files import WRITERS
 from guesstree.web.limits import LIMITS, Queue
 from guesstree.web.schema import (
@@ -32,7 +32,7 @@ TYPED_SIGNS = ("x", "×", "÷", "−", "–", "^2", "^3")
 
 def play_routes() -> APIRouter:
     router = APIRouter(tags=["play"])
-    quick, reviews, huge = Queue(min(HINTS_AT_ONCE, thread_count(None) + 1)), Queue(1), Queue(1)
+    quick, reviews, huge = Queue(min(HINTS_AT_ONCE, Limits().cores + 1)), Queue(1), Queue(1)
 
     def queue(game: str, usual: Queue = quick) -> Queue:
         return huge if game == HUGE_GAME else usual

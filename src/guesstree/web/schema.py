@@ -13,7 +13,7 @@ from guesstree.rules.modes import Mode
 from guesstree.runtime.errors import check_choice
 from guesstree.runtime.progress import Progress
 from guesstree.strategy.explorer import Outline
-from guesstree.web.limits import LIMITS, Limits
+from guesstree.web.limits import LIMITS, RequestLimits
 
 # No space or comma, so that one item cannot hold several rows.
 Item = Annotated[str, Field(max_length=64, pattern=r"^[^\s,]+$")]
@@ -74,7 +74,7 @@ class Catalogue:
     games: tuple[str, ...]
     modes: tuple[str, ...]
     formats: tuple[str, ...]
-    limits: Limits
+    limits: RequestLimits
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,13 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import GuesstreeError
-from guesstree.runtime.limits import thread_count
+from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import Progress
-from guesstree.search.solve import solve
+from guesstree.search.methods import Method, by_exact, by_greedy
+from guesstree.search.question import Question
+from guesstree.search.solve import answer
 from guesstree.strategy.tree import Strategy
 from guesstree.web.schema import Claim, SolveRequest, SolveState
 from guesstree.web.shelf import new_id
@@ -25,16 +28,14 @@ class Solve(threading.Thread):
         self.state = SolveState(new_id(), "running", 0.0, Progress("Starting", 0, 0))
         self._request, self._keep = request, keep
         self._began = time.monotonic()
-        self._cancelled = threading.Event()
+        self._budget = Budget()
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        self._budget.cancel()
 
     def run(self) -> None:
         try:
             self.state = self._outcome()
-        except KeyboardInterrupt:
-            self.state = replace(self.state, state="cancelled")
         except GuesstreeError as error:
             self.state = replace(self.state, state="failed", error=str(error))
         except Exception as error:  # the page must not wait for ever
@@ -43,15 +44,11 @@ class Solve(threading.Thread):
 
     def _outcome(self) -> SolveState:
         request = self._request
-        solution = solve(
-            request.load(),
-            objective=request.objective,
-            method=request.method,
-            start=request.start,
-            time_limit=request.time_limit,
-            threads=max(1, thread_count(None) - 1),  # one core stays free for hints
-            progress=self._report,
-        )
+        question = Question.read(request.load(), (), request.start, request.objective)
+        threads = max(1, Limits().cores - 1)  # one core stays free for hints
+        limits = Limits(request.time_limit, threads, progress=self._report)
+        method: Method = by_exact if request.method == "exact" else by_greedy
+        solution = answer(question, method, limits, self._budget)
         claim = Claim(solution.status, request.objective, request.start)
         return replace(
             self.state,
@@ -63,6 +60,3 @@ class Solve(threading.Thread):
 
     def _report(self, progress: Progress) -> None:
         self.state = replace(self.state, seconds=time.monotonic() - self._began, progress=progress)
-        if self._cancelled.is_set():
-            self._cancelled.clear()  # one Ctrl-C: a second would lose the best so far
-            raise KeyboardInterrupt

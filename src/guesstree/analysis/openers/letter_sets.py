@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from guesstree.games.game import Game
-from guesstree.search.greedy.measures import Numbers
+from guesstree.games.index import Numbers
 
 BATCH = 1 << 14  # sets
 

@@ -1,6 +1,6 @@
 """Search all pairs of guesses.
 
-Guesses are put in order of their own loss, and each is paired with those before it. Good pairs
+Guesses are put in order of their own shortfall, and each is paired with those before it. Good pairs
 then come early and set a tight bound, and the worse guess, with its large groups, splits first.
 """
 
@@ -10,15 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.analysis.openers.standings import Scored, Standings
+from guesstree.games.index import Numbers
 from guesstree.runtime.progress import Progress
-from guesstree.search.greedy.measures import Numbers
-from guesstree.search.runs.jobs import Watch
+from guesstree.search.runs.jobs import Jobs
 
 GUESSES_A_JOB = 4
 LARGEST = 3  # how many of each guess's groups are kept as bits
 
 
-def search_pairs(standings: Standings, watch: Watch) -> None:
+def search_pairs(standings: Standings, jobs: Jobs) -> None:
     pairs, count = _Pairs(standings), standings.table.shape[1]
 
     def take(first: int, scored: Scored) -> Progress:
@@ -27,17 +27,17 @@ def search_pairs(standings: Standings, watch: Watch) -> None:
 
     # Once the bound is 0, every set kept tells all answers apart, and none can beat that.
     firsts = takewhile(lambda _: standings.bound > 0, range(1, count, GUESSES_A_JOB))
-    watch.run(pairs.score, firsts, take)
+    jobs.run(pairs.score, firsts, take)
 
 
 class _Pairs:
     def __init__(self, standings: Standings) -> None:
-        self.standings, self.loss, table = standings, standings.loss, standings.table
-        alone = self.loss.of_sets(table, np.arange(table.shape[1])[:, None])
+        self.standings, self.shortfall, table = standings, standings.shortfall, standings.table
+        alone = self.shortfall.of_sets(table, np.arange(table.shape[1])[:, None])
         self.order = np.argsort(alone, stable=True)
         self.alone = alone[self.order]
         self.count = len(alone) * (len(alone) - 1) // 2
-        if self.loss.by == "worst":
+        if self.shortfall.by == "worst":
             self.largest = _largest_groups(table, self.order)
 
     def score(self, first: int) -> Scored:
@@ -45,19 +45,19 @@ class _Pairs:
         for place in range(first, min(first + GUESSES_A_JOB, len(self.order))):
             partners = self.order[self.partners(place, self.standings.bound)]
             sets.append(np.column_stack([np.full_like(partners, self.order[place]), partners]))
-        losses, found = self.standings.score(np.concatenate(sets))
-        return losses, found[:, ::-1]
+        shortfalls, found = self.standings.score(np.concatenate(sets))
+        return shortfalls, found[:, ::-1]
 
     def partners(self, place: int, bound: int) -> Numbers:
-        """The earlier places whose guess, with this one, may lose less than the bound."""
+        """The earlier places whose guess, with this one, may fall short by less than the bound."""
         from guesstree.kernels.measures.overlaps import keep_small_overlaps
 
         places = np.arange(place)
-        if self.loss.by == "entropy":
+        if self.shortfall.by == "entropy":
             # Two guesses tell at most the sum of their entropies; a unit a group covers rounding.
-            least = self.alone[:place] + self.alone[place] - self.loss.unsplit
-            return places[least - 2 * self.loss.candidates < bound]
-        if self.loss.by == "worst":
+            least = self.alone[:place] + self.alone[place] - self.shortfall.unsplit
+            return places[least - 2 * self.shortfall.candidates < bound]
+        if self.shortfall.by == "worst":
             mine = self.largest[:, :, place].copy()
             # What a group of one guess shares with a group of the other is a group of the pair.
             for theirs in self.largest:

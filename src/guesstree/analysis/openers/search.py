@@ -12,14 +12,18 @@ from guesstree.analysis.checks import check_top
 from guesstree.analysis.openers.letter_sets import LetterSets
 from guesstree.analysis.openers.local_search import search_locally
 from guesstree.analysis.openers.pairs import search_pairs
-from guesstree.analysis.openers.standings import Scored, Standings, table_by_guess
+from guesstree.analysis.openers.standings import Scored, Standings
 from guesstree.games.game import Game
-from guesstree.runtime.errors import OptionError, TooLargeError, check_choice
-from guesstree.runtime.limits import deadline_after
+from guesstree.games.index import Numbers
+from guesstree.games.position import Position
+from guesstree.runtime.budget import Budget
+from guesstree.runtime.errors import OptionError, TooLargeError, check_choice, option
+from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import Progress, ProgressCallback
-from guesstree.search.greedy.measures import MEASURES, Numbers
-from guesstree.search.runs.jobs import Watch
-from guesstree.search.table import colour_table
+from guesstree.search.greedy.measures import MEASURES
+from guesstree.search.greedy.splitter import Splitter
+from guesstree.search.runs.jobs import Jobs
+from guesstree.search.table import check_room, codes_by_guess
 
 log = logging.getLogger(__name__)
 
@@ -69,28 +73,31 @@ def openers(
     """
     by_letters = disjoint or cover
     _check(game, size, by, top, seed, by_letters)
-    watch = Watch(deadline_after(time_limit), threads, progress)
+    limits, budget = Limits(time_limit, threads, memory, progress), Budget()
+    budget.start_clock(time_limit)
+    jobs = Jobs(limits, budget)
     if size > len(game.guesses) and not by_letters:
         size = len(game.guesses)
         log.warning("The game has too few guesses for such a set; taking all %d.", size)
     if by_letters or size <= 2:
-        table = table_by_guess(game, memory)
+        check_room(game, len(game.answers), limits, copies=2)  # one for the bit sets of pairs
+        table = codes_by_guess(game)
     else:  # the local search reads all guesses in turn
-        table = colour_table(game, game.answers, game.guesses, threads=threads, memory=memory)
+        table = Splitter(Position.of(game), limits).codes
     standings = Standings(game, table, size, by, top)
     count: int | None = math.comb(len(game.guesses), size)
     if by_letters:
-        count = _search_by_letters(standings, watch, LetterSets(game, size, disjoint, cover))
+        count = _search_by_letters(standings, jobs, LetterSets(game, size, disjoint, cover))
     elif size == 1:
         standings.enter(standings.score(np.arange(len(game.guesses))[:, None]))
     elif size == 2:
-        search_pairs(standings, watch)
+        search_pairs(standings, jobs)
     else:
-        search_locally(standings, watch, seed)
+        search_locally(standings, jobs, seed)
         count = None
     sets = tuple(_openings(standings))
-    if count is None or watch.stopped:
-        return Openers("found" if sets else "unknown", by, sets, None, watch.interrupted)
+    if count is None or jobs.cut_short:
+        return Openers("found" if sets else "unknown", by, sets, None, budget.cancelled)
     return Openers("optimal" if sets else "impossible", by, sets, count, False)
 
 
@@ -98,12 +105,13 @@ def _check(game: Game, size: int, by: str, top: int | None, seed: int, by_letter
     check_choice("measure", by, (*MEASURES, "ambiguous"))
     check_top(top)
     if not isinstance(size, int) or not 1 <= size <= MAX_SIZE:
-        raise OptionError(f"--size must be from 1 to {MAX_SIZE}, not {size!r}")
+        raise OptionError(f"{option('size')} must be from 1 to {MAX_SIZE}, not {size!r}")
     if not isinstance(seed, int) or seed < 0:
-        raise OptionError(f"--seed must be a whole number, 0 or more, not {seed!r}")
+        raise OptionError(f"{option('seed')} must be a whole number, 0 or more, not {seed!r}")
     if top is None and not by_letters:
         if size > 2:
-            raise OptionError("for more than two guesses, --all needs --disjoint or --cover")
+            needed = f"{option('disjoint')} or {option('cover')}"
+            raise OptionError(f"listing all sets of more than two guesses needs {needed}")
         _check_listed(math.comb(len(game.guesses), size))
     if game.mode != "normal" and size > 1:
         log.warning("Fixed guesses ignore the colours, so %s mode may forbid them.", game.mode)
@@ -111,10 +119,12 @@ def _check(game: Game, size: int, by: str, top: int | None, seed: int, by_letter
 
 def _check_listed(count: int) -> None:
     if count > MAX_LISTED:
-        raise TooLargeError(f"more than {MAX_LISTED:,} sets are too many to list; use --top")
+        raise TooLargeError(
+            f"more than {MAX_LISTED:,} sets are too many to list; use {option('top')}"
+        )
 
 
-def _search_by_letters(standings: Standings, watch: Watch, sets: LetterSets) -> int:
+def _search_by_letters(standings: Standings, jobs: Jobs, sets: LetterSets) -> int:
     """Score all the sets, and count them."""
     count = 0
 
@@ -126,14 +136,14 @@ def _search_by_letters(standings: Standings, watch: Watch, sets: LetterSets) -> 
         standings.enter(scored)
         return standings.progress("Trying all sets", sets.done, sets.parts)
 
-    watch.run(standings.score, sets, take)
+    jobs.run(standings.score, sets, take)
     return count
 
 
 def _openings(standings: Standings) -> Iterable[Opening]:
-    losses, sets = standings.sorted()
-    for loss, numbers in zip(losses.tolist(), sets.tolist(), strict=True):
+    shortfalls, sets = standings.sorted()
+    for shortfall, numbers in zip(shortfalls.tolist(), sets.tolist(), strict=True):
         words = [standings.game.guesses[number] for number in numbers]
         yield Opening(
-            tuple(words if len(words) == 2 else sorted(words)), standings.loss.value(loss)
+            tuple(words if len(words) == 2 else sorted(words)), standings.shortfall.value(shortfall)
         )

@@ -19,6 +19,7 @@ from guesstree.cli.saved import (
 
 if TYPE_CHECKING:
     from guesstree.games.game import Game
+    from guesstree.games.index import Floats
     from guesstree.search.solve import Solution
     from guesstree.strategy.tree import Strategy
 
@@ -125,7 +126,7 @@ def solve(
     return output.SAID_NO if failed else output.ANSWERED
 
 
-def _weights(game: "Game", options: PriorOptions) -> dict[str, float] | None:
+def _weights(game: "Game", options: PriorOptions) -> "Floats | None":
     from guesstree.games.priors import weights
 
     if options == PriorOptions():

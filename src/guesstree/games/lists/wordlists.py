@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from guesstree.games.game import MAX_TILES, MIN_TILES, is_tile
 from guesstree.games.lists.layouts import Entry, commonest, entries
 from guesstree.rules.spelling import spell
-from guesstree.runtime.errors import FileError
+from guesstree.runtime.errors import FileError, option
 from guesstree.runtime.files import PathLike, read_text
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def read_words(
     """A file's words, spelled, each once. They must be of one length, unless `length` picks it."""
     listed = _read(read_text(path, MAX_BYTES), str(path), length, language, fold_accents)
     if listed[0][1].numbers:
-        log.warning("%s: skipped the numbers; only --prior reads weights", path)
+        log.warning("%s: skipped the numbers; only %s reads weights", path, option("prior"))
     return list(dict.fromkeys(word for word, _ in listed))
 
 
@@ -87,7 +87,7 @@ def _check_lengths(listed: Listed, source: str) -> None:
             like = next(word for word, _ in listed if len(word) == tiles)
             raise FileError(
                 f"{source}, {entry.place}: {word[:30]!r} has {len(word)} tiles, but {like[:30]!r} "
-                f"has {tiles}; --length N picks the words of one length"
+                f"has {tiles}; {option('length')} picks the words of one length"
             )
     if not MIN_TILES <= tiles <= MAX_TILES:
         word, entry = listed[0]

@@ -52,6 +52,11 @@ def recursive(function: Function) -> Function:
     return cast(Function, numba.njit(**INNER_SETTINGS)(function))
 
 
+def inlined(function: Function) -> Function:
+    """A helper that calls its caller. Numba has no such recursion, so it is pasted in instead."""
+    return cast(Function, numba.njit(inline="always", **INNER_SETTINGS)(function))
+
+
 def variable(number: int) -> int:
     """A constant that Numba does not take for a literal."""
     return cast(int, np.int64(number))

@@ -1,7 +1,7 @@
 """Portable SIMD: a vector of 64 unsigned lanes, which LLVM maps to whatever the processor has.
 
-Vectors take `+ - * & | ^`, lane by lane. Comparisons give lanes of 0 or 1. Nothing checks bounds,
-so arrays are padded to whole vectors.
+Vectors take `+ - * & | ^`, lane by lane. Comparisons give lanes of 0 or 1. Arrays are padded to
+whole vectors, as bounds are checked only under NUMBA_BOUNDSCHECK.
 """
 
 import operator
@@ -40,6 +40,16 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.bitcast(pointer, _llvm_vector(kind.dtype.bitwidth).as_pointer())
 
 
+def _checked_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    if context.enable_boundscheck:
+        array = context.make_array(signature.args[0])(context, builder, arguments[0])
+        last = builder.add(arguments[2], arguments[2].type(LANES - 1))
+        shape = cgutils.unpack_tuple(builder, array.shape)
+        for index, length in zip((arguments[1], last), shape, strict=True):
+            cgutils.do_boundscheck(context, builder, index, length)
+    return _address(context, builder, signature, arguments)
+
+
 def _resized(builder: Any, value: Any, bits: int) -> Any:
     resize = builder.zext if value.type.element.width < bits else builder.trunc
     return resize(value, _llvm_vector(bits))
@@ -54,7 +64,7 @@ def load(_: Any, array: Any, row: Any, column: Any) -> Any:
     """array[row, column : column + LANES]"""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, signature, arguments), align=1)
+        return builder.load(_checked_address(context, builder, signature, arguments), align=1)
 
     return Vector(array.dtype)(array, types.intp, types.intp), generate
 
@@ -65,7 +75,7 @@ def store(_: Any, array: Any, row: Any, column: Any, vector: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         value = _resized(builder, arguments[3], array.dtype.bitwidth)
-        builder.store(value, _address(context, builder, signature, arguments), align=1)
+        builder.store(value, _checked_address(context, builder, signature, arguments), align=1)
 
     return types.void(array, types.intp, types.intp, vector), generate
 

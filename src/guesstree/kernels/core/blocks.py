@@ -7,7 +7,7 @@ from typing import Any
 
 from guesstree.kernels.compiler.jit import helper
 from guesstree.kernels.compiler.simd import LANES, count_bits, load, lowest_bit, prefetch, store
-from guesstree.kernels.core.workspace import WORK, Array, Workspace
+from guesstree.kernels.core.workspace import Array, Workspace
 
 SPARSE = 10  # guesses a block, below which it pays to pack them together
 
@@ -23,7 +23,7 @@ def pack_if_sparse(work: Workspace, among: Array) -> Array:
     count = 0
     for bits in among:
         count += count_bits(bits)
-    work.state[WORK] += 3 * len(among) + min(count, SPARSE * len(among))
+    work.state.work += 3 * len(among) + min(count, SPARSE * len(among))
     return _list_bits(among, work.packed) if count < SPARSE * len(among) else work.packed[:0]
 
 

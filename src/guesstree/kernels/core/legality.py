@@ -1,7 +1,7 @@
 """The legal guesses of `hard` and `strict` mode, as bits: each clue is one AND."""
 
 from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.core.workspace import NO_GUESS, NORMAL, STRICT, WORK, Array, Node, Workspace
+from guesstree.kernels.core.workspace import NO_GUESS, NORMAL, STRICT, Array, Node, Workspace
 
 BLACK, YELLOW, GREEN = range(3)
 
@@ -19,7 +19,7 @@ def enter(work: Workspace, node: Node) -> None:
 @helper
 def restrict(work: Workspace, legal: Array, letters: Array, code: int) -> None:
     """Clear the guesses that one row forbids."""
-    work.state[WORK] += len(letters) * len(legal)
+    work.state.work += len(letters) * len(legal)
     rest = code
     for place in range(len(letters)):
         letter, colour = letters[place], rest % 3

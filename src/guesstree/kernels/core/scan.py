@@ -1,7 +1,8 @@
 """Scoring all legal guesses, 64 at a time.
 
-A guess's score is its number of groups, plus one if it is a candidate. A group of m costs at least
-2m - 1, so with n candidates the guess's total is at least 3n - score.
+A guess's score is its number of groups, plus one if it is a *member*: a candidate itself. Every
+candidate takes this guess, and in a group of m only one can be won by the next, so the group takes
+at least 2m - 1 more. With n candidates that adds up to a total of at least 3n - score.
 """
 
 from guesstree.kernels.compiler.jit import helper
@@ -26,7 +27,6 @@ from guesstree.kernels.core.blocks import (
 )
 from guesstree.kernels.core.workspace import (
     NO_GUESS,
-    WORK,
     Array,
     Node,
     Workspace,
@@ -51,8 +51,8 @@ def best_guess(work: Workspace, node: Node, best: int, score: int) -> tuple[int,
         while lanes:
             lane = lowest_bit(lanes)
             lanes ^= 1 << lane
-            if work.counts[0, lane] > score:
-                best, score = guess_at(packed, block, lane), int(work.counts[0, lane])
+            if work.lane_counts[0, lane] > score:
+                best, score = guess_at(packed, block, lane), int(work.lane_counts[0, lane])
     return best, score
 
 
@@ -65,7 +65,7 @@ def best_member(work: Workspace, node: Node, need: int) -> tuple[int, int]:
         found = _member_score(work, candidates, work.as_guess[answer], score + 1)
         if found > score:
             best, score = work.as_guess[answer], found
-        if score > node.size or (node.size > 1000 and stopped(work)):
+        if score > node.size or (node.size >= HUGE and stopped(work)):
             break
     return best, score
 
@@ -86,7 +86,7 @@ def list_guesses(work: Workspace, node: Node, among: Array, need: int) -> Array:
     huge = node.size >= HUGE
     for answer in candidates:
         guess = work.as_guess[answer]
-        work.marks[guess], work.found[count] = member, guess
+        work.members[guess], work.unsorted[count] = member, guess
         if has_bit(among, guess):
             work.scores[guess] = 0 if huge else _member_score(work, candidates, guess, need)
             count += 1
@@ -97,18 +97,18 @@ def list_guesses(work: Workspace, node: Node, among: Array, need: int) -> Array:
             lane = lowest_bit(lanes)
             lanes ^= 1 << lane
             guess = guess_at(packed, block, lane)
-            work.found[count] = guess
-            work.scores[guess] = work.counts[0, lane] + (work.marks[guess] == member)
-            count += work.marks[guess] != member
-    return _sort_by_score(work, node, work.found[:count], need)
+            work.unsorted[count] = guess
+            work.scores[guess] = work.lane_counts[0, lane] + (work.members[guess] == member)
+            count += work.members[guess] != member
+    return _sort_by_score(work, node, work.unsorted[:count], need)
 
 
 @helper
 def _sort_by_score(work: Workspace, node: Node, guesses: Array, need: int) -> Array:
     """A counting sort, which keeps ties in order, of the guesses that score `need` or more."""
-    work.state[WORK] += 12 * len(guesses)
+    work.state.work += 12 * len(guesses)
     order, highest = work.order[node.level], node.size + 1
-    starts = work.tally[: highest + 2]
+    starts = work.score_starts[: highest + 2]
     starts[:] = 0
     for guess in guesses:
         starts[highest - work.scores[guess] + 1] += 1
@@ -132,7 +132,7 @@ def _member_score(work: Workspace, candidates: Array, guess: int, need: int) -> 
         score -= seen[code] == stamp
         seen[code] = stamp
         read += 1
-    work.state[WORK] += 4 * read
+    work.state.work += 4 * read
     return score
 
 
@@ -164,8 +164,8 @@ def _count_by_pairs(
         row += 1
         if need > size - row:  # each candidate still to come adds one group at most
             lanes &= ~lane_bits(less(groups, splat(tile, need - size + row)))
-    store(work.counts, 0, 0, groups)
-    work.state[WORK] += row * (row * table.itemsize // 2 + (80 if len(packed) else 12))
+    store(work.lane_counts, 0, 0, groups)
+    work.state.work += row * (row * table.itemsize // 2 + (80 if len(packed) else 12))
     return lanes
 
 
@@ -177,13 +177,13 @@ def _count_by_flags(
     tile, flags = work.tile, work.flags
     for row, answer in enumerate(candidates):
         fetch(work.table, answer, packed, block, tile, row)
-    work.state[WORK] += (len(candidates) + flags.size // 16) * count_bits(lanes)
+    work.state.work += (len(candidates) + flags.size // 16) * count_bits(lanes)
     for lane in range(LANES):
         if lanes >> lane & 1:
             for row in range(len(candidates)):
                 flags[0, tile[row, lane]] = 1
-            work.counts[0, lane] = _clear_flags(flags)
-    return lanes & ~lane_bits(less(load(work.counts, 0, 0), splat(work.counts, need)))
+            work.lane_counts[0, lane] = _clear_flags(flags)
+    return lanes & ~lane_bits(less(load(work.lane_counts, 0, 0), splat(work.lane_counts, need)))
 
 
 @helper

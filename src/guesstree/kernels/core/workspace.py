@@ -1,7 +1,8 @@
 """Everything that a search reads and writes. Kernels allocate nothing, so it is all here.
 
-A search walks down levels. `nodes[level]` holds the positions of one level, `words[level]` their
-candidates, and `legal[level]` a bit for each guess that is legal in the position being searched.
+A search walks down levels; the position that it was asked about is on level 1. `nodes[level]`
+holds the positions of one level, `words[level]` their candidates, and `legal[level]` a bit for each
+guess that is legal in the one being searched. An answer is a row of the table, a guess a column.
 """
 
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ Node = Any  # a record of NODE
 LOST = 1 << 30  # the total of a position that cannot be won in time
 NO_GUESS = variable(-1)
 NORMAL, HARD, STRICT = range(3)
+COMPLETE = 0  # the width of a search that may try every guess
 
 # How a node's bound was reached: from its size, in a batch, by one ply or more, or exactly.
 SIZED, SCREENED, SCANNED, EXACT = range(4)
@@ -25,79 +27,110 @@ SIZED, SCREENED, SCANNED, EXACT = range(4)
 # A suspected node is still open after the search for a lost subset.
 OPEN, SUSPECTED, WON, REFUTED, GAVE_UP = range(5)
 
-NODE = np.dtype(
-    [
-        ("level", np.int64),
-        ("start", np.int64),  # of its candidates in words[level]
-        ("size", np.int64),
-        ("left", np.int64),  # guesses
-        ("played", np.int64),  # the guess that led here, if any
-        ("code", np.int64),  # and its colours
-        ("low", np.uint64),  # the two halves of the memo's key
-        ("high", np.uint64),
-        ("bound", np.int64),  # on the total, from below
-        ("stage", np.int64),
-        ("best", np.int64),  # the guess to try first; once exact, the guess to play
-        ("verdict", np.int64),
-        ("winner", np.int64),  # a guess that wins in time
-    ],
-    align=True,
+
+def record(*names: str) -> np.dtype[np.void]:
+    return np.dtype([(name, np.int64) for name in names], align=True)
+
+
+NODE = record(
+    "level",
+    "start",  # of its candidates in words[level]
+    "size",
+    "left",  # guesses
+    "played",  # the guess that led here, if any
+    "code",  # and its colours
+    "low",  # the two halves of the memo's key
+    "high",
+    "bound",  # on the total or the weighted cost, from below
+    "stage",
+    "narrowed",  # whether the bound came from a narrowed search, and so proves nothing
+    "best",  # the guess to try first; once exact, the guess to play
+    "late",  # once a weighted cost is exact, the weight that is not won in time
+    "verdict",
+    "winner",  # a guess that wins in time
 )
 
-# Places in `state`.
-NODES, WORK, WORK_LIMIT, WIDTH, STAMP, WITNESS, CORES, CORE_WORDS = range(8)
-STATE_SIZE = 8
+STATE = record(
+    "nodes",  # positions searched in this call
+    "work",  # done in this call, in rough processor cycles
+    "work_limit",
+    "width",
+    "at_stake",  # the row of `stakes` in use
+    "stamp",
+    "witness_size",
+    "cores_used",
+    "core_words_used",
+)
 
 
 class Workspace(NamedTuple):
-    # The game, shared by all threads.
+    # The game and the memo, shared by all threads.
     table: Array  # [answer, guess]: colours
     letters: Array  # [guess, place]
     as_guess: Array  # [answer]: its column in the table
+    every_guess: Array  # a bit for each column that is not padding
     placed: Array  # [place, letter]: bits of the guesses with that letter there
     holding: Array  # [copies - 1, letter]: bits of the guesses with that many copies or more
-    keys: Array  # [answer, half]: random bits
     families: Array  # [pattern, answer]: the first answer that matches it in that pattern
+    weights: Array  # [answer]: how likely it is, as a whole number
+    stakes: Array  # [row, answer]: how much it matters that it is won in time
     mode: int
-    green: int  # the code of all green
+    green: int  # the code of the colours that win
+    answer_keys: Array  # [answer, half]: random bits
+    block_keys: Array  # [block of guesses, half]: random bits
     memo: Array
-    stop: Array  # [0] is set to end the search
-    # One thread's own.
-    state: Array
+    # One thread's own: the way down to the position being searched.
+    stop: Array  # [0] is set from outside to end the search
+    state: Any  # a record of STATE
     nodes: Array
     words: Array
     legal: Array
     order: Array  # [level]: guesses to try
+    # Scratch for splitting and scanning. Like all scratch, it lasts until the next such step.
+    codes: Array  # [candidate]: its colours
+    sizes: Array  # [colours]: of the group; zero between uses
+    ends: Array  # [colours]: where the group ends in `words`; zero between uses
+    shown: Array  # the colours that one guess gets
+    seen: Array  # [colours]: stamped if met
+    flags: Array  # [0, colours]: 1 if met; zero between uses
+    members: Array  # [guess]: stamped if it is a candidate
+    packed: Array  # a sparse set of guesses, as a list
+    unsorted: Array  # the guesses that scored enough
+    scores: Array  # [guess]
+    score_starts: Array  # [score]: where its guesses go when they are sorted
+    tile: Array  # [candidate, lane]: colours for one block of guesses
+    lane_counts: Array  # [0, lane]: a count for each guess of that block
+    # total/screen.py
+    batch: Array  # nodes
+    inside: Array  # [candidate]: a bit for each node of the batch that holds it
+    showing: Array  # [colours]: a bit for each node that shows them; zero between uses
+    addends: Array
+    new_scores: Array  # [binary digit]: of one guess, a bit for each node
+    best_scores: Array  # likewise, of the best guess so far
+    # win/
     alive: Array  # [level]: bits of the guesses not yet refuted
     risk: Array  # [level, guess]
-    blame: Array  # [level, answer]: stamps on the words that refuted them
-    witness: Array  # a lost subset of the node last refuted; state[WITNESS] is its size
+    blame: Array  # [level, answer]: stamped if it helped to refute a guess
+    witness: Array  # a lost subset of the node last refuted
     cores: Array  # lost sets that this thread has learned
     core_words: Array
     core_legal: Array
     first_core: Array  # [left, answer]: the latest of the cores that start with it
-    # Scratch, which a call to another technique may overwrite.
-    codes: Array  # [candidate]
-    sizes: Array  # [colours]: zero between uses
-    shown: Array  # a list of colours
-    seen: Array  # [colours]: stamps
-    flags: Array  # [0, colours]: zero between uses
-    marks: Array  # [guess]: stamps
-    packed: Array  # a list of guesses
-    found: Array  # a list of guesses
-    scores: Array  # [guess]
-    tally: Array  # [score]
-    tile: Array  # [candidate, lane]: colours
-    counts: Array  # [0, lane]
-    batch: Array  # nodes
-    inside: Array  # [candidate]: a bit for each node of the batch
-    showing: Array  # [colours]: likewise; zero between uses
-    addends: Array
-    digits: Array
-    present: Array  # [answer]: stamps
-    weights: Array  # [answer]: zero between uses
-    peeling: Array  # [candidate]: bits of guesses
-    peels: Array  # a list of sets of candidates, as bits
+    cores_found: Array  # those that lie within one node
+    present: Array  # [answer]: stamped if it is in that node
+    suspects: Array  # [level]: families to try
+    family_sizes: Array  # [first answer]: zero between uses
+    likeness: Array  # [candidate]: how many others share its families
+    peeling: Array  # [candidate]: bits of the guesses that peel it off
+    peels: Array  # sets of candidates that one guess peels off, as bits
+    fresh_peelers: Array  # bits of the guesses whose peel is within none of those
+    chosen_peelers: Array  # bits of the guesses that make the peel being built
+    # weighted/
+    queue: Array  # [level]: guesses to try, with their bounds
+    staked: Array  # the candidates with a stake
+    winnings: Array  # [weight or stake, guess]: what it wins at once; zero between uses
+    met: Array  # [colours, lane]: members of the group so far; zero between uses
+    lane_sums: Array  # [kind, lane]: sums of weights for each guess of a block
 
 
 @helper
@@ -108,11 +141,11 @@ def candidates_of(work: Workspace, node: Node) -> Array:
 @helper
 def new_stamp(work: Workspace) -> int:
     """A number that no array of stamps holds yet, so that none needs clearing."""
-    work.state[STAMP] += 1
-    return work.state[STAMP]
+    work.state.stamp += 1
+    return work.state.stamp
 
 
 @helper
 def stopped(work: Workspace) -> bool:
     """Once true it stays true. Results from then on mean nothing, and are never stored."""
-    return work.stop[0] != 0 or work.state[WORK] > work.state[WORK_LIMIT]
+    return work.stop[0] != 0 or work.state.work > work.state.work_limit

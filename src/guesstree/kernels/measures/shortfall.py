@@ -1,6 +1,6 @@
-"""The loss of fixed sets of guesses: how far they are from telling all candidates apart.
+"""The shortfall of fixed sets of guesses: how far they are from telling all candidates apart.
 
-A loss is built up one candidate at a time and never falls, so a set is given up as soon as it
+A shortfall is built up one candidate at a time and never falls, so a set is given up as soon as it
 reaches the bound. Large groups are read first, since that is where it grows fastest.
 """
 
@@ -31,7 +31,7 @@ class Scratch(NamedTuple):
 
 
 @kernel
-def fill_losses(
+def fill_shortfalls(
     table: Array,
     sets: Array,
     steps: Array,
@@ -40,12 +40,13 @@ def fill_losses(
     least_only: bool,
     groups: Groups,
     scratch: Scratch,
-    losses: Array,
+    shortfalls: Array,
 ) -> None:
-    """losses[s] = the loss of the columns sets[s], or some number from `bound` up.
+    """shortfalls[s] = the shortfall of the columns sets[s], or some number from `bound` up.
 
-    A candidate that joins n others adds steps[n]; if `worst_only`, the loss is the largest n.
-    With `least_only`, each loss found becomes the bound. Neighbours share work on equal prefixes.
+    A candidate that joins n others adds steps[n]; if `worst_only`, the shortfall is the largest n.
+    With `least_only`, each shortfall found becomes the bound. Sets that start with the same
+    guesses as the one before share its work.
     """
     last, epoch = sets.shape[1] - 1, 0
     for number in range(len(sets)):
@@ -56,20 +57,20 @@ def fill_losses(
             _refine(table[:, sets[number, changed]], groups, changed, scratch)
         members = groups.members[last, : groups.lengths[last]]
         codes, starts, tallies = table[:, sets[number, last]], groups.starts[last], scratch.tallies
-        loss = 0
+        shortfall = 0
         for place in range(len(members)):
             # A tally counts up from its group's own floor, so none ever needs clearing.
             code, floor = codes[members[place]], epoch + starts[place]
             joined = max(tallies[code] - floor, 0)
             tallies[code] = floor + joined + 1
-            loss = max(loss, joined) if worst_only else loss + steps[joined]
-            if loss >= bound:
+            shortfall = max(shortfall, joined) if worst_only else shortfall + steps[joined]
+            if shortfall >= bound:
                 break
         epoch += len(members)
-        losses[number] = loss
-        if least_only and loss < bound:
-            bound = loss
-            if loss == 0:
+        shortfalls[number] = shortfall
+        if least_only and shortfall < bound:
+            bound = shortfall
+            if shortfall == 0:
                 return
 
 

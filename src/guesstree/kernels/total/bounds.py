@@ -1,16 +1,19 @@
-"""Lower bounds on a node's total, in rising order of cost: its members, the memo, one ply."""
+"""Lower bounds on a node's total, in rising order of cost: its members, the memo, one ply.
+
+*One ply* looks one guess ahead: it scores every legal guess, and takes the bound of the best.
+"""
 
 from guesstree.kernels.compiler.jit import helper
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.memo import MISSING, TOTAL, identify, recall, remember
 from guesstree.kernels.core.scan import best_guess, best_member, complete_splitter
 from guesstree.kernels.core.workspace import (
+    COMPLETE,
     EXACT,
     LOST,
     NO_GUESS,
     SCANNED,
     SCREENED,
-    WIDTH,
     Array,
     Node,
     Workspace,
@@ -39,18 +42,23 @@ def assess(work: Workspace, node: Node) -> None:
 @helper
 def refresh(work: Workspace, node: Node) -> None:
     """Take what the memo knows. A narrowed search may use proofs, but never the reverse."""
-    data = recall(work, node, TOTAL + work.state[WIDTH])
-    if data == MISSING and work.state[WIDTH]:
-        data = recall(work, node, TOTAL)
-    if data != MISSING:
-        node.bound = max(node.bound, data >> 32)
-        node.best, node.stage = (data >> 2 & (1 << 30) - 1) - 1, data & 3
+    bound, note = recall(work, node, TOTAL + work.state.width)
+    node.narrowed = bound != MISSING and work.state.width != COMPLETE
+    if bound == MISSING and work.state.width != COMPLETE:
+        bound, note = recall(work, node, TOTAL)
+    if bound != MISSING:
+        node.bound, node.best, node.stage = max(node.bound, bound), (note >> 2) - 1, note & 3
 
 
 @helper
 def save(work: Workspace, node: Node, width: int) -> None:
-    if not stopped(work):
-        remember(work, node, TOTAL + width, node.bound << 32 | node.best + 1 << 2 | node.stage)
+    """Store the node's bound as the result of a search of this width.
+
+    One ply and screening store proofs even within a narrowed search. That is sound because they
+    take only nodes below the stage SCANNED, which a narrowed result never is.
+    """
+    assert not node.narrowed or (width != COMPLETE and node.stage >= SCANNED)
+    remember(work, node, TOTAL + width, node.bound, node.best + 1 << 2 | node.stage)
 
 
 @helper
@@ -73,7 +81,7 @@ def bound_by_one_ply(work: Workspace, node: Node) -> None:
         settle(node, 3 * node.size - score, guess)
     else:
         node.bound, node.best, node.stage = max(node.bound, 3 * node.size - score), guess, SCANNED
-    save(work, node, 0)
+    save(work, node, COMPLETE)
 
 
 @helper

@@ -1,9 +1,16 @@
-"""One-ply bounds for 1,024 large groups at once, vectorised across groups instead of guesses.
+"""One-ply bounds for a batch of 1,024 groups at once.
 
-Each candidate of the parent has a bit for each group of the batch that it is inside. For one
-guess, ORing those bits by colours tells which groups show which colours; adding the results up,
-in binary digits of 1,024 bits, gives the guess's score in every group. The cost does not depend on
-the groups' sizes.
+Say that 50 openers each leave 20 large groups. Scanning all guesses for each group would read the
+table 1,000 times. But all those groups are subsets of one parent, so one pass over the parent's
+rows can serve them all, with one bit for each group in every vector:
+
+1. Each candidate has the bits of the groups that hold it.
+2. For one guess, OR together the bits of the candidates that give the same colours. The result has
+   a bit for each group in which those colours occur.
+3. Add these results up, bit by bit. Each group's sum is the guess's score in that group.
+
+The cost does not depend on the groups' sizes. In hard and strict mode the pass tries every guess
+that is legal in the parent. That is more than a group may play, so the bound is weaker, but true.
 """
 
 from guesstree.kernels.compiler.jit import helper
@@ -11,13 +18,14 @@ from guesstree.kernels.compiler.simd import LANES, load, splat, store
 from guesstree.kernels.core.blocks import count_blocks, fetch, lanes_of, pack_if_sparse
 from guesstree.kernels.core.groups import split
 from guesstree.kernels.core.workspace import (
+    COMPLETE,
     SCREENED,
     SIZED,
-    WORK,
     Array,
     Node,
     Workspace,
     candidates_of,
+    new_stamp,
     stopped,
 )
 from guesstree.kernels.total.bounds import assess_all, save
@@ -91,9 +99,9 @@ def _flush(work: Workspace, node: Node, count: int) -> int:
         _find_best_scores(work, node)
     for slot in range(count):
         group = batch[slot]
-        group.bound = max(group.bound, 3 * group.size - _best_score(work.digits, slot))
+        group.bound = max(group.bound, 3 * group.size - _best_score(work.best_scores, slot))
         group.stage = SCREENED
-        save(work, group, 0)
+        save(work, group, COMPLETE)
     for index in range(node.size):
         store(work.inside, index, 0, splat(work.inside, 0))
     return count
@@ -109,9 +117,9 @@ def _best_score(digits: Array, slot: int) -> int:
 
 @helper
 def _find_best_scores(work: Workspace, node: Node) -> None:
-    """Leave each group's highest score, over the parent's legal guesses, in digits[:DIGITS]."""
+    """Leave each group's highest score, over the parent's legal guesses, in `best_scores`."""
     for digit in range(DIGITS):
-        store(work.digits, digit, 0, splat(work.digits, 0))
+        store(work.best_scores, digit, 0, splat(work.best_scores, 0))
     length = 1
     while min(node.size, work.green + 1) + 1 >> length:
         length += 1
@@ -123,27 +131,26 @@ def _find_best_scores(work: Workspace, node: Node) -> None:
             fetch(work.table, answer, packed, block, work.tile, row)
         for lane in range(LANES):
             if lanes >> lane & 1:
-                _add_up(work.addends, _gather(work, node.size, lane), work.digits[DIGITS:], length)
-                _keep_larger(work.digits, length)
-                work.state[WORK] += int(_cost_of_batch(node))
+                _add_up(work.addends, _gather(work, node.size, lane), work.new_scores, length)
+                _keep_larger(work.best_scores, work.new_scores, length)
+                work.state.work += int(_cost_of_batch(node))
 
 
 @helper
 def _gather(work: Workspace, size: int, lane: int) -> int:
     """Make an addend for each colours of one guess: the groups that show it. Return how many."""
     tile, inside, showing, addends = work.tile, work.inside, work.showing, work.addends
-    sizes, shown, count = work.sizes, work.shown, 0
+    seen, shown, stamp, count = work.seen, work.shown, new_stamp(work), 0
     for index in range(size):
         code = tile[index, lane]
         shown[count] = code
-        count += sizes[code] == 0
-        sizes[code] = 1
+        count += seen[code] != stamp
+        seen[code] = stamp
         store(showing, code, 0, load(showing, code, 0) | load(inside, index, 0))
     store(addends, count, 0, load(showing, work.green, 0))  # a member scores one more
     for index, code in enumerate(shown[:count]):
         store(addends, index, 0, load(showing, code, 0))
         store(showing, code, 0, splat(showing, 0))
-        sizes[code] = 0
     return count + 1
 
 
@@ -161,12 +168,12 @@ def _add_up(addends: Array, count: int, digits: Array, length: int) -> None:
 
 
 @helper
-def _keep_larger(digits: Array, length: int) -> None:
-    """For each group, keep the larger of the best score and the new one in digits[DIGITS:]."""
-    larger = splat(digits, 0)
+def _keep_larger(best_scores: Array, new_scores: Array, length: int) -> None:
+    """For each group, keep the larger of its two scores."""
+    larger = splat(best_scores, 0)
     for digit in range(length):
-        best, new = load(digits, digit, 0), load(digits, DIGITS + digit, 0)
+        best, new = load(best_scores, digit, 0), load(new_scores, digit, 0)
         larger ^= (larger ^ new) & (best ^ new)  # the highest digit that differs decides
     for digit in range(length):
-        best, new = load(digits, digit, 0), load(digits, DIGITS + digit, 0)
-        store(digits, digit, 0, best ^ (best ^ new) & larger)
+        best, new = load(best_scores, digit, 0), load(new_scores, digit, 0)
+        store(best_scores, digit, 0, best ^ (best ^ new) & larger)

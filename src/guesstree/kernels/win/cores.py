@@ -8,9 +8,6 @@ import numpy as np
 
 from guesstree.kernels.compiler.jit import helper
 from guesstree.kernels.core.workspace import (
-    CORE_WORDS,
-    CORES,
-    WORK,
     Array,
     Node,
     Workspace,
@@ -34,19 +31,21 @@ def learn(work: Workspace, node: Node) -> None:
     witness, state = witness_of(work), work.state
     if len(witness) > LARGEST or stopped(work):
         return
-    if state[CORES] + 1 == len(work.cores) or state[CORE_WORDS] + LARGEST > len(work.core_words):
+    if state.cores_used + 1 == len(work.cores) or state.core_words_used + LARGEST > len(
+        work.core_words
+    ):
         work.first_core[:, :] = 0
-        state[CORES] = state[CORE_WORDS] = 0
-    state[CORES] += 1
-    core = work.cores[state[CORES]]
-    core.start, core.size, core.sketch = state[CORE_WORDS], len(witness), _sketch(witness)
+        state.cores_used = state.core_words_used = 0
+    state.cores_used += 1
+    core = work.cores[state.cores_used]
+    core.start, core.size, core.sketch = state.core_words_used, len(witness), _sketch(witness)
     first = work.first_core[min(node.left, DEEPEST)]
-    core.next, first[witness[0]] = first[witness[0]], state[CORES]
+    core.next, first[witness[0]] = first[witness[0]], state.cores_used
     for answer in witness:
-        work.core_words[state[CORE_WORDS]] = answer
-        state[CORE_WORDS] += 1
+        work.core_words[state.core_words_used] = answer
+        state.core_words_used += 1
     for block in range(work.core_legal.shape[1]):
-        work.core_legal[state[CORES], block] = work.legal[node.level, block]
+        work.core_legal[state.cores_used, block] = work.legal[node.level, block]
 
 
 @helper
@@ -60,12 +59,12 @@ def cores_within(work: Workspace, node: Node, left: int, most: int) -> Array:
         for answer in candidates:
             index = first[answer]
             while index and count < most:
-                work.state[WORK] += 10
+                work.state.work += 10
                 if not work.cores[index].sketch & absent and _applies(work, node, index, stamp):
-                    work.found[count] = index
+                    work.cores_found[count] = index
                     count += 1
                 index = work.cores[index].next
-    return work.found[:count]
+    return work.cores_found[:count]
 
 
 @helper

@@ -19,7 +19,7 @@ from guesstree.kernels.compiler.simd import (
     splat,
 )
 from guesstree.kernels.core.blocks import count_blocks, fetch, lanes_of, pack_if_sparse
-from guesstree.kernels.core.workspace import WORK, Array, Node, Workspace, candidates_of
+from guesstree.kernels.core.workspace import Array, Node, Workspace, candidates_of
 
 LARGEST_COVER = 62  # candidates, as bits of one number
 SPARED = variable(1)  # the last guess wins one candidate
@@ -34,7 +34,7 @@ def lacks_cover(work: Workspace, node: Node) -> bool:
         return False
     blocks = _find_peeling(work, node)
     peels = _largest_peels(work, node.size, blocks)
-    deadline = work.state[WORK] + PATIENCE
+    deadline = work.state.work + PATIENCE
     return not _covers(work, peels, (1 << node.size) - 1, node.left - 1, SPARED, deadline)
 
 
@@ -63,7 +63,7 @@ def largest_groups(work: Workspace, words: Array, packed: Array, block: int) -> 
             size += equal(colours, load(tile, earlier, 0))
         reply += less(largest, size) * (colours - reply)
         largest = maximum(largest, size)
-    work.state[WORK] += len(words) * (len(words) + 20)
+    work.state.work += len(words) * (len(words) + 20)
     return largest, reply
 
 
@@ -71,7 +71,7 @@ def largest_groups(work: Workspace, words: Array, packed: Array, block: int) -> 
 def _largest_peels(work: Workspace, size: int, blocks: int) -> Array:
     """The sets that one guess peels off, but for those that lie within another."""
     peeling, count = work.peeling, 0
-    fresh, chosen = peeling[-1, :blocks], peeling[-2, :blocks]
+    fresh, chosen = work.fresh_peelers[:blocks], work.chosen_peelers[:blocks]
     fresh[:] = -1
     while True:
         for block in range(blocks):
@@ -89,7 +89,7 @@ def _largest_peels(work: Workspace, size: int, blocks: int) -> Array:
                 chosen[block] |= peeling[row, block]
         for block in range(blocks):  # a fresh guess peels off something outside each set so far
             fresh[block] &= chosen[block]
-        work.state[WORK] += size * blocks
+        work.state.work += size * blocks
 
 
 @helper
@@ -107,11 +107,11 @@ def _narrow(chosen: Array, others: Array) -> int:
 def _covers(work: Workspace, peels: Array, rest: int, turns: int, spare: int, end: int) -> bool:
     """Whether `turns` of the peels cover all of `rest` but `spare` candidates."""
     needed, most = count_bits(rest) - spare, 0
-    if needed <= 0 or work.state[WORK] > end:
+    if needed <= 0 or work.state.work > end:
         return True
     for peel in peels:
         most = max(most, count_bits(peel & rest))
-    work.state[WORK] += 2 * len(peels)
+    work.state.work += 2 * len(peels)
     if most * turns < needed or turns == 1:  # no turn peels off more than the best one now
         return most * turns >= needed
     first, least = 1 << lowest_bit(rest), needed - most * (turns - 1)

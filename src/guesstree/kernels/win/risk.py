@@ -12,9 +12,9 @@ def add_risk(work: Workspace, node: Node, lost: Array) -> None:
     """Charge each guess for the share of a lost set that it leaves in one group."""
     risk, words = work.risk[node.level], lost[:LANES]
     for block in range(work.legal.shape[1]):
-        store(work.counts, 0, 0, largest_groups(work, words, work.packed[:0], block)[0])
+        store(work.lane_counts, 0, 0, largest_groups(work, words, work.packed[:0], block)[0])
         for lane in range(LANES):
-            share = work.counts[0, lane] / len(words)
+            share = work.lane_counts[0, lane] / len(words)
             risk[block * LANES + lane] += share * share * share
 
 

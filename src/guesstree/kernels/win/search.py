@@ -4,22 +4,19 @@ A win or a refutation is always a proof. A narrowed search may give up instead: 
 position once it has tried a few guesses for each unit of its width.
 """
 
-from guesstree.kernels.compiler.jit import helper, recursive, variable
+from guesstree.kernels.compiler.jit import helper, inlined, recursive, variable
 from guesstree.kernels.core.blocks import has_bit
 from guesstree.kernels.core.groups import split
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.scan import complete_splitter, list_guesses
 from guesstree.kernels.core.workspace import (
+    COMPLETE,
     GAVE_UP,
     LOST,
     NO_GUESS,
-    NODES,
     OPEN,
     REFUTED,
-    STRICT,
     SUSPECTED,
-    WIDTH,
-    WITNESS,
     WON,
     Array,
     Node,
@@ -30,7 +27,7 @@ from guesstree.kernels.core.workspace import (
 )
 from guesstree.kernels.win.cores import cores_within, learn, words_of_core
 from guesstree.kernels.win.cover import lacks_cover
-from guesstree.kernels.win.dominance import drop_guesses
+from guesstree.kernels.win.dominance import drop_dominated, drop_guesses
 from guesstree.kernels.win.risk import add_risk, safest_first
 from guesstree.kernels.win.subsets import family_node, list_families, shrink
 from guesstree.kernels.win.verdicts import conclude, judge, refute, witness_of
@@ -38,6 +35,7 @@ from guesstree.kernels.win.verdicts import conclude, judge, refute, witness_of
 FAMILIES = 3  # tried in each position
 REFUTED_A_WIDTH = 4  # guesses that count as one undecided guess
 COVER_AFTER = 2  # refuted guesses
+COSTLY_LEFT, COSTLY_SIZE = 5, 200  # guesses and candidates
 SHALLOW, DEEP = variable(0), variable(1)
 
 
@@ -45,45 +43,34 @@ SHALLOW, DEEP = variable(0), variable(1)
 def decide(work: Workspace, node: Node, effort: int) -> int:
     """The node's verdict. A SHALLOW effort only looks for a lost subset, and else suspects it."""
     node.verdict = OPEN
-    return _decide(work, node, NO_GUESS, effort)
+    return _decide(work, node, effort)
 
 
 @helper
 def decide_guess(work: Workspace, node: Node, guess: int) -> int:
-    return _decide(work, node, guess, DEEP)
+    return _decide_guess(work, node, guess)
 
 
 @recursive
-def _decide(work: Workspace, node: Node, only: int, effort: int) -> int:
-    # For one guess: look for a lost subset in every group, before searching any.
-    if only != NO_GUESS:
-        groups, total = split(work, node, only)
-        if total >= LOST:
-            return refute(work, candidates_of(work, node))
-        for deeper in range(SHALLOW, DEEP + 1):
-            for group in groups:
-                verdict = _decide(work, group, NO_GUESS, deeper)
-                if verdict == REFUTED or (verdict == GAVE_UP and deeper == DEEP):
-                    enter(work, group)  # for `_drop_others`
-                    return verdict
-        return WON
-
-    # For a position: 1. What is known of it, and of its hard families.
+def _decide(work: Workspace, node: Node, effort: int) -> int:
+    """As `decide`, going on from what an earlier, shallow effort found."""
+    # 1. What is known of the position, and of its hard families.
     if node.verdict == OPEN:
         node.verdict = _look_up(work, node)
         for family in _families(work, node):
-            if _decide(work, family_node(work, node, family), NO_GUESS, DEEP) == REFUTED:
-                return conclude(work, node, REFUTED, NO_GUESS)
+            if _decide(work, family_node(work, node, family), DEEP) == REFUTED:
+                return conclude(work, node, REFUTED, NO_GUESS)  # a superset of a lost set is lost
     if node.verdict != SUSPECTED or effort == SHALLOW:
         return node.verdict
 
     # 2. Its guesses. Each refutation takes others with it.
+    assert node.left > 2  # so a refuted guess always has a lost group, which is a node
     blame, refuted, undecided = new_stamp(work), 0, 0
     guesses = _open(work, node, blame)
     for place, guess in enumerate(guesses):
         if not has_bit(work.alive[node.level], guess):
             continue
-        verdict = _decide(work, node, guess, DEEP)
+        verdict = _decide_guess(work, node, guess)
         if verdict == WON:
             return conclude(work, node, WON, guess)
         if verdict == REFUTED:
@@ -99,10 +86,25 @@ def _decide(work: Workspace, node: Node, only: int, effort: int) -> int:
     return conclude(work, node, GAVE_UP, NO_GUESS) if undecided else _refuted(work, node)
 
 
+@inlined
+def _decide_guess(work: Workspace, node: Node, guess: int) -> int:
+    """Look for a lost subset in every group, before searching any."""
+    groups, total = split(work, node, guess)
+    if total >= LOST:
+        return refute(work, candidates_of(work, node))
+    for effort in range(SHALLOW, DEEP + 1):
+        for group in groups:
+            verdict = _decide(work, group, effort)
+            if verdict == REFUTED or (verdict == GAVE_UP and effort == DEEP):
+                enter(work, group)  # `drop_dominated` reads the lost group's legal guesses
+                return verdict
+    return WON
+
+
 @helper
 def _is_too_wide(work: Workspace, node: Node, refuted: int, undecided: int) -> bool:
-    width = work.state[WIDTH]
-    return width > 0 and node.left > 3 and undecided + refuted // REFUTED_A_WIDTH >= width
+    width = work.state.width
+    return width != COMPLETE and node.left > 3 and undecided + refuted // REFUTED_A_WIDTH >= width
 
 
 @helper
@@ -127,21 +129,21 @@ def _look_up(work: Workspace, node: Node) -> int:
 def _families(work: Workspace, node: Node) -> Array:
     room = len(work.nodes) - node.level > node.left + 3  # a family takes up a level
     if node.verdict != SUSPECTED or not room:
-        return work.order[node.level, :0]
+        return work.suspects[node.level, :0]
     return list_families(work, node, FAMILIES)
 
 
 @helper
 def _open(work: Workspace, node: Node, blame: int) -> Array:
     """The guesses to try, best splits first, after dropping those that learned cores refute."""
-    work.state[NODES] += 1
+    work.state.nodes += 1
     enter(work, node)
     if _is_costly(node):
         work.risk[node.level, :] = 0
     legal, alive = work.legal[node.level], work.alive[node.level]
     for block in range(len(legal)):
         alive[block] = legal[block]
-    for core in cores_within(work, node, node.left - 1, len(work.found)):
+    for core in cores_within(work, node, node.left - 1, len(work.cores_found)):
         if drop_guesses(work, node, words_of_core(work, core), legal):
             _blame(work, node, words_of_core(work, core), blame)
     return list_guesses(work, node, alive, 2)  # a guess that splits nothing only wastes a turn
@@ -151,9 +153,7 @@ def _open(work: Workspace, node: Node, blame: int) -> Array:
 def _drop_others(work: Workspace, node: Node, rest: Array, blame: int) -> None:
     """Use the witness against the guess just refuted on the node's other guesses."""
     _blame(work, node, witness_of(work), blame)
-    # In hard mode, a guess that obeys the lost group's clues would be given them all too.
-    if work.mode != STRICT:
-        drop_guesses(work, node, witness_of(work), work.legal[node.level + 1])
+    drop_dominated(work, node, witness_of(work))
     if _is_costly(node):
         add_risk(work, node, witness_of(work))
         safest_first(work, node, rest)
@@ -162,7 +162,7 @@ def _drop_others(work: Workspace, node: Node, rest: Array, blame: int) -> None:
 @helper
 def _is_costly(node: Node) -> bool:
     """Whether refuting a guess takes so long that it pays to choose the next one with care."""
-    return node.left >= 5 and node.size >= 200
+    return node.left >= COSTLY_LEFT and node.size >= COSTLY_SIZE
 
 
 @helper
@@ -178,7 +178,7 @@ def _blamed_as_witness(work: Workspace, node: Node, blame: int) -> None:
     for answer in candidates_of(work, node):
         work.witness[size] = answer
         size += work.blame[node.level, answer] == blame
-    work.state[WITNESS] = size
+    work.state.witness_size = size
 
 
 @helper

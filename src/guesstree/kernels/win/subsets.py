@@ -4,7 +4,7 @@ from guesstree.kernels.compiler.jit import helper
 from guesstree.kernels.core.groups import reset
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.scan import complete_splitter
-from guesstree.kernels.core.workspace import NO_GUESS, WORK, Array, Node, Workspace, candidates_of
+from guesstree.kernels.core.workspace import NO_GUESS, Array, Node, Workspace, candidates_of
 from guesstree.kernels.win.verdicts import refute
 
 LARGEST_FAMILY = 64
@@ -12,9 +12,9 @@ LARGEST_FAMILY = 64
 
 @helper
 def list_families(work: Workspace, node: Node, most: int) -> Array:
-    """Name up to `most` families within the node, as order[level], the likeliest to lose first."""
-    families, count = work.order[node.level], 0
-    candidates, sizes = candidates_of(work, node), work.weights
+    """Name up to `most` families within the node, the likeliest to lose first."""
+    families, count = work.suspects[node.level], 0
+    candidates, sizes = candidates_of(work, node), work.family_sizes
     for pattern, family_of in enumerate(work.families):
         # A guess tells about five letters of one free tile apart, and more words of two.
         worth = 4 if pattern < work.letters.shape[1] else 1
@@ -26,7 +26,7 @@ def list_families(work: Workspace, node: Node, most: int) -> Array:
             if node.left < size < min(node.size, LARGEST_FAMILY) and worth * size > 6 * node.left:
                 family = worth * size << 48 | pattern << 32 | first
                 count = _insert(families, count, most, family)
-    work.state[WORK] += 6 * node.size * len(work.families)
+    work.state.work += 6 * node.size * len(work.families)
     return families[:count]
 
 
@@ -79,7 +79,7 @@ def _is_lost(work: Workspace, subset: Node, size: int) -> bool:
 @helper
 def _most_alike_first(work: Workspace, node: Node, words: Array) -> int:
     """Sort the candidates into `words` by how many others share their families."""
-    candidates, sizes, likeness = candidates_of(work, node), work.weights, work.tally
+    candidates, sizes, likeness = candidates_of(work, node), work.family_sizes, work.likeness
     likeness[: node.size] = 0
     for pattern, family_of in enumerate(work.families):
         worth = 4 if pattern < work.letters.shape[1] else 1

@@ -8,12 +8,11 @@ from guesstree.kernels.compiler.jit import helper
 from guesstree.kernels.core.memo import MISSING, WIN, identify, recall, remember
 from guesstree.kernels.core.scan import best_member
 from guesstree.kernels.core.workspace import (
+    COMPLETE,
     GAVE_UP,
     NO_GUESS,
     OPEN,
     REFUTED,
-    WIDTH,
-    WITNESS,
     WON,
     Array,
     Node,
@@ -39,21 +38,23 @@ def judge(work: Workspace, node: Node) -> int:
         if node.winner != NO_GUESS:
             return WON
     identify(work, node)
-    data = recall(work, node, WIN)
-    if data == MISSING:
-        gave_up = work.state[WIDTH] and recall(work, node, WIN + work.state[WIDTH]) != MISSING
-        return GAVE_UP if gave_up else OPEN
-    node.winner = data - 1
-    return refute(work, candidates_of(work, node)) if node.winner == NO_GUESS else WON
+    verdict, note = recall(work, node, WIN)
+    if verdict == MISSING and work.state.width != COMPLETE:
+        verdict, note = recall(work, node, WIN + work.state.width)
+    node.winner = note - 1
+    if verdict == REFUTED:
+        return refute(work, candidates_of(work, node))
+    return OPEN if verdict == MISSING else verdict
 
 
 @helper
 def conclude(work: Workspace, node: Node, verdict: int, winner: int) -> int:
+    """Store a verdict. A win or a refutation holds at any width; giving up, only at this one."""
     if stopped(work):
         return GAVE_UP
-    node.winner = winner
-    if verdict != GAVE_UP or work.state[WIDTH]:
-        remember(work, node, WIN + (work.state[WIDTH] if verdict == GAVE_UP else 0), winner + 1)
+    assert verdict != GAVE_UP or work.state.width != COMPLETE
+    node.winner, width = winner, work.state.width if verdict == GAVE_UP else COMPLETE
+    remember(work, node, WIN + width, verdict, winner + 1)
     return verdict
 
 
@@ -62,10 +63,10 @@ def refute(work: Workspace, lost: Array) -> int:
     """Make these words the witness."""
     for index, answer in enumerate(lost):
         work.witness[index] = answer
-    work.state[WITNESS] = len(lost)
+    work.state.witness_size = len(lost)
     return REFUTED
 
 
 @helper
 def witness_of(work: Workspace) -> Array:
-    return work.witness[: work.state[WITNESS]]
+    return work.witness[: work.state.witness_size]

@@ -9,18 +9,29 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
+
+from guesstree.games import priors
+from guesstree.games.game import MAX_GUESSES
 from guesstree.games.position import Position
+from guesstree.games.presets import load, true_name
 from guesstree.play.advice.prospects import Advice, Prospect
 
 VERSION = 1
 DECIMALS = 12
+DEEPEST = 1  # rows
 
 
-def book_name(position: Position) -> str:
-    game = position.game
-    weighted = position.odds.weights is not None
-    limit = game.max_guesses if position.limited else "unlimited"
-    return f"{game.name}{'-weighted' * weighted}-{game.mode}-{limit}.json"
+def book_name(position: Position) -> str | None:
+    """The file for these lists and this prior, whatever the game is called. It may not exist."""
+    game, weights = position.game, position.weights
+    if not (name := true_name(game)):
+        return None
+    own = priors.weights(load(name))
+    if weights is not None and (own is None or not np.array_equal(weights, own)):
+        return None
+    limit = "unlimited" if position.left > MAX_GUESSES else game.max_guesses
+    return f"{name}{'' if weights is None else '-weighted'}-{game.mode}-{limit}.json"
 
 
 def book_key(position: Position) -> str:
@@ -28,11 +39,8 @@ def book_key(position: Position) -> str:
 
 
 def look_up(position: Position) -> Advice | None:
-    """The book's advice, which is for a named game with its own prior, or a uniform one."""
-    if not (position.game.name and position.odds.own):
-        return None
-    entry = _positions(book_name(position)).get(book_key(position))
-    if not entry:
+    name = book_name(position) if len(position.rows) <= DEEPEST else None
+    if not (entry := name and _positions(name).get(book_key(position))):
         return None
     prospects = [Prospect(*fields) for fields in entry["prospects"]]
     return Advice(prospects, "book", entry["exact"], entry["sampled"])

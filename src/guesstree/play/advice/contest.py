@@ -7,59 +7,58 @@ from itertools import islice
 
 import numpy as np
 
-from guesstree.games.position import Position, allows
-from guesstree.play.means import WORK, Means, within
-from guesstree.play.weighted import NEVER, PENALTY, Outlook, WeightedSearch, whole_weights
-from guesstree.runtime.budget import Budget, Stopped
-from guesstree.search import board
-from guesstree.search.exact.engine import LOST, UNLIMITED, Engine
+from guesstree.games.index import Numbers
+from guesstree.games.position import Position
+from guesstree.kernels.core.workspace import COMPLETE, LOST
+from guesstree.kernels.weighted.screen import NEVER, PENALTY
+from guesstree.runtime.budget import WORK_A_SECOND, Budget, Stopped
+from guesstree.runtime.limits import Limits
+from guesstree.search.exact.engine import MEMO_BYTES, Engine
+from guesstree.search.exact.weights import Outlook, Stakes
 from guesstree.search.table import code_type
 
+WORK = WORK_A_SECOND // 4  # the default budget of one search
+TABLE_BYTES = 48 << 20
 FEWEST_GUESSES, MOST_GUESSES = 1 << 14, 1 << 18  # a longer list is sampled, as the table needs
-WIDTHS = tuple(1 << power for power in range(16))
+DOUBLING_WIDTHS = tuple(1 << power for power in range(16))
 RIVALS = 32  # the guesses that are compared for the places after a proved best one
 
 
-class Search:
+class Contest:
     """Values guesses in one position, and keeps the best outlook `found` for each.
 
-    Sure wins over equally likely answers are the exact engine's job, which may be a shared
-    `engine`. The weighted search does the rest. An `extra` guess need not be legal or listed.
-    A search is `sampled` if it leaves out some guesses, and not `possible` if its table is too big.
+    It asks a `shared` engine, or else builds its own, with a table of at most `table_bytes`. It is
+    `sampled` if that table leaves out some guesses, and not `possible` if even a sample is too big.
     """
 
     def __init__(
         self,
         position: Position,
-        means: Means,
-        engine: Engine | None = None,
-        extra: str | None = None,
+        limits: Limits,
+        shared: Engine | None = None,
+        table_bytes: int = TABLE_BYTES,
     ) -> None:
-        self.position, self.means, self._extra = position, means, extra
+        self.position, self.limits, self._shared = position, limits, shared
         self.found: dict[str, Outlook] = {}
-        game = position.game
-        room = means.table_bytes // (len(position) * np.dtype(code_type(game.tiles)).itemsize)
-        self._most_guesses = min(max(room, FEWEST_GUESSES), MOST_GUESSES)
-        self._shared = engine
-        alike = position.odds.weights is None and not position.widened
-        self._by_engine = alike and (bool(engine) or len(game.guesses) <= min(room, MOST_GUESSES))
-        self.sampled = not self._by_engine and len(position.legal) > self._most_guesses
-        fits = min(len(position.legal), self._most_guesses) <= room
-        holds_candidates = not self.sampled or len(position) <= self._most_guesses // 2
-        self.possible = self._by_engine or (fits and holds_candidates)
-        weights = whole_weights(position)
-        self._unit, self.whole = int(weights[0]), int(weights.sum())
+        column_bytes = len(position) * np.dtype(code_type(position.game.tiles)).itemsize
+        room = min(table_bytes, limits.bytes // 3) // column_bytes
+        self._most = min(max(room, FEWEST_GUESSES), MOST_GUESSES)
+        legal = 0 if shared else len(position.legal)
+        self.sampled = legal > self._most
+        holds_candidates = not self.sampled or len(position) <= self._most // 2
+        self.possible = min(legal, self._most) <= room and holds_candidates
+        # Sure wins over equally likely answers have a search of their own, which is far quicker.
+        self._by_total = position.weights is None and not position.widened and not self.sampled
 
     @cached_property
     def candidates(self) -> KeysView[str]:
         """Likeliest first."""
-        return dict.fromkeys(self.position.words(self.position.numbers)).keys()
+        return dict.fromkeys(self.position.words).keys()
 
-    def knows(self, guess: str) -> bool:
-        """Whether the guess can be valued without being the `extra` one."""
-        if self._by_engine and not self.position.left:
-            return True
-        return not self.sampled and allows(self.position.game, guess, self.position.rows)
+    @cached_property
+    def whole(self) -> int:
+        """The weight of all candidates."""
+        return int(self._weights.sum())
 
     def expected(self, outlook: Outlook) -> float:
         return outlook.cost % PENALTY / self.whole
@@ -75,11 +74,11 @@ class Search:
         """
 
         def attempt(width: int) -> None:
-            if width:
+            if width == COMPLETE:
+                self._keep(self.outlook(None, COMPLETE, min(below, self._bar(1)), budget))
+            else:
                 guesses = [*filter(None, [first]), *self._promising[: max(top, 4 * width)]]
                 self.compare(guesses, top, width, below, budget)
-            else:
-                self._keep(self.outlook(None, 0, min(below, self._bar(1)), budget))
 
         proved = self._deepen(attempt, budget)
         return proved and (not self.sampled or self._beats_any_other_guess())
@@ -92,7 +91,7 @@ class Search:
             if proved:
                 likeliest = islice(self.candidates, top)
                 rivals = [*self.found, *likeliest, *self._promising[: top + RIVALS]]
-                self.compare(rivals, top, 0, NEVER, budget)
+                self.compare(rivals, top, COMPLETE, NEVER, budget)
 
     def value(self, guess: str, budget: Budget) -> bool:
         """Look for the best strategy that starts with `guess`. True if it is proved best."""
@@ -101,14 +100,14 @@ class Search:
 
     def sure_guess(self, guess: str | None, budget: Budget) -> str | None:
         """This guess, or else any, if a sure win starts with it. Raises Stopped if unsettled."""
-        if not self._by_engine:
-            outlook = self.outlook(guess, 0, PENALTY, budget)
+        if not self._by_total:
+            outlook = self.outlook(guess, COMPLETE, PENALTY, budget)
             if not outlook and self.sampled:
                 raise Stopped
             return outlook.guess if outlook else None
         if guess is None:
-            return self._engine.winning_guess(self._node, budget=budget)
-        return guess if self._engine.guess_wins(self._node, guess, budget=budget) else None
+            return self._engine.decide(self.position, budget=budget).guess
+        return self._engine.decide_guess(self.position, guess, budget=budget).guess
 
     def compare(
         self, guesses: Iterable[str], top: int, width: int, below: int, budget: Budget
@@ -120,14 +119,36 @@ class Search:
             self._keep(self.outlook(guess, width, min(known, bar, below), budget))
 
     def outlook(self, guess: str | None, width: int, below: int, budget: Budget) -> Outlook | None:
-        """The best strategy that starts with this guess, or any, if it costs less than `below`."""
-        if self._by_engine:
-            sure = self._by_total(guess, width, below, budget)
+        """The best strategy that starts with this guess, or any, if it costs less than `below`.
+
+        That is a sure win if there is one, and otherwise the strategy with the best chance.
+        """
+        if self._by_total:
+            sure = self._least_total(guess, width, below, budget)
         else:
-            sure = self._weighted.least(guess, width, min(below, PENALTY), budget, sure=True)
-        if sure or below <= PENALTY or not self.position.left:
+            sure = self._least_cost(guess, Stakes.LISTED, width, min(below, PENALTY), budget)
+        if sure or below <= PENALTY or not self.position.limited:
             return sure
-        return self._weighted.least(guess, width, below, budget, sure=False)
+        return self._least_cost(guess, Stakes.WEIGHTS, width, below, budget)
+
+    def _least_total(
+        self, guess: str | None, width: int, below: int, budget: Budget
+    ) -> Outlook | None:
+        engine, position, unit = self._engine, self._in_time, int(self._weights[0])
+        limit = LOST if below >= PENALTY else -(-below // unit)
+        if guess is None:
+            total, guess = engine.least_total(position, below=limit, width=width, budget=budget)
+        else:
+            total = engine.guess_total(position, guess, below=limit, width=width, budget=budget)
+        return Outlook(total * unit, 0, guess) if guess and total < limit else None
+
+    def _least_cost(
+        self, guess: str | None, stakes: Stakes, width: int, below: int, budget: Budget
+    ) -> Outlook | None:
+        engine, position = self._engine, self.position
+        if guess is None:
+            return engine.least_cost(position, stakes, below=below, width=width, budget=budget)
+        return engine.guess_cost(position, guess, stakes, below=below, width=width, budget=budget)
 
     def _beats_any_other_guess(self) -> bool:
         """Whether the best outlook is too cheap for a guess outside the sample to better it.
@@ -135,21 +156,20 @@ class Search:
         A strategy that needs such a guess takes two guesses for every candidate but one, and makes
         at least one of them wait for a further guess.
         """
-        weights = whole_weights(self.position)
-        return self._bar(1) <= 2 * self.whole - int(weights[0] - weights[-1])
+        return self._bar(1) <= 2 * self.whole - int(self._weights[0] - self._weights[-1])
 
     def _deepen(self, attempt: Callable[[int], None], budget: Budget) -> bool:
-        """Take turns at a proof (width 0), which resumes from the memo, and at a wider search."""
+        """Take turns at a proof, which resumes from the memo, and at an ever wider search."""
         with suppress(Stopped):
-            for width in WIDTHS:
+            for width in DOUBLING_WIDTHS:
                 share = self._proof_work(width, budget)
-                if share and within(budget, share, lambda: attempt(0)):
+                if share and budget.try_within(share, lambda: attempt(COMPLETE)):
                     return True
                 attempt(width)
         return False
 
     def _proof_work(self, width: int, budget: Budget) -> int:
-        if self._by_engine:
+        if self._by_total:
             return min(budget.work * 3 // 4, WORK // 4 * width**2)
         return WORK // 16 * width if len(self.position) <= 128 * width else 0
 
@@ -162,35 +182,37 @@ class Search:
         if outlook:
             self.found[outlook.guess] = outlook
 
-    def _by_total(
-        self, guess: str | None, width: int, below: int, budget: Budget
-    ) -> Outlook | None:
-        engine, node = self._engine, self._node
-        limit = LOST if below >= PENALTY else -(-below // self._unit)
-        if guess is None:
-            total, guess = engine.least_total(node, below=limit, width=width, budget=budget)
-        else:
-            total = engine.guess_total(node, guess, below=limit, width=width, budget=budget)
-        return Outlook(total * self._unit, 0, guess) if guess and total < limit else None
-
     @cached_property
     def _engine(self) -> Engine:
-        game, means = self.position.game, self.means
-        return self._shared or Engine(
-            game, self.position.rows, threads=means.threads, memory=means.memory
-        )
+        if self._shared:
+            return self._shared
+        guesses = None if self._by_total else some_guesses(self.position, self._most)
+        memo = min(MEMO_BYTES, self.limits.bytes // 3, 1 << len(self.position) + 13)
+        return Engine(self.position, guesses, threads=self.limits.cores, memo_bytes=memo)
 
     @cached_property
-    def _node(self) -> board.Position:
-        return self._engine.position(self.position.rows, self.position.left or UNLIMITED)
+    def _in_time(self) -> Position:
+        """The position, but with no limit once that is past."""
+        return self.position if self.position.limited else self.position.unlimited()
 
     @cached_property
-    def _weighted(self) -> WeightedSearch:
-        pool = self.position.some_guesses(self._most_guesses)
-        return WeightedSearch(self.position, pool, self._extra, self.means.threads)
+    def _weights(self) -> Numbers:
+        return self._engine.weight(self.position)
 
     @cached_property
     def _promising(self) -> list[str]:
-        if not self._by_engine or self.position.left in (1, 2):  # the engine would drop risky ones
-            return self._weighted.promising()
-        return [guess for guess, _ in self._engine.ordered_guesses(self._node)]
+        if not self._by_total or self.position.left in (1, 2):  # so that risky ones are ranked too
+            return self._engine.promising_guesses(self.position, Stakes.LISTED)
+        return [guess for guess, _ in self._engine.ordered_guesses(self._in_time)]
+
+
+def some_guesses(position: Position, most: int) -> Numbers:
+    """The legal guesses or, if there are more than `most`, candidates and an even sample."""
+    if len(legal := position.legal) <= most:
+        return legal
+    candidates = _evenly(position.candidates, most // 2)
+    return np.union1d(candidates, _evenly(legal, most - len(candidates)))
+
+
+def _evenly(numbers: Numbers, most: int) -> Numbers:
+    return numbers if len(numbers) <= most else numbers[np.arange(most) * len(numbers) // most]

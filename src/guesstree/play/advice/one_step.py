@@ -5,35 +5,38 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
-from guesstree.play.advice.prospects import Advice, Prospect, entropy
-from guesstree.search.greedy.measures import Floats, Letters, Numbers, measure
-from guesstree.search.table import LANES
+from guesstree.play.advice.contest import some_guesses
+from guesstree.play.advice.prospects import Advice, Prospect
+from guesstree.rules.colours import winning_code
+from guesstree.search.greedy.measures import entropy, measure
+from guesstree.search.table import LANES, word_codes
 
 WHOLE_ENTRIES = 400_000_000  # greedy advice is on a sample past this many candidates x guesses
 SAMPLE, LARGER_SAMPLE = 1_500, 100_000  # candidates, for all guesses and for the best few
 MOST_GUESSES = 20_000
 
 
-def greedy(position: Position, by: str, top: int, threads: int | None) -> Advice:
+def greedy(position: Position, by: str, top: int, threads: int) -> Advice:
     sampled = len(position) * len(position.legal) > WHOLE_ENTRIES
     if sampled:
         guesses = _shortlist(position, by, top, threads)
     else:
         guesses = _ranked(position, position.legal, by, len(position), threads)
-    prospects = [Prospect(guess) for guess in position.words(guesses[:top])]
+    prospects = [Prospect(guess) for guess in position.game.index.words(guesses[:top])]
     return Advice(prospects, "greedy", sampled=sampled)
 
 
-def estimated(position: Position, top: int, threads: int | None) -> Advice:
-    guesses = position.words(_shortlist(position, "entropy", top, threads)[: top + 10])
+def estimated(position: Position, top: int, threads: int) -> Advice:
+    guesses = position.game.index.words(_shortlist(position, "entropy", top, threads)[: top + 10])
     prospects = sorted(estimates(position, guesses), key=lambda prospect: prospect.expected or 0)
     return Advice(prospects[:top], "search", sampled=True)
 
 
 def estimates(position: Position, guesses: Sequence[str]) -> list[Prospect]:
     """Rough expected guesses. The first guess should be a good one: it sets the pace for all."""
-    chances, codes = position.chances, position.codes(guesses)
+    chances, codes = position.chances, word_codes(position, guesses)
     pace = max(entropy(np.bincount(codes[0], chances)), 1.0)
     information = -chances * np.log2(chances)
     return [
@@ -49,7 +52,7 @@ def _estimate(
 
     That holds up to about half the bits of a good guess; each `pace` bits more cost a guess.
     """
-    won = 3**position.game.tiles - 1
+    won = winning_code(position.game.tiles)
     chances = np.bincount(codes, position.chances, won + 1)[:won]
     groups = np.flatnonzero(chances)
     chances = chances[groups]
@@ -57,26 +60,22 @@ def _estimate(
     return 1 + float((chances * (2 - 2**-bits + np.maximum(bits / pace - 0.5, 0))).sum())
 
 
-def _shortlist(position: Position, by: str, top: int, threads: int | None) -> Numbers:
-    best = _ranked(position, position.some_guesses(MOST_GUESSES), by, SAMPLE, threads)
+def _shortlist(position: Position, by: str, top: int, threads: int) -> Numbers:
+    best = _ranked(position, some_guesses(position, MOST_GUESSES), by, SAMPLE, threads)
     return _ranked(position, best[: max(top, 2 * LANES)], by, LARGER_SAMPLE, threads)
 
 
-def _ranked(
-    position: Position, guesses: Numbers, by: str, sample: int, threads: int | None
-) -> Numbers:
-    letters, weights = _sample(position, sample)
-    measures = measure(letters, position.odds.letters[guesses], weights, threads=threads)
-    to_win = np.zeros(len(position.odds.letters))
-    to_win[position.numbers] = position.chances
-    return guesses[measures.order(by, to_win[guesses])]
+def _ranked(position: Position, guesses: Numbers, by: str, sample: int, threads: int) -> Numbers:
+    candidates, weights = _sample(position, sample)
+    measures = measure(position.game, candidates, guesses, weights, threads)
+    return guesses[measures.order(by, position.chances_to_win(guesses))]
 
 
-def _sample(position: Position, size: int) -> tuple[Letters, Floats | None]:
+def _sample(position: Position, size: int) -> tuple[Numbers, Floats | None]:
     """Candidates at even steps of probability, weighted by the steps that land on each."""
-    weighted = position.odds.weights is not None
+    weighted = position.weights is not None
     if len(position) <= size:
-        return position.letters, position.chances if weighted else None
+        return position.candidates, position.chances if weighted else None
     hits = np.searchsorted(position.chances.cumsum(), (np.arange(size) + 0.5) / size)
     places, counts = np.unique(hits, return_counts=True)
-    return position.odds.letters[position.numbers[places]], counts / size if weighted else None
+    return position.candidates[places], counts / size if weighted else None

@@ -1,13 +1,16 @@
 """Advice as each of its sources gives it, and the figures that make it a suggestion."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.games.position import Position
-from guesstree.play.results import Source, Suggestion
+from guesstree.play.results import Candidate, Source, Suggestion
+from guesstree.rules.colours import code_count
+from guesstree.search.greedy.measures import entropy
+from guesstree.search.table import word_codes
 
 
 class Prospect(NamedTuple):
@@ -27,12 +30,12 @@ class Advice(NamedTuple):
 
 
 def suggestions(position: Position, prospects: Sequence[Prospect]) -> tuple[Suggestion, ...]:
-    codes = position.codes([prospect.guess for prospect in prospects])
+    codes = word_codes(position, [prospect.guess for prospect in prospects])
     return tuple(_suggestion(position, *pair) for pair in zip(prospects, codes, strict=True))
 
 
 def _suggestion(position: Position, prospect: Prospect, codes: NDArray[np.uint16]) -> Suggestion:
-    chances = np.bincount(codes, position.chances, 3**position.game.tiles)
+    chances = np.bincount(codes, position.chances, code_count(position.game.tiles))
     return Suggestion(
         guess=prospect.guess,
         expected_guesses=prospect.expected,
@@ -44,6 +47,8 @@ def _suggestion(position: Position, prospect: Prospect, codes: NDArray[np.uint16
     )
 
 
-def entropy(chances: NDArray[Any]) -> float:
-    possible = chances[chances > 0]
-    return max(0.0, float(-(possible * np.log2(possible)).sum()))
+def candidates_of(position: Position, most: int | None = None) -> tuple[Candidate, ...]:
+    words = position.game.index.words(position.candidates[:most])
+    return tuple(
+        map(Candidate, words, position.chances[:most].tolist(), position.listed[:most].tolist())
+    )

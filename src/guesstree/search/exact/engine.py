@@ -1,32 +1,24 @@
-"""The exact search as an object: one table, one memo, and a workspace for each calling thread."""
+"""The exact searches as one object: a table, a memo, and a workspace for each calling thread."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.games.game import Game
-from guesstree.kernels.core.workspace import LOST as LOST
-from guesstree.kernels.core.workspace import (
-    NODES,
-    REFUTED,
-    WIDTH,
-    WITNESS,
-    WON,
-    WORK,
-    WORK_LIMIT,
-    Workspace,
-)
-from guesstree.kernels.entries import DECIDE, LEAST_TOTAL, LIST, SCREEN, SUSPECT, ask
-from guesstree.rules.colours import Row
+from guesstree.games.index import Numbers
+from guesstree.games.position import Position
+from guesstree.kernels import entries
+from guesstree.kernels.core.workspace import COMPLETE, LOST, REFUTED, WON, Workspace
+from guesstree.kernels.weighted.screen import GUESS, NEVER, PENALTY, PRIORITY
+from guesstree.rules.colours import colours_to_code
 from guesstree.runtime.budget import Budget, Stopped
-from guesstree.runtime.limits import check_memory, memory_allowed, thread_count
-from guesstree.search.board import Array, Board, Position
-from guesstree.search.exact.workspaces import bytes_needed, new_workspace, shared_arrays
+from guesstree.search.exact.weights import Outlook, Stakes
+from guesstree.search.exact.workspaces import new_workspace, shared_arrays
+from guesstree.search.table import Array, Table
 
-ANY = np.zeros(0, np.int64)  # no guess is given
-UNLIMITED = 200  # guesses left
+NONE = np.zeros(0, np.int64)  # no guess is given
+MOST_LEFT = 200  # guesses; more count as this many
 MEMO_BYTES = 16 << 20
 
 
@@ -41,33 +33,31 @@ class Verdict(NamedTuple):
     """A guess that wins in time, or some of the candidates that are lost, or neither."""
 
     guess: str | None
-    lost: Array | None
+    lost: Numbers | None
 
 
-class Engine(Board):
-    """Searches the position after `rows`, and any below it. Threads may share one engine.
+class Engine:
+    """Answers questions about a `root` position, and any below it. Threads may share one engine.
 
-    A total is exact if it is less than `below`, and otherwise a lower bound. A search with a
-    `width` tries only that many guesses in each position, so it finds strategies but proves
+    It plays the given `guesses` and prefers earlier ones; by default, all that are legal. A guess
+    that a question names may be any word at all.
+
+    A total or cost is exact if it is less than `below`, and otherwise a lower bound. A search with
+    a `width` tries only that many guesses in each position, so it finds strategies but proves
     nothing. A spent budget raises Stopped.
     """
 
     def __init__(
         self,
-        game: Game,
-        rows: Sequence[Row] = (),
+        root: Position,
+        guesses: Numbers | None = None,
         *,
-        threads: int | None = None,
-        memory: int | str | None = None,
-        memo_bytes: int | None = None,
+        threads: int = 1,
+        memo_bytes: int = MEMO_BYTES,
     ) -> None:
-        answers = game.candidates(rows)
-        needed = bytes_needed(game, len(answers), thread_count(threads))
-        what = f"a search of {len(answers):,} answers with {len(game.guesses):,} guesses"
-        check_memory(what, needed, memory)
-        super().__init__(game, answers, threads)
-        spare = memory_allowed(memory) - needed
-        self._shared = shared_arrays(self, min(memo_bytes or MEMO_BYTES, spare))
+        self.root, self.game = root, root.game
+        self.table = Table(root, _by_promise(root) if guesses is None else guesses, threads)
+        self._shared = shared_arrays(self.table, memo_bytes)
         self._local = threading.local()
 
     @property
@@ -77,17 +67,24 @@ class Engine(Board):
 
     def warm_up(self) -> None:
         """Compile or load the kernels now, in this thread."""
-        self.screen(Position(np.zeros(1, np.uint32), (), 1), [], LOST)
+        self.screen(self.root.subset(self.root.candidates[:1]), [], LOST)
+
+    # Equally likely answers, all of which must be won in time.
 
     def least_total(
-        self, position: Position, *, below: int = LOST, width: int = 0, budget: Budget | None = None
+        self,
+        position: Position,
+        *,
+        below: int = LOST,
+        width: int = COMPLETE,
+        budget: Budget | None = None,
     ) -> Best:
         size, below = len(position), min(below, LOST)
         if size < 3 or position.left < 1:  # guess one, then the other
             total = 2 * size - 1 if size <= position.left else LOST
-            return Best(total, self.answers[position.candidates[0]] if total < below else None)
-        total, column = self._ask(LEAST_TOTAL, position, budget, below=below, width=width)
-        return Best(total, self.guesses[column] if total < below else None)
+            return Best(total, position.words[0] if total < below else None)
+        total = self._ask(entries.ask, entries.LEAST, position, budget, NONE, below, width)
+        return Best(total, self._word(self._result["best"]) if total < below else None)
 
     def guess_total(
         self,
@@ -95,15 +92,16 @@ class Engine(Board):
         guess: str,
         *,
         below: int = LOST,
-        width: int = 0,
+        width: int = COMPLETE,
         budget: Budget | None = None,
     ) -> int:
-        """The least total that starts with this guess, which need not be legal or listed."""
+        """The least total that starts with this guess."""
         if position.left < 1:
             return LOST
-        if guess in self.columns:
-            return self._ask(LEAST_TOTAL, position, budget, self._only(guess), below, width)[0]
-        groups = self.branches(position, guess).values()
+        if len(column := self._columns([guess])):
+            below = min(below, LOST)
+            return self._ask(entries.ask, entries.GUESS, position, budget, column, below, width)
+        groups = self.table.branches(position, guess).values()
         totals = [self.least_total(group, width=width, budget=budget).total for group in groups]
         return min(len(position) + sum(totals), LOST)
 
@@ -111,93 +109,178 @@ class Engine(Board):
         self, position: Position, below: int = LOST, budget: Budget | None = None
     ) -> list[tuple[str, int]]:
         """The legal, useful guesses that might total less than `below`, with their bounds."""
-        count, _ = self._ask(LIST, position, budget, below=below)
-        space = self._local.space
-        order = space.order[1, :count]
-        bounds = (3 * len(position) - space.scores[order]).tolist()
-        return list(zip([self.guesses[column] for column in order.tolist()], bounds, strict=True))
+        count = self._ask(entries.ask, entries.LIST, position, budget, below=below)
+        order = self._space.order[1, :count]
+        bounds = 3 * len(position) - self._space.scores[order]
+        return list(zip(self._words(order), bounds.tolist(), strict=True))
 
     def screen(
         self, position: Position, guesses: Sequence[str], below: int, budget: Budget | None = None
     ) -> list[int]:
-        """Lower bounds for many guesses at once, raised as far towards `below` as is cheap."""
-        bounds = self._only(*guesses)
-        self._ask(SCREEN, position, budget, bounds, below)
+        """Lower bounds for many legal guesses, raised towards `below` as far as is cheap."""
+        bounds = self._columns(guesses)
+        self._ask(entries.ask, entries.SCREEN, position, budget, bounds, min(below, LOST))
         return np.minimum(bounds, LOST).tolist()
 
     def decide(
+        self, position: Position, *, width: int = COMPLETE, budget: Budget | None = None
+    ) -> Verdict:
+        """Whether the position can be won in time. Even narrowed, it refutes only by proof."""
+        return self._verdict(entries.DECIDE, position, NONE, width, budget)
+
+    def suspect(self, position: Position, *, width: int, budget: Budget | None = None) -> Verdict:
+        """As `decide`, but it only looks for lost subsets."""
+        return self._verdict(entries.SUSPECT, position, NONE, width, budget)
+
+    def decide_guess(
+        self, position: Position, guess: str, *, width: int = COMPLETE, budget: Budget | None = None
+    ) -> Verdict:
+        """Whether a win in time is sure after this guess."""
+        if len(column := self._columns([guess])) or position.left < 1:
+            return self._verdict(entries.DECIDE_GUESS, position, column, width, budget)
+        for group in self.table.branches(position, guess).values():
+            if not (verdict := self.decide(group, width=width, budget=budget)).guess:
+                return verdict
+        return Verdict(guess, None)
+
+    # Weighted answers, of which some may be lost.
+
+    def weight(self, position: Position) -> Numbers:
+        """The candidates' weights, in the whole numbers that costs are made of."""
+        return self._shared["weights"][self.table.row_of[position.candidates]]
+
+    def least_cost(
         self,
         position: Position,
-        guess: str | None = None,
+        stakes: Stakes,
         *,
-        deep: bool = True,
-        width: int = 0,
+        below: int = NEVER,
+        width: int = COMPLETE,
         budget: Budget | None = None,
-    ) -> Verdict:
-        """Whether the position can be won in time, starting with `guess` if one is given.
+    ) -> Outlook | None:
+        """The cheapest outlook, if it costs less than `below`."""
+        question = entries.ask_weighted, entries.LEAST, position, budget
+        if (cost := self._ask(*question, NONE, below, width, stakes)) >= below:
+            return None
+        return Outlook(cost, int(self._result["late"]), self._word(self._result["best"]))
 
-        Unless `deep`, it only looks for lost subsets. Even narrowed, it refutes only by proof.
-        """
+    def guess_cost(
+        self,
+        position: Position,
+        guess: str,
+        stakes: Stakes,
+        *,
+        below: int = NEVER,
+        width: int = COMPLETE,
+        budget: Budget | None = None,
+    ) -> Outlook | None:
+        """The cheapest outlook that starts with this guess, if it costs less than `below`."""
+        if len(column := self._columns([guess])):
+            question = entries.ask_weighted, entries.GUESS, position, budget
+            cost = self._ask(*question, column, below, width, stakes)
+            return Outlook(cost, int(self._result["late"]), guess) if cost < below else None
+        cost, late = int(self.weight(position).sum()), 0
+        for group in self.table.branches(position, guess).values():
+            if position.left == 1:
+                rows = self.table.row_of[group.candidates]
+                cost += PENALTY * int(self._shared["stakes"][stakes, rows].sum())
+                late += int(self.weight(group).sum())
+            rest = self.least_cost(group, stakes, below=below - cost, width=width, budget=budget)
+            if rest is None:
+                return None
+            cost, late = cost + rest.cost, late + rest.late
+        return Outlook(cost, late, guess) if cost < below else None
+
+    def promising_guesses(self, position: Position, stakes: Stakes) -> list[str]:
+        """The guesses that split the weighted candidates, best first."""
+        count = self._ask(
+            entries.ask_weighted, entries.LIST, position, None, NONE, NEVER, stakes=stakes
+        )
+        queue = self._space.queue[1, :count]
+        return self._words(queue[np.argsort(queue[:, PRIORITY], stable=True), GUESS])
+
+    # Talking to the kernels.
+
+    def _verdict(
+        self, question: int, position: Position, column: Array, width: int, budget: Budget | None
+    ) -> Verdict:
         if position.left < 1:
             return Verdict(None, position.candidates[:1])
-        if guess is None and len(position) <= position.left:  # guess them one by one
-            return Verdict(self.answers[position.candidates[0]], None)
-        only = self._only(guess) if guess else ANY
-        verdict, column = self._ask(
-            DECIDE if deep else SUSPECT, position, budget, only, width=width
-        )
-        space = self._local.space
-        return Verdict(
-            self.guesses[column] if verdict == WON else None,
-            space.witness[: space.state[WITNESS]].copy() if verdict == REFUTED else None,
-        )
-
-    def winning_guess(
-        self, position: Position, *, width: int = 0, budget: Budget | None = None
-    ) -> str | None:
-        return self.decide(position, width=width, budget=budget).guess
-
-    def guess_wins(
-        self, position: Position, guess: str, *, width: int = 0, budget: Budget | None = None
-    ) -> bool:
-        """Whether a win in time is sure after this guess, which need not be legal or listed."""
-        if guess in self.columns:
-            return self.decide(position, guess, width=width, budget=budget).guess is not None
-        groups = self.branches(position, guess).values()
-        return position.left > 0 and all(
-            self.winning_guess(group, width=width, budget=budget) for group in groups
-        )
-
-    def _only(self, *guesses: str) -> Array:
-        return np.array([self.columns[guess] for guess in guesses], np.int64)
+        if not len(column) and len(position) <= position.left:  # guess them one by one
+            return Verdict(position.words[0], None)
+        verdict = self._ask(entries.ask, question, position, budget, column, width=width)
+        if verdict == WON:
+            return Verdict(self._word(column[0] if len(column) else self._result["winner"]), None)
+        witness = self._space.witness[: self._space.state["witness_size"]]
+        return Verdict(None, self.root.candidates[witness] if verdict == REFUTED else None)
 
     def _ask(
         self,
+        kernel: Callable[..., int],
         question: int,
         position: Position,
         budget: Budget | None,
-        guesses: Array = ANY,
+        guesses: Array = NONE,
         below: int = LOST,
-        width: int = 0,
-    ) -> tuple[int, int]:
+        width: int = COMPLETE,
+        stakes: Stakes = Stakes.LISTED,
+    ) -> int:
         budget = budget or Budget()
         budget.check()
-        left = min(position.left, len(position) + 1)
+        left = min(position.left, len(position) + 1, MOST_LEFT)
         space = self._workspace(left)._replace(stop=budget.flag)
-        space.words[1, : len(position)] = position.candidates
-        space.legal[0] = self.legal(position.rows)
+        space.words[1, : len(position)] = self.table.row_of[position.candidates]
         state = space.state
-        state[NODES], state[WORK], state[WORK_LIMIT], state[WIDTH] = 0, 0, budget.work, width
-        result = ask(space, question, len(position), left, guesses, min(below, LOST))
-        self._local.nodes = self.nodes + int(state[NODES])
-        budget.work -= int(state[WORK])
-        if state[WORK] > state[WORK_LIMIT] or budget.flag[0]:
+        state["nodes"], state["work"], state["work_limit"] = 0, 0, budget.work
+        state["width"], state["at_stake"] = width, stakes
+        result = kernel(space, question, len(position), left, self._clues(position), guesses, below)
+        self._local.nodes = self.nodes + int(state["nodes"])
+        budget.work -= int(state["work"])
+        if state["work"] > state["work_limit"] or budget.flag[0]:
             raise Stopped
         return result
 
     def _workspace(self, left: int) -> Workspace:
         """This thread's workspace, deep enough for a group at every guess, and some families."""
         levels = max(left, self.game.max_guesses) + 8
-        if not hasattr(self._local, "space") or len(self._local.space.nodes) < levels:
+        if not hasattr(self._local, "space") or len(self._space.nodes) < levels:
             self._local.space = new_workspace(self._shared, levels)
+        return self._space
+
+    @property
+    def _space(self) -> Workspace:
         return self._local.space
+
+    @property
+    def _result(self) -> np.void:
+        """The node of the position last asked about."""
+        return self._space.nodes[1, 0]
+
+    def _clues(self, position: Position) -> Array:
+        """The rows since the root that restrict the guesses, as the kernels take them."""
+        rows = () if self.game.mode == "normal" else position.rows[len(self.root.rows) :]
+        clues = np.empty((len(rows), self.game.tiles + 1), np.uint16)
+        if rows:
+            clues[:, :-1] = self.game.encode(row.guess for row in rows)
+            clues[:, -1] = [colours_to_code(row.colours) for row in rows]
+        return clues
+
+    def _columns(self, guesses: Sequence[str]) -> Array:
+        """Those of the guesses that the table holds."""
+        columns = map(self.table.column, guesses)
+        return np.array([column for column in columns if column is not None], np.int64)
+
+    def _word(self, column: int) -> str:
+        return self.game.guesses[self.table.guesses[column]]
+
+    def _words(self, columns: Array) -> list[str]:
+        return self.game.index.words(self.table.guesses[columns])
+
+
+def _by_promise(root: Position) -> Numbers:
+    """The legal guesses, those with common letters first; whole numbers keep the order fixed."""
+    letters, alphabet = root.game.index.letters, len(root.game.alphabet)
+    frequency = np.bincount(letters[root.candidates].ravel(), minlength=alphabet)
+    guesses = np.sort(letters[root.legal], axis=1)
+    distinct = np.diff(guesses.astype(np.int64), axis=1, prepend=-1) != 0
+    return root.legal[np.argsort(-(frequency[guesses] * distinct).sum(axis=1), stable=True)]

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from guesstree.games.position import Position
 from guesstree.runtime.budget import Budget
-from guesstree.search.board import Position
 from guesstree.search.exact.engine import Engine
+from guesstree.search.table import Table
 from guesstree.strategy.tree import Node
 
 
@@ -30,8 +31,9 @@ def winning_tree(
     def choose(group: Position) -> str | None:
         if len(group) <= group.left:  # anything wins, so play well
             return engine.least_total(group, width=1, budget=budget).guess
-        return engine.winning_guess(group, width=width, budget=budget) or engine.winning_guess(
-            group, budget=budget
+        return (
+            engine.decide(group, width=width, budget=budget).guess
+            or engine.decide(group, budget=budget).guess
         )
 
     return _grow(engine, position, guess, choose)
@@ -43,17 +45,17 @@ def _grow(
     if guess is None:
         raise RuntimeError(f"the search won and then lost the position after {position.rows}")
     total, branches = len(position), {}
-    for reply, group in engine.branches(position, guess).items():
+    for reply, group in engine.table.branches(position, guess).items():
         if len(group) == 1:  # most are, so spare the call
-            cost, branches[reply] = 1, Node(engine.answers[group.candidates[0]])
+            cost, branches[reply] = 1, Node(engine.game.guesses[group.candidates[0]])
         else:
             cost, branches[reply] = _grow(engine, group, choose(group), choose)
         total += cost
     return total, Node(guess, branches)
 
 
-def total_of(engine: Engine, position: Position, tree: Node) -> int:
-    groups = engine.branches(position, tree.guess) if tree.branches else {}
+def total_of(table: Table, position: Position, tree: Node) -> int:
+    groups = table.branches(position, tree.guess) if tree.branches else {}
     return len(position) + sum(
-        total_of(engine, group, tree.branches[reply]) for reply, group in groups.items()
+        total_of(table, group, tree.branches[reply]) for reply, group in groups.items()
     )

@@ -6,42 +6,54 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from guesstree.games.game import Game
-from guesstree.kernels.core.workspace import NODE, STATE_SIZE, Workspace
+from guesstree.games.position import Position
+from guesstree.kernels.core.workspace import NODE, STATE, Workspace
 from guesstree.kernels.total.screen import BATCH, DIGITS
+from guesstree.kernels.weighted.screen import LOWEST
 from guesstree.kernels.win.cores import CORE, DEEPEST
+from guesstree.kernels.win.search import FAMILIES
+from guesstree.rules.colours import code_count, winning_code
 from guesstree.rules.modes import MODES
-from guesstree.search.board import Array, Board
-from guesstree.search.table import LANES, aligned_zeros, padded, table_bytes
+from guesstree.search.exact.weights import whole_weights
+from guesstree.search.table import LANES, Array, Table, aligned_zeros, padded, table_bytes
 
 BUCKET_BYTES = 64
 CORE_BYTES = 24 << 20  # for the lost sets that one thread learns
 PROCESS_BYTES = 200 << 20  # Python, NumPy and Numba
+WEIGHTED_LEVELS = 41  # a weighted search that would go deeper stops, as if its budget were spent
 
 
-def bytes_needed(game: Game, answers: int, threads: int) -> int:
+def bytes_needed(root: Position, threads: int) -> int:
     """What a search needs besides its memo, roughly."""
-    guesses = len(game.guesses)
+    game, answers, guesses = root.game, len(root), len(root.legal)
     clues = 0 if game.mode == "normal" else game.tiles * len(game.alphabet) * guesses // 4
-    a_thread = 800 * answers + 150 * guesses + 300 * 3**game.tiles + CORE_BYTES
+    a_thread = 800 * answers + 150 * guesses + 300 * code_count(game.tiles) + CORE_BYTES
     return PROCESS_BYTES + table_bytes(game, answers, guesses) + clues + threads * a_thread
 
 
-def shared_arrays(board: Board, memo_bytes: int) -> dict[str, Any]:
+def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
     """The fields of a workspace that all threads share."""
+    game, root = table.game, table.root
+    letters = np.ascontiguousarray(game.index.letters[table.guesses])
+    placed, holding = _clues(letters, 0 if game.mode == "normal" else len(game.alphabet) + 1)
     buckets = 1 << max(memo_bytes // BUCKET_BYTES, 1).bit_length() - 1
-    keys = (len(board.answers) + len(board.everything), 2)
+    keys = _random_bits(len(root) + placed.shape[-1], 2)
+    weights = whole_weights(root)
     return {
-        "table": board.table,
-        "letters": board.letters,
-        "as_guess": board.as_guess,
-        "placed": board.placed,
-        "holding": board.holding,
-        "keys": np.random.default_rng(0).integers(1 << 64, size=keys, dtype=np.uint64),
-        "families": _families(board.answer_letters),
-        "mode": MODES.index(board.game.mode),
-        "green": 3**board.game.tiles - 1,
-        "memo": aligned_zeros((buckets, BUCKET_BYTES // 8), np.uint64),
+        "table": table.codes,
+        "letters": letters,
+        "as_guess": table.column_of[root.candidates].astype(np.int64),
+        "every_guess": _bits(np.ones(len(letters), bool)),
+        "placed": placed,
+        "holding": holding,
+        "families": _families(game.index.letters[root.candidates]),
+        "weights": weights,
+        "stakes": np.array([root.listed | root.widened, weights]),  # in the order of `Stakes`
+        "mode": MODES.index(game.mode),
+        "green": winning_code(game.tiles),
+        "answer_keys": keys[: len(root)],
+        "block_keys": keys[len(root) :],
+        "memo": aligned_zeros((buckets, BUCKET_BYTES // 8), np.int64),
     }
 
 
@@ -58,11 +70,30 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
     return Workspace(
         **shared,
         stop=zeros(1),
-        state=zeros(STATE_SIZE),
+        state=zeros(1, of=STATE)[0],
         nodes=zeros(levels, groups, of=NODE),
         words=zeros(levels, answers, of=np.uint32),
         legal=zeros(levels, blocks),
         order=zeros(levels, guesses),
+        codes=zeros(answers, of=np.uint16),
+        sizes=zeros(colours, of=np.uint32),
+        ends=zeros(colours, of=np.uint32),
+        shown=zeros(colours + 1, of=np.uint16),
+        seen=zeros(colours),
+        flags=zeros(1, padded(colours), of=np.uint8),
+        members=zeros(guesses),
+        packed=zeros(guesses, of=np.uint32),
+        unsorted=zeros(guesses + 1, of=np.uint32),
+        scores=zeros(guesses),
+        score_starts=zeros(answers + 3),
+        tile=zeros(padded(answers), LANES, of=shared["table"].dtype),
+        lane_counts=zeros(1, LANES, of=np.uint16),
+        batch=zeros(BATCH, of=NODE),
+        inside=zeros(answers, LANES, of=np.uint16),
+        showing=zeros(colours, LANES, of=np.uint16),
+        addends=zeros(groups + 1, LANES, of=np.uint16),
+        new_scores=zeros(DIGITS, LANES, of=np.uint16),
+        best_scores=zeros(DIGITS, LANES, of=np.uint16),
         alive=zeros(levels, blocks),
         risk=zeros(levels, guesses, of=np.float32),
         blame=zeros(levels, answers),
@@ -71,35 +102,51 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         core_words=zeros(16 * cores + answers, of=np.uint32),
         core_legal=zeros(cores, blocks if shared["mode"] else 0),
         first_core=zeros(DEEPEST + 1, answers, of=np.int32),
-        codes=zeros(answers, of=np.uint16),
-        sizes=zeros(colours, of=np.uint32),
-        shown=zeros(colours + 1, of=np.uint16),
-        seen=zeros(colours),
-        flags=zeros(1, padded(colours), of=np.uint8),
-        marks=zeros(guesses),
-        packed=zeros(guesses, of=np.uint32),
-        found=zeros(guesses + 1, of=np.uint32),
-        scores=zeros(guesses),
-        tally=zeros(answers + 3),
-        tile=zeros(padded(answers), LANES, of=shared["table"].dtype),
-        counts=zeros(1, LANES, of=np.uint16),
-        batch=zeros(BATCH, of=NODE),
-        inside=zeros(answers, LANES, of=np.uint16),
-        showing=zeros(colours, LANES, of=np.uint16),
-        addends=zeros(groups + 1, LANES, of=np.uint16),
-        digits=zeros(2 * DIGITS, LANES, of=np.uint16),
+        cores_found=zeros(guesses + 1, of=np.uint32),
         present=zeros(answers),
-        weights=zeros(answers),
-        peeling=zeros(LANES + 2, blocks),
+        suspects=zeros(levels, FAMILIES + 1),
+        family_sizes=zeros(answers),
+        likeness=zeros(answers + 1),
+        peeling=zeros(LANES, blocks),
         peels=zeros(guesses),
+        fresh_peelers=zeros(blocks),
+        chosen_peelers=zeros(blocks),
+        queue=zeros(min(levels, WEIGHTED_LEVELS), guesses, 3),
+        staked=zeros(answers + 1, of=np.uint32),
+        winnings=zeros(2, guesses, of=np.uint32),
+        met=zeros(colours, LANES, of=np.uint8),
+        lane_sums=zeros(LOWEST + 1, LANES, of=np.uint32),
     )
+
+
+def _clues(letters: Array, alphabet: int) -> tuple[Array, Array]:
+    """The workspace's `placed` and `holding`."""
+    guesses, tiles = letters.shape
+    placed, holding = np.zeros((2, tiles, alphabet, padded(guesses) // LANES), np.int64)
+    by_tile = letters.T.copy()
+    for letter in range(alphabet):
+        matches = by_tile == letter
+        placed[:, letter] = _bits(matches)
+        holding[:, letter] = _bits(matches.sum(axis=0) > np.arange(tiles)[:, None])
+    return placed, holding
+
+
+def _bits(flags: Array) -> Array:
+    """The last axis packed into 64-bit blocks."""
+    wide = np.zeros((*flags.shape[:-1], padded(flags.shape[-1])), bool)
+    wide[..., : flags.shape[-1]] = flags
+    return np.packbits(wide, axis=-1, bitorder="little").view(f"<i{LANES // 8}")
+
+
+def _random_bits(*shape: int) -> Array:
+    return np.random.default_rng(0).integers(-(1 << 63), 1 << 63, shape)
 
 
 def _families(answers: Array) -> Array:
     """For each choice of one or two free tiles, the first answer that agrees on all the others."""
     count, tiles = answers.shape
     patterns = [*combinations(range(tiles), 1), *combinations(range(tiles), 2 if tiles < 7 else 99)]
-    hashes = answers * np.random.default_rng(0).integers(1 << 64, size=tiles, dtype=np.uint64)
+    hashes = answers * _random_bits(tiles)
     whole = hashes.sum(axis=1)
     families = np.zeros((len(patterns), count), np.uint32)
     for family, free in zip(families, patterns, strict=True):

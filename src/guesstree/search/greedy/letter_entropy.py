@@ -6,8 +6,9 @@ the whole is at most the sum over its parts. A list has few such parts: a few hu
 
 import numpy as np
 
-from guesstree.search.greedy.measures import Floats, Letters, Numbers, measure_table
-from guesstree.search.table import encoded_table
+from guesstree.games.index import Floats, Letters, Numbers
+from guesstree.search.greedy.measures import measure_table
+from guesstree.search.table import letter_codes
 
 
 class LetterEntropy:
@@ -23,7 +24,7 @@ class LetterEntropy:
         parts = np.unique(keys)
         self.count, self.parts_of = len(parts), np.searchsorted(parts, keys)
         words = np.where(parts[:, None] & bits, parts[:, None] >> tiles, blank)
-        self.table = encoded_table(candidates, words.astype(np.uint16))
+        self.table = letter_codes(candidates, words.astype(np.uint16))
 
     def ceilings(self, members: Numbers, weights: Floats | None) -> Floats:
         entropy = measure_table(self.table, members, self.count, weights).entropy

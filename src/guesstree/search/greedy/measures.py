@@ -1,6 +1,5 @@
-"""One-step measures of guesses: how well each splits the candidates, and which are legal."""
+"""One-step measures of guesses: how well each splits the candidates."""
 
-from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -8,15 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.games.fitting import fitting
 from guesstree.games.game import Game
-from guesstree.rules.colours import BLACK, GREEN, Row
-from guesstree.runtime.limits import thread_count
-from guesstree.search.table import LANES, encoded_table
-
-Letters = NDArray[np.uint16]  # a row a word, from `Game.encode`
-Floats = NDArray[np.float64]
-Numbers = NDArray[np.intp]
+from guesstree.games.index import Floats, Numbers
+from guesstree.search.table import LANES, colour_codes
 
 MEASURES = ("worst", "entropy", "expected", "groups")
 MORE_IS_BETTER = ("entropy", "groups")
@@ -60,11 +53,7 @@ class Measures(NamedTuple):
 
 
 def measure(
-    candidates: Letters,
-    guesses: Letters,
-    weights: Floats | None = None,
-    *,
-    threads: int | None = None,
+    game: Game, candidates: Numbers, guesses: Numbers, weights: Floats | None, threads: int = 1
 ) -> Measures:
     """Measure every guess. `weights` has one for each candidate, on any scale.
 
@@ -76,12 +65,12 @@ def measure(
 
     def measure_chunk(first: int) -> Measures:
         chunk = guesses[first : first + step]
-        table = encoded_table(candidates, chunk, threads=1)
+        table = colour_codes(game, candidates, chunk)
         return measure_table(table, members, len(chunk), weights)
 
     chunks = [measure_chunk(0)]  # compile in this thread, where Ctrl-C is heard
     if len(guesses) > step:
-        with ThreadPoolExecutor(thread_count(threads)) as pool:
+        with ThreadPoolExecutor(threads) as pool:
             chunks += pool.map(measure_chunk, range(step, len(guesses), step))
     return Measures.joined(chunks)
 
@@ -114,25 +103,6 @@ def size_bits(largest: int) -> Floats:
     return sizes * np.log2(np.maximum(sizes, 1))
 
 
-def legal_guesses(
-    game: Game, rows: Iterable[Row], guesses: Letters | None = None
-) -> NDArray[np.bool_]:
-    """Whether the mode allows each of the game's guesses, or of `guesses`, after the rows."""
-    rows = tuple(rows)
-    legal = np.ones(len(game.guesses if guesses is None else guesses), np.bool_)
-    if game.mode == "normal" or not rows:
-        return legal
-    by_tile = np.ascontiguousarray((game.encode(game.guesses) if guesses is None else guesses).T)
-    played = [(game.encode([row.guess])[0], row.colours) for row in rows]
-    if game.mode == "strict":
-        legal[:] = False
-        legal[fitting(by_tile, played)] = True
-        return legal
-    for guess, colours in played:
-        tiles = list(zip(guess.tolist(), colours, strict=True))
-        for held, (letter, colour) in zip(by_tile, tiles, strict=True):
-            if colour == GREEN:
-                legal &= held == letter
-        for letter, copies in Counter(x for x, colour in tiles if colour != BLACK).items():
-            legal &= (by_tile == letter).sum(axis=0, dtype=np.uint8) >= copies
-    return legal
+def entropy(chances: NDArray[Any]) -> float:
+    possible = chances[chances > 0]
+    return max(0.0, float(-(possible * np.log2(possible)).sum()))

@@ -1,7 +1,7 @@
-"""Each measure as a loss: a whole number that is 0 when all candidates are told apart.
+"""Each measure as a *shortfall*: a whole number that is 0 when all candidates are told apart.
 
-Losses of separate groups add up (for `worst`, the largest counts), and a further candidate never
-lowers one. That is what lets a search over several guesses stop early.
+The shortfalls of separate groups add up (for `worst`, the largest counts), and a further candidate
+never lowers one. That is what lets a search over several guesses stop early.
 """
 
 from typing import Any
@@ -9,14 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.search.greedy.measures import DECIMALS, Numbers, size_bits
+from guesstree.games.index import Numbers
+from guesstree.search.greedy.measures import DECIMALS, size_bits
 
 NO_BOUND = 1 << 62
 UNITS = {"entropy": 1 << 34, "expected": 1 << 20}  # fixed point: sums do not depend on their order
 
 
-class Loss:
-    """The loss under the measure `by`, in a position of so many candidates."""
+class Shortfall:
+    """The shortfall under the measure `by`, in a position of so many candidates."""
 
     def __init__(self, by: str, candidates: int) -> None:
         self.by, self.candidates, self.unit = by, candidates, UNITS.get(by, 1)
@@ -27,15 +28,19 @@ class Loss:
             "ambiguous": sizes * (sizes > 1),
         }.get(by, np.maximum(sizes - 1, 0))
         self._steps = np.diff(np.rint(of_group * self.unit).astype(np.int64))
-        self.unsplit = int(self._steps.sum())  # the loss of leaving them all in one group
+        self.unsplit = int(self._steps.sum())  # the shortfall of leaving them all in one group
 
-    def value(self, loss: int, most_bits: float | None = None) -> float:
-        """The measure that a loss stands for. `most_bits` is the entropy of unequal weights."""
-        mean = loss / self.unit / self.candidates
+    def value(self, shortfall: int, most_bits: float | None = None) -> float:
+        """The measure that a shortfall stands for. `most_bits` is the entropy of the weights."""
+        mean = shortfall / self.unit / self.candidates
         if self.by == "entropy":
             most_bits = float(np.log2(self.candidates)) if most_bits is None else most_bits
             return max(0.0, round(most_bits - mean, DECIMALS))
-        whole = {"worst": loss + 1, "groups": self.candidates - loss, "ambiguous": loss}
+        whole = {
+            "worst": shortfall + 1,
+            "groups": self.candidates - shortfall,
+            "ambiguous": shortfall,
+        }
         return whole.get(self.by, round(1 + mean, DECIMALS))
 
     def of_sets(
@@ -47,12 +52,12 @@ class Loss:
         members: Numbers | None = None,
         least_only: bool = False,
     ) -> NDArray[np.int64]:
-        """The loss of each row of `sets`, which are columns of the table, over its rows `members`.
+        """The shortfall of each of the `sets` of the table's columns, over its rows `members`.
 
-        A loss from `bound` up is only known to be that large. With `least_only`, only the first
-        least loss is exact.
+        A shortfall from `bound` up is only known to be that large. With `least_only`, only the
+        first least shortfall is exact.
         """
-        from guesstree.kernels.measures.shortfall import Groups, Scratch, fill_losses
+        from guesstree.kernels.measures.shortfall import Groups, Scratch, fill_shortfalls
 
         members = np.arange(len(table)) if members is None else members
         size, count, codes = sets.shape[1], len(members), 1 << 8 * table.itemsize
@@ -60,9 +65,9 @@ class Loss:
         groups = Groups(members=places[0], starts=places[1], lengths=np.full(size, count))
         groups.members[0] = members
         scratch = Scratch(*np.zeros((2, codes), np.int64), *np.empty((4, count + 1), np.int64))
-        losses = np.full(len(sets), NO_BOUND)
+        shortfalls = np.full(len(sets), NO_BOUND)
         sets, worst_only = np.ascontiguousarray(sets, np.uint32), self.by == "worst"
-        fill_losses(
-            table, sets, self._steps, worst_only, bound, least_only, groups, scratch, losses
+        fill_shortfalls(
+            table, sets, self._steps, worst_only, bound, least_only, groups, scratch, shortfalls
         )
-        return losses
+        return shortfalls

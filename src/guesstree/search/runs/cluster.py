@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import pickle
 from collections.abc import Coroutine, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -11,7 +10,7 @@ from typing import Any, TypeVar
 from guesstree.runtime.budget import Stopped
 from guesstree.runtime.errors import OptionError, missing_extra
 from guesstree.search.runs.parts import Outcome, Part
-from guesstree.search.runs.remote import answer_part, release
+from guesstree.search.runs.remote import answer_part, pack_part, release
 
 log = logging.getLogger(__name__)
 
@@ -78,11 +77,14 @@ class Cluster:
 
     @property
     def capacity(self) -> int:
-        """While parts are quick, some are sent ahead. Slow ones wait for the latest bound."""
+        """A part for each thread, and some more while parts take less time than sending them.
+
+        Slow parts are not sent ahead, since a part that is made later gets a better bound.
+        """
         return self._threads + self._ahead
 
     def submit(self, part: Part) -> Future[Outcome]:
-        future = self._soon(self._answer(pickle.dumps(part)))
+        future = self._soon(self._answer(pack_part(part)))
         self._submitted.add(future)
         future.add_done_callback(self._submitted.discard)
         return future

@@ -1,80 +1,66 @@
-"""Run many short jobs on threads, while watching the clock and Ctrl-C."""
+"""Running many short jobs on threads, in order, until a budget is spent."""
 
-import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from itertools import islice
 from typing import TypeVar
 
-from guesstree.runtime.limits import thread_count
-from guesstree.runtime.progress import Progress, ProgressCallback
+from guesstree.runtime.budget import Budget
+from guesstree.runtime.limits import Limits
+from guesstree.runtime.progress import Progress, Ticker
 
-Part = TypeVar("Part")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-SECONDS_BETWEEN_REPORTS = 0.1
 
+class Jobs:
+    """`cut_short` says whether some run has ended with work undone."""
 
-class Watch:
-    """`stopped` once the deadline or Ctrl-C has cut a run short; `interrupted` if it was Ctrl-C."""
-
-    def __init__(
-        self, deadline: float, threads: int | None, progress: ProgressCallback | None
-    ) -> None:
-        self.deadline, self.threads, self.progress = deadline, thread_count(threads), progress
-        self.stopped = self.interrupted = False
-        self._next_report = 0.0
-
-    @property
-    def late(self) -> bool:
-        return time.monotonic() >= self.deadline
-
-    def interrupt(self) -> None:
-        self.stopped = self.interrupted = True
+    def __init__(self, limits: Limits, budget: Budget) -> None:
+        self.limits, self.budget = limits, budget
+        self.cut_short = False
+        self._ticker = Ticker()
 
     def run(
         self,
-        job: Callable[[Part], Result],
-        parts: Iterable[Part],
-        take: Callable[[Part, Result], Progress],
+        job: Callable[[Item], Result],
+        items: Iterable[Item],
+        take: Callable[[Item, Result], Progress],
     ) -> None:
-        """Call `job` on each part, and hand the results to `take` in order, in this thread.
+        """Call `job` on each item, and hand the results to `take` in order, in this thread.
 
-        The first part is always run, so that there is a result however short the time.
+        The first item is always run, so that there is a result however short the time.
         """
-        waiting = iter(parts)
-        running: deque[tuple[Part, Future[Result]]] = deque()
-        pool = ThreadPoolExecutor(self.threads)
-        try:
-            for part in islice(waiting, 1):  # any compiling happens here, where Ctrl-C is heard
-                self._report(take(part, job(part)))
+        waiting, threads = iter(items), self.limits.cores
+        running: deque[tuple[Item, Future[Result]]] = deque()
+        with self.budget.until_spent(), ExitStack() as stack:
+            pool = ThreadPoolExecutor(threads)
+            stack.callback(pool.shutdown, cancel_futures=True)
+            for item in islice(waiting, 1):  # any compiling happens here, where Ctrl-C is heard
+                self._report(take(item, job(item)))
             while True:
-                for part in islice(waiting, 2 * self.threads - len(running)):
-                    running.append((part, pool.submit(job, part)))
+                for item in islice(waiting, 2 * threads - len(running)):
+                    running.append((item, pool.submit(job, item)))
                 if not running:
                     return
-                if self.late:
-                    self.stopped = True
-                    return
-                part, future = running.popleft()
-                self._report(take(part, future.result()))
-        except KeyboardInterrupt:
-            self.interrupt()
-        finally:
-            pool.shutdown(cancel_futures=True)
+                self.budget.check()
+                item, future = running.popleft()
+                self._report(take(item, future.result()))
+        self.cut_short = True
 
     def insist(self, step: Callable[[], Result]) -> Result:
         """Call a step that must end, and may be begun again. Only a second Ctrl-C gets through."""
         try:
             return step()
         except KeyboardInterrupt:
-            if self.interrupted:
+            if self.budget.cancelled:
                 raise
-            self.interrupt()
+            self.budget.cancel()
+            self.cut_short = True
             return step()
 
     def _report(self, now: Progress) -> None:
-        if self.progress and time.monotonic() >= self._next_report:
-            self._next_report = time.monotonic() + SECONDS_BETWEEN_REPORTS
-            self.progress(now)
+        if self.limits.progress and self._ticker.due():
+            self.limits.progress(now)

@@ -6,40 +6,38 @@ An entry is a fact about a position, in words, so it stays true for any driver a
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from guesstree.games.game import Game
+from guesstree.kernels.core.workspace import LOST
 from guesstree.rules.colours import Row
 from guesstree.runtime.files import PathLike
-from guesstree.search.board import Board
-from guesstree.search.exact.engine import LOST
+from guesstree.search.question import Question
 from guesstree.search.runs.journal_file import Entry, JournalFile
 from guesstree.search.runs.parts import Outcome, Part
 from guesstree.strategy.tree import Node
 
 
-def describe(
-    game: Game, rows: Sequence[Row], objective: str, start: Sequence[str]
-) -> dict[str, str]:
+def describe(question: Question) -> dict[str, str]:
     """What a search must share with a journal to resume from it."""
+    game = question.position.game
     return {
-        "objective": objective,
+        "objective": question.objective,
         "answers": _summary(game.answers),
         "guesses": _summary(game.guesses),
         "mode": game.mode,
         "limit": str(game.max_guesses),
-        "rows": " ".join(map(str, rows)) or "(none)",
-        "start": " ".join(start) or "(none)",
+        "rows": " ".join(map(str, question.position.rows)) or "(none)",
+        "start": " ".join(question.start) or "(none)",
     }
 
 
 class Journal:
     """Answers from what the file held when it was opened."""
 
-    def __init__(self, path: PathLike, board: Board, search: dict[str, str]) -> None:
-        self.file, self._board = JournalFile(path, search), board
-        self._places = {answer: place for place, answer in enumerate(board.answers)}
+    def __init__(self, path: PathLike, game: Game, search: dict[str, str]) -> None:
+        self.file, self._game = JournalFile(path, search), game
         self._last_id = 0
         self._of_run: dict[int, list[Entry]] = defaultdict(list)
         self._of_part: dict[str, list[Entry]] = defaultdict(list)
@@ -98,7 +96,7 @@ class Journal:
             question=part.question,
             rows=position.rows,
             left=position.left,
-            candidates=_summary(self._board.words(position)),
+            candidates=_summary(position.words),
             guesses=part.guesses,
             width=part.width,
         )
@@ -107,7 +105,7 @@ class Journal:
         return _json(
             total=_finite(outcome.total),
             won=outcome.won,
-            lost=[self._board.answers[place] for place in outcome.lost],
+            lost=[self._game.guesses[number] for number in outcome.lost],
             bounds=[(guess, _finite(bound)) for guess, bound in outcome.bounds],
             tree=_plain(outcome.tree) if outcome.tree else None,
         )
@@ -117,7 +115,7 @@ class Journal:
         return Outcome(
             total=_total(content["total"]),
             won=content["won"],
-            lost=tuple(self._places[word] for word in content["lost"]),
+            lost=tuple(self._game.index.numbers(content["lost"]).tolist()),
             bounds=tuple((guess, _total(bound)) for guess, bound in content["bounds"]),
             tree=_node(content["tree"]) if content["tree"] else None,
         )

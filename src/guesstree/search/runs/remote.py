@@ -4,21 +4,21 @@ import pickle
 import threading
 import time
 import zlib
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from guesstree.games.game import Game
-from guesstree.rules.colours import Row
+from guesstree.games.position import Position
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.runtime.errors import OptionError
 from guesstree.runtime.files import source_digest
-from guesstree.runtime.limits import DEFAULT_SHARE, memory_allowed
-from guesstree.search.exact.engine import Engine
-from guesstree.search.runs.parts import Outcome, answer
+from guesstree.runtime.limits import DEFAULT_SHARE, Limits
+from guesstree.search.runs.parts import Answerer, Outcome, Part
 
 POLL_SECONDS = 0.05
 
-_engines: dict[bytes, Engine] = {}  # the latest only, as it may take most of the memory
+_engines: dict[bytes, tuple[Position, Answerer]] = {}  # only the latest: it may fill the memory
 _building = threading.Lock()
 
 
@@ -27,9 +27,17 @@ def release() -> str:
     return source_digest(Path(__file__).parents[2])
 
 
-def pack(game: Game, rows: tuple[Row, ...], memory: int | str | None, memo_bytes: int) -> bytes:
-    """All that an engine needs. It goes with every part, so that workers may come and go."""
-    return zlib.compress(pickle.dumps((game, rows, memory, memo_bytes)))
+def pack(build: Callable[[Position, Limits], Answerer], root: Position, limits: Limits) -> bytes:
+    """All that a worker needs to start. It goes with every part, so workers may come and go."""
+    return zlib.compress(pickle.dumps((build, root, limits)))
+
+
+def pack_part(part: Part) -> bytes:
+    """A part without the game and weights, which it shares with the root."""
+    position = part.position
+    return pickle.dumps(
+        vars(part) | {"position": (position.rows, position.candidates, position.left)}
+    )
 
 
 def answer_part(sender: str, setup: bytes, part: bytes) -> Outcome | None:
@@ -42,30 +50,30 @@ def answer_part(sender: str, setup: bytes, part: bytes) -> Outcome | None:
     task = worker.state.tasks[worker.get_current_task()]
     threading.Thread(target=_stop_if_cancelled, args=(task, budget), daemon=True).start()
     try:
-        return answer(_engine(setup, worker), pickle.loads(part), budget)
+        (root, answer), fields = _started(setup, worker), pickle.loads(part)
+        rows, candidates, left = fields.pop("position")
+        position = replace(root, rows=rows, candidates=candidates, left=left)
+        return answer(Part(position=position, **fields), budget)
     except Stopped:
         return None
     finally:
-        budget.stop()
+        budget.cancel()
 
 
 def _stop_if_cancelled(task: Any, budget: Budget) -> None:
     """Dask only marks a running task, be it that its client cancelled it or died."""
-
     while not budget.spent and task.state != "cancelled":
         time.sleep(POLL_SECONDS)
-    budget.stop()
+    budget.cancel()
 
 
-def _engine(setup: bytes, worker: Any) -> Engine:
+def _started(setup: bytes, worker: Any) -> tuple[Position, Answerer]:
     with _building:
         if setup not in _engines:
             _engines.clear()
-            game, rows, memory, memo_bytes = pickle.loads(zlib.decompress(setup))
-            if limit := worker.memory_manager.memory_limit:
-                memory = min(memory_allowed(memory), int(DEFAULT_SHARE * limit))
-            threads = worker.state.nthreads
-            engine = Engine(game, rows, threads=threads, memory=memory, memo_bytes=memo_bytes)
-            engine.warm_up()
-            _engines[setup] = engine
+            build, root, limits = pickle.loads(zlib.decompress(setup))
+            limits = replace(limits, threads=worker.state.nthreads)
+            if allowed := worker.memory_manager.memory_limit:
+                limits = replace(limits, memory=min(limits.bytes, int(DEFAULT_SHARE * allowed)))
+            _engines[setup] = root, build(root, limits)
         return _engines[setup]

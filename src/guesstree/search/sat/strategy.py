@@ -4,21 +4,20 @@ Forced words leave the solver no choice, so they are played out first. The posit
 lead to go into one formula, each with variables of its own.
 """
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from guesstree.games.game import Game
-from guesstree.rules.colours import Row, colours, fits
-from guesstree.rules.modes import Mode, broken_rule
-from guesstree.runtime.errors import GuesstreeError, TooLargeError, missing_extra
+from guesstree.rules.colours import Row
+from guesstree.rules.modes import broken_rule
+from guesstree.runtime.errors import GuesstreeError, TooLargeError, missing_extra, option
 from guesstree.runtime.files import PathLike, check_writable, write_whole
-from guesstree.runtime.limits import check_memory
+from guesstree.runtime.limits import Limits
 from guesstree.search.sat.cadical import satisfy
 from guesstree.search.sat.formula import Clause, Formula, Slot
 from guesstree.strategy.tree import Node
@@ -27,9 +26,7 @@ MAX_PAIRS = 1_000_000  # candidates times legal guesses
 MAX_CLAUSES = 4_000_000
 BYTES_A_CLAUSE = 600  # as text here, and in CaDiCaL
 FEW_CLAUSES = 250_000  # above this, a shallower strategy is looked for first
-TICK_SECONDS = 0.1
 
-Status = Literal["found", "impossible", "unknown"]
 Watch = Callable[[], None]
 
 
@@ -38,39 +35,32 @@ def sat_strategy(
     rows: Sequence[Row],
     start: Sequence[str],
     left: int,
-    *,
+    limits: Limits,
+    watch: Watch,
     cnf: PathLike | None = None,
-    deadline: float | None = None,
-    memory: int | str | None = None,
-    tick: Callable[[], None] | None = None,
-) -> tuple[Status, Node | None]:
-    """Look for a strategy that, after `rows`, plays `start` and wins within `left` more guesses.
+) -> Node | None:
+    """A strategy that, after `rows`, plays `start` and wins within `left` more guesses, if any.
 
-    Some answer must fit the rows. The formula is written to `cnf` before it is solved. The status
-    is unknown once `deadline`, a time.monotonic() value, has passed. `tick` is called several times
-    a second; it may raise KeyboardInterrupt, which, like Ctrl-C, ends the solver and goes on up.
+    Some answer must fit the rows. The formula is written to `cnf` before it is solved. `watch` is
+    called often, and stops the search by raising.
     """
     if find_spec("pysat") is None:
-        raise missing_extra("--method sat", "sat")
+        raise missing_extra(option("method", "sat"), "sat")
     if cnf is not None:
         check_writable(cnf)
-    watch = _watcher(deadline, tick)
     candidates, legal = _small_position(game, rows)
-    try:
-        plan = _play_out(Position(game.mode, candidates, legal, (), watch), start)
-        for depth in _depths(plan, left) if cnf is None else [left]:
-            if root := _decide(plan, depth, cnf, memory, watch):
-                return "found", root
-    except _OutOfTimeError:
-        return "unknown", None
-    return "impossible", None
+    plan = _play_out(Free(game, candidates, legal, (), watch), start)
+    for depth in _depths(plan, left) if cnf is None else [left]:
+        if root := _decide(plan, depth, cnf, limits, watch):
+            return root
+    return None
 
 
 @dataclass
-class Position:
-    """The candidates after the `forced` rows. `guesses` were legal before those."""
+class Free:
+    """The candidates after the `forced` rows, to play freely. `guesses` were legal before those."""
 
-    mode: Mode
+    game: Game
     candidates: Sequence[str]
     guesses: Sequence[str]
     forced: tuple[Row, ...]
@@ -78,8 +68,10 @@ class Position:
 
     @cached_property
     def formula(self) -> Formula:
-        legal = [word for word in self.guesses if not broken_rule(self.mode, word, self.forced)]
-        return Formula(self.mode, self.candidates, legal, self.watch)
+        legal = [
+            word for word in self.guesses if not broken_rule(self.game.mode, word, self.forced)
+        ]
+        return Formula(self.game.mode, self.candidates, legal, self.watch)
 
     def left(self, depth: int) -> int:
         return depth - len(self.forced)
@@ -94,36 +86,17 @@ class Position:
 
 class Forced(NamedTuple):
     guess: str
-    branches: dict[str, "Forced | Position"]
+    branches: dict[str, "Forced | Free"]
 
 
-Plan = Forced | Position
-
-
-class _OutOfTimeError(Exception):
-    pass
-
-
-def _watcher(deadline: float | None, tick: Callable[[], None] | None) -> Watch:
-    next_tick = time.monotonic()
-
-    def watch() -> None:
-        nonlocal next_tick
-        now = time.monotonic()
-        if tick and now >= next_tick:
-            next_tick = now + TICK_SECONDS
-            tick()
-        if deadline is not None and now >= deadline:
-            raise _OutOfTimeError
-
-    return watch
+Plan = Forced | Free
 
 
 def _small_position(game: Game, rows: Sequence[Row]) -> tuple[list[str], list[str]]:
     """The candidates and the legal guesses, if they are few enough."""
     if len(game.guesses) > MAX_PAIRS:
         raise _too_large(f"this game has {len(game.guesses):,} guesses", f"{MAX_PAIRS:,}")
-    candidates = [word for word in game.answers if all(fits(word, row) for row in rows)]
+    candidates = [word for word in game.answers if all(game.fits(word, row) for row in rows)]
     legal = [word for word in game.guesses if not broken_rule(game.mode, word, rows)]
     if len(candidates) * len(legal) > MAX_PAIRS:
         size = f"{len(candidates):,} candidates times {len(legal):,} guesses"
@@ -133,36 +106,37 @@ def _small_position(game: Game, rows: Sequence[Row]) -> tuple[list[str], list[st
 
 def _too_large(size: str, limit: str) -> TooLargeError:
     return TooLargeError(
-        f"too large for --method sat: {size}, and the limit is {limit}; use --method exact"
+        f"too large for {option('method', 'sat')}: {size}, and the limit is {limit}; "
+        f"use {option('method', 'exact')}"
     )
 
 
-def _play_out(position: Position, start: Sequence[str]) -> Plan:
-    mode, guesses, forced = position.mode, position.guesses, position.forced
+def _play_out(position: Free, start: Sequence[str]) -> Plan:
+    game, guesses, forced = position.game, position.guesses, position.forced
     for place, guess in enumerate(start):
-        if guess not in guesses or broken_rule(mode, guess, forced):
+        if guess not in guesses or broken_rule(game.mode, guess, forced):
             continue
-        if list(position.candidates) == [guess]:
-            break
         after = {
-            reply: Position(mode, group, guesses, (*forced, Row(guess, reply)), position.watch)
-            for reply, group in _groups(guess, position.candidates).items()
+            reply: Free(game, group, guesses, (*forced, Row(guess, reply)), position.watch)
+            for reply, group in _groups(game, guess, position.candidates).items()
         }
+        if not after:  # it wins at once
+            break
         return Forced(guess, {key: _play_out(at, start[place + 1 :]) for key, at in after.items()})
     return position
 
 
-def _groups(guess: str, candidates: Iterable[str]) -> dict[str, list[str]]:
+def _groups(game: Game, guess: str, candidates: Iterable[str]) -> dict[str, list[str]]:
     """Those not yet won, by colours."""
     groups = defaultdict(list)
     for candidate in candidates:
-        if candidate != guess:
-            groups[colours(guess, candidate)].append(candidate)
+        if not (row := game.row(guess, candidate)).won:
+            groups[row.colours].append(candidate)
     return groups
 
 
-def _positions(plan: Plan) -> list[Position]:
-    if isinstance(plan, Position):
+def _positions(plan: Plan) -> list[Free]:
+    if isinstance(plan, Free):
         return [plan]
     return [position for branch in plan.branches.values() for position in _positions(branch)]
 
@@ -180,7 +154,7 @@ def _depths(plan: Plan, left: int) -> range:
 
 
 def _decide(
-    plan: Plan, depth: int, cnf: PathLike | None, memory: int | str | None, watch: Watch
+    plan: Plan, depth: int, cnf: PathLike | None, limits: Limits, watch: Watch
 ) -> Node | None:
     variables = count(1)
     trees: dict[tuple[Row, ...], Slot] = {}
@@ -191,7 +165,7 @@ def _decide(
     elif (size := _size(plan, depth)) > MAX_CLAUSES:
         raise _too_large(f"{depth} guesses need up to {size:,} clauses", f"{MAX_CLAUSES:,}")
     else:
-        check_memory(f"a formula of up to {size:,} clauses", size * BYTES_A_CLAUSE, memory)
+        limits.check_memory(f"a formula of up to {size:,} clauses", size * BYTES_A_CLAUSE)
         for at in _positions(plan):
             if at.is_open(depth):
                 trees[at.forced] = at.formula.tree(at.left(depth), variables)
@@ -226,9 +200,9 @@ def _decode(
     def read(slot: Slot, candidates: Sequence[str], left: int) -> Node:
         choice = plan.formula.choices[slot.chosen(true)]
         branches = {}
-        for reply, group in _groups(choice.guess, candidates).items():
+        for reply, group in _groups(plan.game, choice.guess, candidates).items():
             if len(group) < left:
-                branches[reply] = _in_turn(group)
+                branches[reply] = _in_turn(plan.game, group)
             else:
                 member = 1 << plan.candidates.index(group[0])
                 rank = next(rank for rank, bits in enumerate(choice.groups) if bits & member)
@@ -237,9 +211,9 @@ def _decode(
 
     if plan.is_open(depth):
         return read(trees[plan.forced], plan.candidates, plan.left(depth))
-    return _in_turn(plan.candidates)
+    return _in_turn(plan.game, plan.candidates)
 
 
-def _in_turn(candidates: Sequence[str]) -> Node:
-    groups = _groups(candidates[0], candidates)
-    return Node(candidates[0], {reply: _in_turn(group) for reply, group in groups.items()})
+def _in_turn(game: Game, candidates: Sequence[str]) -> Node:
+    groups = _groups(game, candidates[0], candidates)
+    return Node(candidates[0], {reply: _in_turn(game, group) for reply, group in groups.items()})

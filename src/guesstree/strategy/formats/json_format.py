@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any, TypeVar
 
 from guesstree.games.game import Game
-from guesstree.games.named_games import named_games
+from guesstree.games.presets import load, true_name
 from guesstree.rules.colours import DIGITS, GREEN
 from guesstree.runtime.errors import FileError, GuesstreeError
 from guesstree.strategy.tree import MAX_TURNS, Node, Strategy
@@ -105,9 +105,8 @@ def _game(content: dict[str, Any]) -> Game:
         fold_accents=_field(content, "fold_accents", bool),
         **rules,
     )
-    for named in named_games(game.answers[0]) if content.get("game") else ():
-        if named.name == content["game"] and named.replace(**rules) == game:
-            return named.replace(**rules)  # the lists decide: a name is kept only if it is true
+    if (name := content.get("game")) and name == true_name(game):  # kept only if it is true
+        return load(name, **rules)
     return game
 
 

@@ -8,10 +8,10 @@ from functools import cache
 from typing import NamedTuple
 
 from guesstree.games.game import Game
-from guesstree.games.named_games import named_games
-from guesstree.rules.colours import Row, colours
+from guesstree.games.presets import named_games
+from guesstree.rules.colours import Row
 from guesstree.rules.spelling import spell
-from guesstree.runtime.errors import FileError, GuesstreeError, OptionError
+from guesstree.runtime.errors import FileError, GuesstreeError, OptionError, option
 from guesstree.strategy.tree import MAX_TURNS, Fault, FaultKind, Node, Strategy
 
 logger = logging.getLogger(__name__)
@@ -30,8 +30,9 @@ def recognise_game(lines: Sequence[FileLine], name: str) -> Game:
     answers = {spell(line.guesses[-1]) for line in lines}
     games = {}
     for game in named_games(min(answers)):
-        games[f"--game {game.name}"] = game
-        games[f"--game {game.name} --answers all"] = game.replace(answers=game.guesses)
+        named = option("game", game.name)
+        games[named] = game
+        games[f"{named} {option('answers', 'all')}"] = game.replace(answers=game.guesses)
     apart = {options: len(answers ^ set(game.answers)) for options, game in games.items()}
     if apart and min(apart.values()) < len(answers) / 2:
         options = min(apart, key=apart.__getitem__)
@@ -52,8 +53,8 @@ def build_strategy(
         message = "%s: lines that end in no answer of this game: %d, such as line %d (%s)"
         logger.warning(message, name, len(strangers), number, word)
     if after:
-        lines = _following(lines, after, name)
-    builder = _Builder()
+        lines = _following(lines, game, after, name)
+    builder = _Builder(game)
     root = builder.node(lines, len(after))
     strategy = Strategy(game, root, after, tuple(builder.faults))
     return replace(strategy, faults=strategy.faults + _without_lines(strategy, lines))
@@ -72,14 +73,12 @@ def _spelled(lines: Sequence[FileLine], game: Game, name: str) -> list[FileLine]
     return spelled
 
 
-def _following(lines: Sequence[FileLine], after: tuple[Row, ...], name: str) -> list[FileLine]:
+def _following(
+    lines: Sequence[FileLine], game: Game, after: tuple[Row, ...], name: str
+) -> list[FileLine]:
     """The lines that go through the rows `after`, which a file may also leave out."""
     guesses, replies = zip(*after, strict=True)
-    fitting = [
-        line
-        for line in lines
-        if all(colours(row.guess, line.guesses[-1]) == row.colours for row in after)
-    ]
+    fitting = [line for line in lines if all(game.fits(line.guesses[-1], row) for row in after)]
     if through := [line for line in fitting if line.guesses[:-1][: len(after)] == guesses]:
         return through
     if len(fitting) < len(lines) or any(row.won for row in after):
@@ -91,7 +90,8 @@ def _following(lines: Sequence[FileLine], after: tuple[Row, ...], name: str) -> 
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
+        self.game = game
         self.faults: list[Fault] = []
 
     def node(self, lines: Sequence[FileLine], played: int) -> Node:
@@ -102,15 +102,15 @@ class _Builder:
         groups = defaultdict(list)
         for line in lines:
             own, answer = line.guesses[played], line.guesses[-1]
-            reply = colours(own, answer)
-            if line.colours and line.colours[played] != reply:
+            row = self.game.row(own, answer)
+            if line.colours and line.colours[played] != row.colours:
                 given = line.colours[played]
-                self.blame(line, played, "wrong colours", f"has {given} for {own}:{reply}")
+                self.blame(line, played, "wrong colours", f"has {given} for {row}")
             if own != guess:
                 rival = f"line {first.number} plays {guess}"
                 self.blame(line, played, "two moves", f"plays {own} where {rival}")
-            elif own != answer:
-                groups[reply].append(line)
+            elif not row.won:
+                groups[row.colours].append(line)
             elif len(line.guesses) > played + 1:
                 self.blame(line, played + 1, "two moves", "plays on after the win")
         return Node(guess, {reply: self.node(group, played + 1) for reply, group in groups.items()})

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from guesstree.games.position import Position
+from guesstree.kernels.core.workspace import LOST
 from guesstree.rules.modes import broken_rule
-from guesstree.search.board import Position
-from guesstree.search.exact.engine import LOST, Engine
 from guesstree.search.exact.trees import total_of
+from guesstree.search.table import Table
 from guesstree.strategy.tree import Node
 
 LARGE = 250  # candidates, from which one position is cut into parts
@@ -76,24 +77,24 @@ class Opened:
 Plan = Goal | Opened
 
 
-def plan(engine: Engine, position: Position, start: Sequence[str]) -> Plan:
+def plan(table: Table, position: Position, start: Sequence[str]) -> Plan:
     """Play the `start` words on every branch, skipping any that the mode forbids there."""
     for place, guess in enumerate(start if position.left > 0 else ()):
-        if not broken_rule(engine.game.mode, guess, position.rows):
-            groups = engine.branches(position, guess).items()
+        if not broken_rule(table.game.mode, guess, position.rows):
+            groups = table.branches(position, guess).items()
             rest = start[place + 1 :]
             return Opened(
-                position, guess, {reply: plan(engine, group, rest) for reply, group in groups}
+                position, guess, {reply: plan(table, group, rest) for reply, group in groups}
             )
     return Goal(position)
 
 
-def open_tree(engine: Engine, position: Position, tree: Node) -> Opened:
+def open_tree(table: Table, position: Position, tree: Node) -> Opened:
     """The tree's first guess, with a goal for each group that starts from the tree's branch."""
     goals: dict[str, Plan] = {}
-    for reply, group in engine.branches(position, tree.guess).items():
+    for reply, group in table.branches(position, tree.guess).items():
         goal = goals[reply] = Goal(group)
-        goal.offer(total_of(engine, group, tree.branches[reply]), tree.branches[reply])
+        goal.offer(total_of(table, group, tree.branches[reply]), tree.branches[reply])
     return Opened(position, tree.guess, goals)
 
 

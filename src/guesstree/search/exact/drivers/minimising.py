@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
+from guesstree.kernels.core.workspace import LOST
 from guesstree.search.exact.drivers.goals import (
     LARGE,
     Found,
@@ -14,11 +15,10 @@ from guesstree.search.exact.drivers.goals import (
     open_tree,
 )
 from guesstree.search.exact.drivers.winning import useful_guesses
-from guesstree.search.exact.engine import LOST
 from guesstree.search.runs.parts import Part
 from guesstree.search.runs.runner import Runner
 
-WIDTHS = (6, 32, 160)
+POLISHING_WIDTHS = (6, 32, 160)
 SMALL = 40  # candidates, below which narrowing saves nothing
 ROUGH, CLOSE = 2, 32  # widths at which openers are compared
 TRUSTED = 0.995  # of a rough total; one that polishes to less than this misled
@@ -69,7 +69,7 @@ def _compare_openers(runner: Runner, goal: Goal, width: int) -> None:
 def _opened(runner: Runner, goal: Goal) -> Iterator[Opened]:
     """Work on the groups of the goal's best guess, as goals of their own."""
     assert goal.found.tree
-    goal.opened = opened = open_tree(runner.engine, goal.position, goal.found.tree)
+    goal.opened = opened = open_tree(runner.table, goal.position, goal.found.tree)
     yield opened
     goal.found = opened.best()
     goal.opened = None
@@ -78,7 +78,7 @@ def _opened(runner: Runner, goal: Goal) -> Iterator[Opened]:
 def _polish(runner: Runner, root: Plan) -> None:
     """Search ever wider, for as long as that brings gains."""
     goals = [goal for goal in largest_first(root) if len(goal.position) >= SMALL]
-    for width in WIDTHS:
+    for width in POLISHING_WIDTHS:
         if not _improve(runner, goals, width):
             break
 

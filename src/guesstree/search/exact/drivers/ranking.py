@@ -1,41 +1,21 @@
 """Ranking guesses by their exact total or depth."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
-from guesstree.games.game import MAX_GUESSES, Game
-from guesstree.rules.colours import Row
-from guesstree.runtime.budget import Stopped
-from guesstree.search.board import Position
+from guesstree.games.game import MAX_GUESSES
+from guesstree.games.position import Position
 from guesstree.search.exact.drivers.goals import Found, Goal
 from guesstree.search.exact.drivers.minimising import challenge
 from guesstree.search.exact.drivers.winning import suspect, useful_guesses
 from guesstree.search.runs.parts import Part
-from guesstree.search.runs.runner import Runner, running
+from guesstree.search.runs.runner import Runner
 
 Ranking = list[tuple[str, int | None]]
 
 
-@contextmanager
-def _until_stopped(
-    game: Game,
-    rows: Sequence[Row],
-    on_interrupt: Callable[[], object] | None = None,
-    **options: Any,
-) -> Iterator[Runner]:
-    """A runner whose block ends quietly at the time limit or on Ctrl-C."""
-    with running(game, tuple(rows), **options) as runner, suppress(Stopped):
-        try:
-            yield runner
-        except KeyboardInterrupt:
-            if on_interrupt:
-                on_interrupt()
-
-
 def rank_by_total(
-    game: Game, rows: Sequence[Row], *, top: int | None, only: Sequence[str] | None, **options: Any
+    runner: Runner, position: Position, top: int | None, only: Sequence[str] | None
 ) -> tuple[Ranking, bool]:
     """The `top` guesses with their least totals, and whether no other can beat them.
 
@@ -44,13 +24,13 @@ def rank_by_total(
     leaders: dict[str, Found] = {}
     losers: list[str] = []
     proved = False
-    with _until_stopped(game, rows, objective="rank", **options) as runner:
+    with runner.budget.until_spent():
         runner.best = lambda: min(
             ((guess, found.total) for guess, found in leaders.items()),
             key=lambda leader: leader[1],
             default=(None, None),
         )
-        goal = Goal(runner.engine.position(rows))
+        goal = Goal(position)
         guesses = _contenders(runner, goal, only)
         if not suspect(runner, [goal]):
             _lead(runner, goal, leaders, top or len(guesses))
@@ -75,12 +55,12 @@ def _lead(runner: Runner, goal: Goal, leaders: dict[str, Found], top: int) -> No
 
 
 def rank_by_depth(
-    game: Game, rows: Sequence[Row], *, top: int | None, only: Sequence[str] | None, **options: Any
+    runner: Runner, position: Position, top: int | None, only: Sequence[str] | None
 ) -> tuple[Ranking, bool]:
-    """The `top` guesses with their least depths, be those past the limit, and whether complete."""
+    """The `top` guesses with their least depths, even past the limit, and whether proved."""
     ranking: Ranking = []
-    with _until_stopped(game, rows, **options) as runner:
-        goal = Goal(runner.engine.position(rows))
+    with runner.budget.until_spent():
+        goal = Goal(position)
         waiting = _contenders(runner, goal, only)
         for depth in range(1, MAX_GUESSES + 1):
             for guess in _winners(runner, replace(goal.position, left=depth), waiting):

@@ -4,27 +4,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from guesstree.games.position import Position
 from guesstree.rules.colours import Row
-from guesstree.search.board import Position
 from guesstree.search.exact.drivers.goals import plan
-from guesstree.search.exact.engine import Engine
 from guesstree.search.exact.trees import total_of
-from guesstree.search.record import Record
+from guesstree.search.question import Question, Record
 from guesstree.search.runs.runner import Runner
+from guesstree.search.table import Table
 from guesstree.strategy.tree import Node, depth_of
 
 
 @contextmanager
-def recovering(
-    runner: Runner, rows: Sequence[Row], start: Sequence[str], objective: str, record: Record
-) -> Iterator[None]:
+def recovering(runner: Runner, question: Question, record: Record) -> Iterator[None]:
     """See that a search cut short ends with no worse a strategy than its journal held."""
-    if not runner.journal or objective == "repair":  # whose trees mend only one branch each
+    if not runner.journal or question.objective == "repair":  # its trees mend one branch each
         yield
         return
-    position = runner.engine.position(rows)
-    recovery = Recovery(runner.engine, runner.journal.trees(), objective)
-    recovered = recovery.strategy(position, start)
+    position = question.position
+    recovery = Recovery(runner.table, runner.journal.trees(), question.objective)
+    recovered = recovery.strategy(position, question.start)
     try:
         yield
     finally:
@@ -34,7 +32,7 @@ def recovering(
 
 @dataclass
 class Recovery:
-    engine: Engine
+    table: Table
     trees: Mapping[tuple[Row, ...], Sequence[Node]]
     objective: str
 
@@ -42,7 +40,7 @@ class Recovery:
         self._on_the_way = {rows[:end] for rows in self.trees for end in range(len(rows) + 1)}
 
     def strategy(self, position: Position, start: Sequence[str]) -> Node | None:
-        root = plan(self.engine, position, start)
+        root = plan(self.table, position, start)
         for goal in root.goals():
             goal.offer(0, self._best(goal.position, None))
         return root.best().tree
@@ -52,7 +50,7 @@ class Recovery:
 
         def value(tree: Node) -> int:
             by_depth = self.objective == "depth"
-            return depth_of(tree) if by_depth else total_of(self.engine, position, tree)
+            return depth_of(tree) if by_depth else total_of(self.table, position, tree)
 
         in_time = [tree for tree in trees if tree and depth_of(tree) <= position.left]
         return min(in_time, key=value) if len(in_time) > 1 else next(iter(in_time), None)
@@ -66,6 +64,6 @@ class Recovery:
     def _grafted(self, position: Position, tree: Node) -> Node:
         """The tree, with each branch replaced by the best one known for its group."""
         branches = dict(tree.branches)
-        for reply, group in self.engine.branches(position, tree.guess).items():
+        for reply, group in self.table.branches(position, tree.guess).items():
             branches[reply] = self._best(group, branches[reply]) or branches[reply]
         return Node(tree.guess, branches)

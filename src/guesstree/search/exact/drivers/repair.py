@@ -1,7 +1,7 @@
 """Repairing a strategy: keep its sound branches, and search again from the failing nodes up."""
 
+from guesstree.games.position import Position
 from guesstree.rules.modes import broken_rule
-from guesstree.search.board import Position
 from guesstree.search.exact.drivers.goals import Goal, Plan
 from guesstree.search.exact.drivers.winning import secure
 from guesstree.search.exact.trees import total_of
@@ -13,7 +13,7 @@ def repair(runner: Runner, root: Plan, old: Node | None) -> bool:
     """Give each of the root's goals a tree, from `old` where it can; False if one is lost."""
     if isinstance(root, Goal):
         tree = _mend(runner, root.position, old)
-        return tree is not None and root.offer(total_of(runner.engine, root.position, tree), tree)
+        return tree is not None and root.offer(total_of(runner.table, root.position, tree), tree)
     kept = old.branches if old and old.guess == root.guess else {}
     return all(repair(runner, branch, kept.get(reply)) for reply, branch in root.branches.items())
 
@@ -21,7 +21,7 @@ def repair(runner: Runner, root: Plan, old: Node | None) -> bool:
 def _mend(runner: Runner, position: Position, old: Node | None) -> Node | None:
     if old and _is_playable(runner, position, old.guess):
         branches = {}
-        groups = runner.engine.branches(position, old.guess)
+        groups = runner.table.branches(position, old.guess)
         for reply, group in sorted(groups.items(), key=lambda item: -len(item[1])):
             if not (branch := _mend(runner, group, old.branches.get(reply))):
                 break
@@ -34,6 +34,6 @@ def _mend(runner: Runner, position: Position, old: Node | None) -> Node | None:
 
 
 def _is_playable(runner: Runner, position: Position, guess: str) -> bool:
-    game = runner.engine.game
+    game = runner.table.game
     in_time = position.left > (len(position) > 1)
     return in_time and game.is_guess(guess) and not broken_rule(game.mode, guess, position.rows)

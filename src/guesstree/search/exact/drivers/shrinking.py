@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from guesstree.search.board import Position
+from guesstree.games.position import Position
 from guesstree.search.exact.drivers.goals import Goal
 from guesstree.search.exact.drivers.winning import secure
 from guesstree.search.runs.runner import Runner
@@ -15,7 +15,7 @@ def shrink(runner: Runner, lost: Position) -> Iterator[Position]:
     yield lost
     needed: list[int] = []  # a word that one lost set needs, its lost subsets need too
     step = max(len(lost) // 4, 1)
-    while untried := [word for word in _loners_first(runner, lost) if word not in needed]:
+    while untried := [word for word in _loners_first(lost) if word not in needed]:
         if smaller := _lost_subset(runner, lost, [*needed, *untried[step:]]):
             yield (lost := smaller)
         elif step == 1:
@@ -29,20 +29,20 @@ def drop_answers(runner: Runner, position: Position) -> list[str]:
     kept, dropped = set(position.candidates.tolist()), []
     while lost := _lost_subset(runner, position, list(kept)):
         *_, core = shrink(runner, lost)
-        dropped.append(_loners_first(runner, core)[-1])
+        dropped.append(_loners_first(core)[-1])
         kept.remove(dropped[-1])
     for word in dropped[:-1]:  # the last was dropped from a position that was still lost
         if not _lost_subset(runner, position, [*kept, word]):
             kept.add(word)
-    return [runner.engine.answers[word] for word in dropped if word not in kept]
+    return [position.game.guesses[word] for word in dropped if word not in kept]
 
 
 def _lost_subset(runner: Runner, position: Position, words: Sequence[int]) -> Position | None:
     return secure(runner, [Goal(position.subset(sorted(words)))], trees=False) if words else None
 
 
-def _loners_first(runner: Runner, position: Position) -> list[int]:
+def _loners_first(position: Position) -> list[int]:
     """The candidates, by how many tiles they share with the others."""
-    letters = runner.engine.answer_letters[position.candidates]
+    letters = position.game.index.letters[position.candidates]
     shared = sum(np.bincount(tile)[tile] for tile in letters.T)
     return position.candidates[np.argsort(shared, kind="stable")].tolist()

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from guesstree.search.board import Position
+from guesstree.games.position import Position
+from guesstree.search.exact.answers import WIN_WIDTHS
 from guesstree.search.exact.drivers.goals import LARGE, Goal
-from guesstree.search.runs.parts import WIDTHS, Part, Question
+from guesstree.search.runs.parts import Ask, Part
 from guesstree.search.runs.runner import Runner
 
 GUESSES_A_WIDTH = 4  # that may be left undecided in a large position before the search widens
@@ -15,24 +16,25 @@ def secure(runner: Runner, goals: Sequence[Goal], *, trees: bool = True) -> Posi
     """Give each goal a tree that wins in time, or return a lost subset of one of them."""
     if lost := suspect(runner, goals):
         return lost
-    question: Question = "win" if trees else "decide"
+    question: Ask = "win" if trees else "decide"
     if len(goals) == 1 and len(goals[0].position) >= LARGE:
         return _try_guesses(runner, goals[0], question)
     waiting = {goal.position: goal for goal in goals}
-    for width in WIDTHS:
+    for width in WIN_WIDTHS:
         parts = [Part(question, position, width=width) for position in waiting]
         for part, outcome in runner.run(STAGE, parts, len(parts)):
             if outcome.lost:
                 return part.position.subset(outcome.lost)
             if outcome.won:
                 waiting.pop(part.position).offer(outcome.total, outcome.tree)
+    assert not waiting, "a complete search decides every position"
     return None
 
 
 def suspect(runner: Runner, goals: Sequence[Goal]) -> Position | None:
     """A lost subset of one of the goals, if their hard families show one."""
     risky = [goal.position for goal in goals if len(goal.position) > goal.position.left]
-    parts = [Part("suspect", position, width=WIDTHS[0]) for position in risky]
+    parts = [Part("suspect", position, width=WIN_WIDTHS[0]) for position in risky]
     for part, outcome in runner.run("Trying hard families", parts, len(parts)):
         if outcome.lost:
             return part.position.subset(outcome.lost)
@@ -46,11 +48,11 @@ def useful_guesses(runner: Runner, goal: Goal) -> list[str]:
     return list(goal.guesses)
 
 
-def _try_guesses(runner: Runner, goal: Goal, question: Question) -> Position | None:
+def _try_guesses(runner: Runner, goal: Goal, question: Ask) -> Position | None:
     """Make each guess a part. If all lose, the words that refuted them are lost by themselves."""
     waiting = dict.fromkeys(useful_guesses(runner, goal))
     blamed: set[int] = set()
-    for width in WIDTHS:
+    for width in WIN_WIDTHS:
         parts = (Part(question, goal.position, (guess,), width=width) for guess in list(waiting))
         undecided = 0
         for part, outcome in runner.run(STAGE, parts, len(waiting)):
@@ -62,4 +64,5 @@ def _try_guesses(runner: Runner, goal: Goal, question: Question) -> Position | N
                 del waiting[part.guesses[0]]
             elif (undecided := undecided + 1) == GUESSES_A_WIDTH * width:
                 break
+    assert not waiting, "a complete search decides every guess"
     return goal.position.subset(sorted(blamed))

@@ -1,0 +1,82 @@
+"""A game's words as arrays, so that its rules can be asked of a whole list at once."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesstree.rules.colours import BLACK, GREEN, YELLOW, Row
+
+if TYPE_CHECKING:
+    from guesstree.games.game import Game
+
+Numbers = NDArray[np.intp]  # of words: their places in the game's guesses
+Letters = NDArray[np.uint16]  # from `Game.encode`
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+
+class WordIndex:
+    """`letters` has a row for each guess, and `listed` says which of them are `answers`."""
+
+    def __init__(self, game: "Game") -> None:
+        self._game = game
+        self.letters = np.asfortranarray(game.encode(game.guesses))  # rows are fitted tile by tile
+        self.listed = np.ones(len(game.guesses), np.bool_)
+        if len(game.answers) < len(game.guesses):
+            self.listed[:] = list(map(set(game.answers).__contains__, game.guesses))
+        self.answers = np.flatnonzero(self.listed)
+
+    def number(self, word: str) -> int | None:
+        """None if the word is not in the guess list."""
+        guesses = self._game.guesses
+        place = bisect_left(guesses, word)
+        return place if guesses[place : place + 1] == (word,) else None
+
+    def numbers(self, guesses: Iterable[str]) -> Numbers:
+        return np.array([self.number(guess) for guess in guesses], np.intp)
+
+    def words(self, numbers: Numbers) -> list[str]:
+        return list(map(self._game.guesses.__getitem__, numbers.tolist()))
+
+    def fitting(self, numbers: Numbers, rows: Iterable[Row]) -> Numbers:
+        """Those of the words that, as the answer, would give these rows."""
+        for row in rows:
+            numbers = self._obeying(numbers, row, strictly=True)
+        return numbers
+
+    def legal(self, rows: Iterable[Row]) -> Numbers:
+        """The guesses that the mode allows after the rows."""
+        numbers, mode = np.arange(len(self.letters)), self._game.mode
+        for row in rows if mode != "normal" else ():
+            numbers = self._obeying(numbers, row, strictly=mode == "strict")
+        return numbers
+
+    def _obeying(self, numbers: Numbers, row: Row, strictly: bool) -> Numbers:
+        """The words that use the row's greens and yellows; if `strictly`, all its other clues."""
+        tiles = list(zip(self._game.encode([row.guess])[0].tolist(), row.colours, strict=True))
+        if strictly and _misplaces_a_yellow(row):
+            return numbers[:0]
+        by_tile = self.letters.T.take(numbers, axis=1)
+        obeys = np.ones(len(numbers), np.bool_)
+        for held, (letter, colour) in zip(by_tile, tiles, strict=True):
+            if colour == GREEN or strictly:
+                obeys &= (held == letter) if colour == GREEN else (held != letter)
+        shown = Counter(letter for letter, colour in tiles if colour != BLACK)
+        exhausted = {letter for letter, colour in tiles if colour == BLACK and strictly}
+        for letter in shown.keys() | exhausted:
+            copies = (by_tile == letter).sum(axis=0, dtype=np.uint8)
+            obeys &= (copies == shown[letter]) if letter in exhausted else (copies >= shown[letter])
+        return numbers[obeys]
+
+
+def _misplaces_a_yellow(row: Row) -> bool:
+    """Yellows are given from left to right, so none follows a black copy of its letter."""
+    tiles = list(zip(*row, strict=True))
+    return any(
+        colour == YELLOW and (letter, BLACK) in tiles[:place]
+        for place, (letter, colour) in enumerate(tiles)
+    )

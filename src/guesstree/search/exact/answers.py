@@ -1,0 +1,74 @@
+"""Answering one part of a search with the engine."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from guesstree.kernels.core.workspace import COMPLETE, LOST
+from guesstree.runtime.budget import Budget
+from guesstree.search.exact.engine import Engine, Verdict
+from guesstree.search.exact.trees import best_tree, winning_tree
+from guesstree.search.runs.parts import Ask, Outcome, Part
+
+# The cheapest proof of a win or a loss may lie anywhere, so that search starts narrow.
+WIN_WIDTHS = (1, 6, 36, 216, COMPLETE)
+
+
+def answer(engine: Engine, part: Part, budget: Budget) -> Outcome:
+    started, nodes = time.perf_counter(), engine.nodes
+    outcome = _ANSWERS[part.question](engine, part, budget)
+    return replace(outcome, nodes=engine.nodes - nodes, seconds=time.perf_counter() - started)
+
+
+def _order(engine: Engine, part: Part, budget: Budget) -> Outcome:
+    return Outcome(bounds=tuple(engine.ordered_guesses(part.position, budget=budget)))
+
+
+def _screen(engine: Engine, part: Part, budget: Budget) -> Outcome:
+    bounds = engine.screen(part.position, part.guesses, part.below, budget)
+    return Outcome(bounds=tuple(zip(part.guesses, bounds, strict=True)))
+
+
+def _total(engine: Engine, part: Part, budget: Budget) -> Outcome:
+    position, below, width = part.position, part.below, part.width
+    if not part.guesses:
+        total, guess = engine.least_total(position, below=below, width=width, budget=budget)
+    elif width != COMPLETE and not _verdict(engine, part, width, budget).guess:
+        return Outcome(LOST)
+    else:
+        guess = part.guesses[0]
+        total = engine.guess_total(position, guess, below=below, width=width, budget=budget)
+    if guess is None or total >= below:
+        return Outcome(total)
+    total, tree = best_tree(engine, position, guess, width, budget)
+    return Outcome(total, tree, won=True)
+
+
+def _decide(engine: Engine, part: Part, budget: Budget) -> Outcome:
+    for width in WIN_WIDTHS if part.width == COMPLETE else [part.width]:
+        guess, lost = _verdict(engine, part, width, budget)
+        if guess or lost is not None:
+            break
+    if lost is not None:
+        return Outcome(LOST, lost=tuple(sorted(lost.tolist())))
+    if guess is None or part.question != "win":
+        return Outcome(won=guess is not None)
+    total, tree = winning_tree(engine, part.position, guess, width, budget)
+    return Outcome(total, tree, won=True)
+
+
+def _verdict(engine: Engine, part: Part, width: int, budget: Budget) -> Verdict:
+    if part.guesses:
+        return engine.decide_guess(part.position, part.guesses[0], width=width, budget=budget)
+    decide = engine.suspect if part.question == "suspect" else engine.decide
+    return decide(part.position, width=width, budget=budget)
+
+
+_ANSWERS: dict[Ask, Callable[[Engine, Part, Budget], Outcome]] = {
+    "order": _order,
+    "screen": _screen,
+    "total": _total,
+    "suspect": _decide,
+    "decide": _decide,
+    "win": _decide,
+}

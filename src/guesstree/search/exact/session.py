@@ -1,0 +1,66 @@
+"""Setting up a long search: its engine, the threads or cluster that ask it, and its journal."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from functools import partial
+
+from guesstree.games.position import Position
+from guesstree.runtime.budget import Budget
+from guesstree.runtime.limits import Limits
+from guesstree.search.exact.answers import answer
+from guesstree.search.exact.engine import MEMO_BYTES, Engine
+from guesstree.search.exact.workspaces import bytes_needed
+from guesstree.search.question import LongSearch, Question
+from guesstree.search.runs.journal import Journal, describe
+from guesstree.search.runs.parts import Answerer
+from guesstree.search.runs.runner import Runner, Threads, Workers
+
+DEFAULT_MEMO = 1 << 30  # bytes, at most
+MEMO_A_PAIR = 16  # bytes for each pair of an answer and a guess, at most
+
+
+@contextmanager
+def running(
+    question: Question, limits: Limits, budget: Budget, long: LongSearch | None = None
+) -> Iterator[Runner]:
+    """A runner for the question's position. The budget's clock starts once kernels are compiled."""
+    root, long = question.position, long or LongSearch()
+    engine = _engine(root, limits)
+    with ExitStack() as stack:
+        workers: Workers
+        if long.on_cluster:
+            from guesstree.search.runs.cluster import Cluster, connected
+            from guesstree.search.runs.remote import pack
+
+            client = stack.enter_context(connected(long.scheduler, long.client))
+            workers = Cluster(client, pack(_answerer, root, replace(limits, progress=None)))
+        else:
+            workers = Threads(partial(answer, engine), limits.cores)
+        stack.enter_context(closing(workers))
+        journal = None
+        if long.journal is not None:
+            journal = Journal(long.journal, root.game, describe(question))
+            stack.enter_context(closing(journal))
+        if not long.on_cluster:
+            engine.warm_up()
+        budget.start_clock(limits.time_limit)
+        yield Runner(engine.table, workers, budget, limits.progress, journal)
+
+
+def _engine(root: Position, limits: Limits) -> Engine:
+    """An engine whose memo suits the game and the memory allowed. Refuses one that cannot fit."""
+    game = root.game
+    needed = bytes_needed(root, limits.cores)
+    what = f"a search of {len(root):,} answers with {len(root.legal):,} guesses"
+    limits.check_memory(what, needed)
+    memo = max(MEMO_A_PAIR * len(game.answers) * len(game.guesses), MEMO_BYTES)
+    memo = min(memo, DEFAULT_MEMO) if limits.memory is None else 8 * memo
+    return Engine(root, threads=limits.cores, memo_bytes=min(memo, limits.bytes - needed))
+
+
+def _answerer(root: Position, limits: Limits) -> Answerer:
+    """What a cluster's worker calls to get an engine of its own."""
+    engine = _engine(root, limits)
+    engine.warm_up()
+    return partial(answer, engine)
