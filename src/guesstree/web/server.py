@@ -5,7 +5,7 @@ import socket
 
 import uvicorn
 
-from guesstree.runtime.errors import OptionError
+from guesstree.runtime.errors import OptionError, option
 from guesstree.search.solve import solve
 from guesstree.web.app import create_app
 from guesstree.web.guard import EVERY_INTERFACE
@@ -24,13 +24,14 @@ WARMING = (
 def listen(host: str, port: int) -> socket.socket:
     """Take the port before any slow work, so that one in use is reported at once."""
     if not 0 <= port <= 65_535:
-        raise OptionError(f"--port must be from 0 to 65535, not {port}")
+        raise OptionError(f"{option('port')} must be from 0 to 65535, not {port}")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise OptionError(f"port {port} is in use; choose another with --port") from error
+            advice = f"choose another with {option('port')}"
+            raise OptionError(f"port {port} is in use; {advice}") from error
         reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise OptionError(f"cannot listen on {host}, port {port}: {reason}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or short replies wait 40 ms
