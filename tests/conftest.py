@@ -46,3 +46,10 @@ def cli(capsys, monkeypatch):
         return Run(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def frequent_reports(monkeypatch):
+    """A search reports its progress every millisecond."""
+    for module in ("runtime.progress", "search.runs.runner"):
+        monkeypatch.setattr(f"guesstree.{module}.TICK_SECONDS", 0.001)

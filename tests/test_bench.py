@@ -82,3 +82,11 @@ def test_the_other_side_runs_its_own_code(tmp_path):
     runs = run_both(Job("row", show_help, prepare=write_ills), other, patience=100, repeats=1)
     assert [result_of(run) for run in runs] == [{"exit": 0}, {"exit": "other"}]
     assert "ImportError" in run_job(Job("row", full_table), tmp_path, 100, other).err
+
+
+def test_the_estimate_for_more_workers_keeps_runs_apart():
+    from bench.cluster import estimate
+
+    runs = [[3, 1, 1, 2], [5]]
+    assert [estimate(runs, workers) for workers in (1, 2, 256)] == [12, 9, 8]
+    assert estimate(runs, 256, delay=1) == 10

@@ -133,7 +133,7 @@ def test_lists_of_one_or_two_words(words, size):
 
 def test_too_long_a_list_is_refused(monkeypatch):
     monkeypatch.setattr(module, "MAX_LISTED", 5)
-    with pytest.raises(TooLargeError, match="--top"):
+    with pytest.raises(TooLargeError, match=r"use top$"):
         openers(load("nerdle-micro"), disjoint=True, top=None)
 
 

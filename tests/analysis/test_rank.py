@@ -115,7 +115,7 @@ def test_csv_keeps_words_as_text(cli, tmp_path):
 
 def test_too_much_work_is_refused(monkeypatch):
     monkeypatch.setattr(module, "MAX_COLOURS", 1000)
-    with pytest.raises(TooLargeError, match="--only"):
+    with pytest.raises(TooLargeError, match=r"use only$"):
         rank(load("nerdle-mini"))
 
 

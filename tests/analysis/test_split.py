@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from guesstree.analysis import split as module
 from guesstree.analysis.split import split
 from guesstree.games.presets import load
 
@@ -17,7 +16,7 @@ WORDLE = ("--game", "wordle-2021")
 @pytest.mark.parametrize("game", [*map(random_game, range(15)), load("nerdle-mini")], ids=repr)
 @pytest.mark.parametrize("size", [1, 2, 20])
 def test_groups_follow_the_definition(game, size, monkeypatch):
-    monkeypatch.setattr(module, "ANSWERS_A_CHUNK", 5)
+    monkeypatch.setattr("guesstree.search.table.ANSWERS_A_CHUNK", 5)
     guesses = random.Random(size).choices(game.guesses, k=size)
     result, groups = split(game, guesses, top=None), groups_of(guesses, game.answers)
     assert sorted(list(group.words) for group in result.largest) == sorted(groups)

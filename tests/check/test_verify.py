@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from guesstree.check.verify import verify
 from guesstree.games.game import Game
+from guesstree.rules.modes import MODES
 from guesstree.runtime.errors import NoCandidatesError, WordError
 from guesstree.strategy.tree import Node, Strategy
 
@@ -66,6 +67,18 @@ def test_starting_rows_count_for_limit_and_mode_but_not_total():
     assert (verify(GAME, rest).total, verify(GAME, rest).depth) == (4, 2)
     assert faults(GAME.replace(max_guesses=2), rest)[0] == ("cat", 3, "too many guesses")
     assert faults(GAME.replace(mode="hard"), rest)[0] == ("cat", 2, "illegal guess")
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_it_needs_nothing_of_the_index_that_the_search_uses(mode, monkeypatch):
+    game = GAME.replace(mode=mode)
+    strategies = [first_candidate(game), first_candidate(game, ["bat:BGG"])]
+    monkeypatch.setattr(Game, "index", property(lambda _: pytest.fail("the index was used")))
+    results = [verify(game, strategy) for strategy in strategies]
+    assert [(each.valid, each.answers, each.total) for each in results] == [
+        (True, 7, 14),
+        (True, 2, 3),
+    ]
 
 
 def test_another_game():

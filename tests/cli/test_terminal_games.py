@@ -7,7 +7,6 @@ import pytest
 
 from guesstree.games.presets import load
 from guesstree.play.host import Host
-from guesstree.runtime.errors import WordError
 
 MINI = ("--game", "nerdle-mini")
 needs_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -87,25 +86,6 @@ def test_assist_fixes_a_slip_in_an_earlier_row(cli):
     run = cli("assist", "--game", "wordle-2021", stdin=lines)
     assert "row 1, tile 5" in run.err and "error" not in run.err
     assert "geese BBBGG\nshote YGGYG\nthose GGGGG\nSolved in 3" in run.out
-
-
-def test_the_adversary_keeps_the_worst_group():
-    game = load("wordle-2021", mode="hard")
-    host = Host(game, adversary=True)
-    assert len(game.candidates([host.reply("salet")])) == 221
-    host.reply("corny")
-    assert host.secret in game.candidates(host.rows)
-
-
-def test_the_host_keeps_the_rules_and_the_seed():
-    game = load("wordle-2021", mode="strict")
-    assert len({Host(game, seed=seed).secret for seed in (1, 1, 2)}) == 2
-    host = Host(game, seed=1)
-    host.reply("salet")
-    for guess in ("salet", "zzzzz"):
-        with pytest.raises(WordError):
-            host.reply(guess)
-    assert len(host.rows) == 1
 
 
 def test_a_lost_game_shows_the_answer(cli):

@@ -10,14 +10,26 @@ from guesstree.runtime.errors import FileError, MissingExtraError, OptionError
 GAME = Game(["about", "kazoo", "qqqqq"], ["salet"])
 
 
+def chances_of(game, *prior, **options):
+    """The words that have a chance, with their chances."""
+    pairs = zip(game.guesses, weights(game, *prior, **options).tolist(), strict=True)
+    return {word: chance for word, chance in pairs if chance}
+
+
 def test_only_wordle_has_a_prior_of_its_own():
     assert weights(GAME) is weights(load("wordle-2021")) is weights(load(), "uniform") is None
     assert weights(load(answers="all")) is None
 
 
+def test_a_name_alone_brings_no_prior():
+    wordle = load()
+    assert weights(Game(GAME.answers, name="wordle")) is None
+    assert weights(Game(wordle.answers[1:], wordle.guesses, name="wordle")) is None
+
+
 def test_the_wordle_prior_is_tiered_and_covers_every_guess():
     game, old = load(mode="hard"), set(load("wordle-2022").answers)
-    chances = weights(game)
+    chances = chances_of(game)
     assert tuple(chances) == game.guesses
     assert sum(chances.values()) == pytest.approx(1)
     tiers = old, set(game.answers) - old, set(game.guesses) - set(game.answers) - old
@@ -29,38 +41,39 @@ def test_the_wordle_prior_is_tiered_and_covers_every_guess():
 def test_a_file_leaves_every_answer_possible(tmp_path, caplog):
     (tmp_path / "p.csv").write_text("word;weight\nABOUT;8,9\nkazoo;1\nsalet;5\nqqqqq;0")
     expected = {"about": 0.89, "kazoo": 0.1, "qqqqq": 0.01}
-    assert weights(GAME, tmp_path / "p.csv") == pytest.approx(expected)
+    assert chances_of(GAME, tmp_path / "p.csv") == pytest.approx(expected)
     assert "not an answer: salet" in caplog.text
     assert "no weight to qqqqq" in caplog.text
-    assert weights(GAME, {"About": 89, "kazoo": 10}) == pytest.approx(expected)
+    assert chances_of(GAME, {"About": 89, "kazoo": 10}) == pytest.approx(expected)
 
 
 def test_extreme_weights_stay_positive():
-    assert min(weights(GAME, {"about": 1e308, "kazoo": 1e308, "qqqqq": 1e-308}).values()) > 0
+    chances = chances_of(GAME, {"about": 1e308, "kazoo": 1e308, "qqqqq": 1e-308})
+    assert min(chances[word] for word in GAME.answers) > 0
 
 
 def test_past_answers_are_unlikely_but_possible(tmp_path, caplog):
     (tmp_path / "past").write_text("2024-01-01,ABOUT\n2024-01-02,zzzzz\n2024-01-03,about")
-    chances = weights(GAME, past=tmp_path / "past")
+    chances = chances_of(GAME, past=tmp_path / "past")
     assert chances["about"] * 50 == pytest.approx(chances["kazoo"])
     assert "not an answer: zzzzz" in caplog.text
-    assert 0 < weights(load(), past=["KEFIR"])["kefir"] < weights(load())["kefir"] / 40
+    assert 0 < chances_of(load(), past=["KEFIR"])["kefir"] < chances_of(load())["kefir"] / 40
 
 
 def test_frequencies():
     pytest.importorskip("wordfreq")
-    chances = weights(GAME, "frequency")
+    chances = chances_of(GAME, "frequency")
     assert chances["about"] > chances["kazoo"] > chances["qqqqq"] > 0
-    greek = weights(Game(["λόγος", "ξξξξξ"], language="el", fold_accents=True), "frequency")
+    greek = chances_of(Game(["λόγος", "ξξξξξ"], language="el", fold_accents=True), "frequency")
     assert greek["λογοσ"] > greek["ξξξξξ"]
     with pytest.raises(OptionError, match="no frequencies for language 'xx'"):
-        weights(GAME, "frequency", language="xx")
+        weights(Game(GAME.answers, language="xx"), "frequency")
 
 
 def test_frequencies_need_their_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "wordfreq", None)
     with pytest.raises(MissingExtraError, match="frequencies"):
-        weights(GAME, "frequency")
+        chances_of(GAME, "frequency")
 
 
 @pytest.mark.parametrize(
@@ -76,4 +89,4 @@ def test_frequencies_need_their_extra(monkeypatch):
 )
 def test_bad_priors(game, prior, error, message):
     with pytest.raises(error, match=message):
-        weights(game, prior)
+        chances_of(game, prior)

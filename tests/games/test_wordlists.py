@@ -93,7 +93,7 @@ def test_folding_reports_what_it_merged(saved, caplog):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("rebut\n\ncat\ncigar", "line 3: 'cat' has 3 tiles, but 'rebut' has 5; --length"),
+        ("rebut\n\ncat\ncigar", "line 3: 'cat' has 3 tiles, but 'rebut' has 5; length picks"),
         ("cat\nrebut\ncigar", "line 1: 'cat'"),
         ("rebut\ncigar\nCat", "line 3: 'cat'"),
         ("rebut cat\ncigar señor", "line 1: 'cat'"),

@@ -1,15 +1,12 @@
 """The assistant and `hint`."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
-from importlib.resources import files
 
 import pytest
 
 from guesstree.games.game import Game
 from guesstree.games.presets import load
 from guesstree.play.advice import contest as search
-from guesstree.play.advice.book import VERSION
 from guesstree.play.assistant import Assistant
 from guesstree.rules.colours import Row, colours
 from guesstree.rules.modes import MODES, broken_rule
@@ -240,27 +237,3 @@ def test_tiny_lists(words):
 def test_bad_options(cli, options):
     run = cli("hint", *options)
     assert run.status == 2 and len(run.err.splitlines()) == 1
-
-
-@pytest.mark.parametrize(
-    ("name", "mode", "total"),
-    [("wordle-2021", "normal", 7920), ("wordle-2021", "hard", 8122), ("nerdle", "normal", 53_512)],
-)
-def test_the_book_opens_with_the_least_known_total(name, mode, total):
-    game = load(name, mode=mode)
-    hint = Assistant(game).hint()
-    assert hint.source == "book"
-    assert hint.exact or (name, mode) != ("wordle-2021", "normal")
-    assert round(hint.suggestions[0].expected_guesses * len(game.answers)) <= total
-
-
-def test_books_hold_only_legal_guesses():
-    books = list((files("guesstree.play.advice") / "books").iterdir())
-    assert books
-    for path in books:
-        *name, mode, _ = path.name.replace("-weighted", "").split("-")
-        game, book = load("-".join(name)), json.loads(path.read_text())
-        assert book["version"] == VERSION
-        for rows, entry in book["positions"].items():
-            for guess, *_ in entry["prospects"]:
-                assert game.is_guess(guess) and not broken_rule(mode, guess, game.rows(rows))

@@ -1,6 +1,8 @@
 """The exact searches against the naive one, and what `solve` promises about its results."""
 
 import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import pytest
@@ -10,10 +12,14 @@ from guesstree.games.game import Game
 from guesstree.games.presets import load
 from guesstree.rules.colours import Row, colours
 from guesstree.rules.modes import MODES, broken_rule
+from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import NoCandidatesError, OptionError, TooLargeError, WordError
+from guesstree.runtime.limits import Limits
+from guesstree.search.exact import session
 from guesstree.search.exact.drivers import minimising, winning
-from guesstree.search.runs import runner
-from guesstree.search.solve import solve
+from guesstree.search.methods import by_exact
+from guesstree.search.question import Question
+from guesstree.search.solve import answer, solve
 
 from support import naive
 
@@ -47,7 +53,7 @@ def threads(request, monkeypatch):
     monkeypatch.setattr(minimising, "LARGE", 3)
     monkeypatch.setattr(minimising, "SMALL", 3)
     monkeypatch.setattr(winning, "LARGE", 3)
-    monkeypatch.setattr(runner, "DEFAULT_MEMO", 128)
+    monkeypatch.setattr(session, "DEFAULT_MEMO", 128)
     return 3
 
 
@@ -147,8 +153,7 @@ def test_only_a_chosen_limit_applies_to_depth():
     assert solve(Game(family, max_guesses=6), objective="depth").status == "impossible"
 
 
-def test_an_interrupt_at_any_report_leaves_a_true_result(monkeypatch):
-    monkeypatch.setattr(runner, "TICK_SECONDS", 0.001)
+def test_an_interrupt_at_any_report_leaves_a_true_result(frequent_reports):
     game = Game(random.Random(2).sample(load("wordle-2021").answers, 300))
     stages = []
     best = solve(game, progress=lambda now: stages.append(now.stage)).total
@@ -164,6 +169,27 @@ def test_an_interrupt_at_any_report_leaves_a_true_result(monkeypatch):
         assert (result.status == "optimal") != result.interrupted
         statuses.add(result.status)
     assert "found" in statuses
+
+
+def test_a_cancel_from_another_thread_leaves_the_best_so_far(frequent_reports):
+    game, budget, reported = load("wordle-2021"), Budget(), []
+    has_a_strategy = threading.Event()
+
+    def report(now):
+        if now.value:
+            reported.append(now.value)
+            has_a_strategy.set()
+
+    with ThreadPoolExecutor(1) as pool:  # the whole proof would take many seconds more
+        solving = pool.submit(
+            answer, Question.read(game), by_exact, Limits(progress=report), budget
+        )
+        has_a_strategy.wait(300)
+        budget.cancel()
+    result = solving.result()
+    assert (result.status, result.interrupted) == ("found", True)
+    assert result.lower_bound <= 7920 <= result.total <= min(reported)
+    assert verify(game, result.strategy).total == result.total
 
 
 def test_no_time_proves_nothing():
@@ -197,8 +223,8 @@ def test_repair_keeps_the_sound_branches():
     ("options", "error", "message"),
     [
         ({"objective": "totl"}, OptionError, "did you mean total"),
-        ({"method": "sat"}, OptionError, "--objective win"),
-        ({"by": "worst"}, OptionError, "--by goes with --method greedy"),
+        ({"method": "sat"}, OptionError, "objective='win'"),
+        ({"by": "worst"}, OptionError, "^by goes with method='greedy'"),
         ({"threads": 0}, OptionError, "threads"),
         ({"time_limit": -1}, OptionError, "time limit"),
         ({"memory": "lots"}, OptionError, "memory size"),

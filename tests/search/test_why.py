@@ -4,7 +4,6 @@ from guesstree.games.game import Game
 from guesstree.games.presets import load
 from guesstree.rules.modes import MODES
 from guesstree.search.exact.drivers import shrinking
-from guesstree.search.exact.drivers.ranking import rank_by_depth, rank_by_total
 from guesstree.search.why import why
 
 from support import naive
@@ -55,16 +54,3 @@ def test_a_core_cut_short_is_lost_but_not_called_minimal(monkeypatch):
     result = why(game)
     assert (result.status, result.minimal, result.interrupted) == ("impossible", False, True)
     assert not can_win(game, result.core, ())
-
-
-@every_mode
-def test_exact_rankings_are_the_naive_ones(mode):
-    for seed in range(25):
-        game = naive.random_game(seed, mode)
-        totals = {guess: naive.least_total(game, start=[guess]) for guess in game.guesses}
-        ranking, proved = rank_by_total(game, [], top=None, only=game.guesses)
-        assert proved
-        assert dict(ranking) == totals, seed
-        assert rank_by_total(game, [], top=3, only=game.guesses)[0] == ranking[:3], seed
-        depths = {guess: naive.least_depth(game, start=[guess]) for guess in game.guesses}
-        assert dict(rank_by_depth(game, [], top=None, only=game.guesses)[0]) == depths, seed

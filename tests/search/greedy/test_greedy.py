@@ -7,13 +7,21 @@ from guesstree.games.game import Game
 from guesstree.games.presets import load
 from guesstree.rules.colours import Row
 from guesstree.rules.modes import MODES
+from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import OptionError, TooLargeError
+from guesstree.runtime.limits import Limits
 from guesstree.search.greedy.measures import MEASURES
 from guesstree.search.greedy.tree import greedy_tree
+from guesstree.search.question import Question
 from guesstree.strategy.tree import Strategy
 
 from support.naive import random_game
 from support.naive_measures import cost_of, groups_ahead, legal, random_weights
+
+
+def grown(game, rows=(), start=(), budget=None, by=None, lookahead=1, prior=None, **limits):
+    question = Question.read(game, rows, start)
+    return greedy_tree(question, Limits(**limits), budget or Budget(), by, lookahead, prior)
 
 
 def positions(node, rows=()):
@@ -29,7 +37,7 @@ def test_every_move_is_the_best_by_the_measure(mode, by, lookahead):
     for seed in range(12):
         game = random_game(seed, mode)
         weights = random_weights(game) if seed % 2 else None
-        root = greedy_tree(game, by=by, lookahead=lookahead, weights=weights, threads=1 + seed % 3)
+        root = grown(game, by=by, lookahead=lookahead, prior=weights, threads=1 + seed % 3)
         assert verify(game, Strategy(game, root)).sound
         for rows, played in positions(root):
             shares = {word: weights[word] for word in game.candidates(rows)} if weights else {}
@@ -49,22 +57,22 @@ def test_every_move_is_the_best_by_the_measure(mode, by, lookahead):
 
 
 def test_of_two_candidates_the_likelier_is_played():
-    assert greedy_tree(Game(["ab", "ac"]), weights={"ab": 1, "ac": 2}).guess == "ac"
+    assert grown(Game(["ab", "ac"]), prior={"ab": 1, "ac": 2}).guess == "ac"
 
 
 def test_a_prior_is_spelled_checked_and_read_as_anywhere_else(tmp_path):
     game = Game(["ab", "ac"])
     (tmp_path / "prior").write_text("ab 1\nac 2\n")
     for prior in ({"AB": 1, "AC": 2}, tmp_path / "prior"):
-        assert greedy_tree(game, weights=prior).guess == "ac"
+        assert grown(game, prior=prior).guess == "ac"
     with pytest.raises(OptionError, match="0 or more"):
-        greedy_tree(game, weights={"ab": -1})
+        grown(game, prior={"ab": -1})
 
 
 def test_start_words_are_played_unless_the_mode_forbids_them():
     game = Game(["ab", "ac", "de"], ["af", "gg"])
-    assert greedy_tree(game, start=["af", "gg"]).branches["GB"].guess == "gg"
-    root = greedy_tree(game.replace(mode="hard"), start=["af", "gg"])
+    assert grown(game, start=["af", "gg"]).branches["GB"].guess == "gg"
+    root = grown(game.replace(mode="hard"), start=["af", "gg"])
     assert (root.branches["GB"].guess, root.branches["BB"].guess) == ("ab", "gg")
 
 
@@ -73,31 +81,32 @@ def test_start_words_are_played_unless_the_mode_forbids_them():
 )
 def test_by_worst_from_salet_is_no_worse_than_a_published_solver(options, published):
     game = load("wordle-2021", **options)
-    result = verify(game, Strategy(game, greedy_tree(game, start=["salet"], by="worst")))
+    result = verify(game, Strategy(game, grown(game, start=["salet"], by="worst")))
     assert result.sound
     assert result.mean <= published
 
 
 def test_the_tree_is_completed_after_the_deadline_and_after_ctrl_c():
-    game, heard = load("wordle-2021", mode="hard"), []
+    game, timed, interrupted = load("wordle-2021", mode="hard"), Budget(), Budget()
     rows = game.rows("salet:BBBBB")
 
     def interrupt(_):
         raise KeyboardInterrupt
 
-    late = greedy_tree(game, rows, deadline=0)
-    cut = greedy_tree(game, rows, progress=interrupt, on_interrupt=lambda: heard.append(True))
-    assert heard == [True]
+    timed.start_clock(0)
+    late = grown(game, rows, budget=timed)
+    cut = grown(game, rows, progress=interrupt, budget=interrupted)
+    assert interrupted.cancelled and not timed.cancelled
     for root in (late, cut):
-        assert root != greedy_tree(game, rows)
+        assert root != grown(game, rows)
         assert verify(game, Strategy(game, root, rows)).sound
 
 
 def test_bad_options_are_refused():
     game = load("nerdle-mini")
     with pytest.raises(OptionError, match="entropy"):
-        greedy_tree(game, by="entropi")
+        grown(game, by="entropi")
     with pytest.raises(OptionError, match="1 or 2"):
-        greedy_tree(game, lookahead=3)
+        grown(game, lookahead=3)
     with pytest.raises(TooLargeError, match="memory"):
-        greedy_tree(game, memory="1KB")
+        grown(game, memory="1KB")

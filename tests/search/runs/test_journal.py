@@ -8,29 +8,31 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
-from guesstree.search.board import Board
 
 from guesstree.analysis.rank import rank
 from guesstree.games.game import Game
+from guesstree.games.position import Position
 from guesstree.games.presets import load
 from guesstree.rules.modes import MODES
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import FileError
+from guesstree.search.exact import session
+from guesstree.search.exact.answers import answer
 from guesstree.search.exact.drivers import minimising, winning
 from guesstree.search.exact.engine import LOST
-from guesstree.search.runs import journal_file, runner
+from guesstree.search.runs import journal_file
 from guesstree.search.runs.journal import Journal
-from guesstree.search.runs.parts import Outcome, Part, answer
+from guesstree.search.runs.parts import Outcome, Part
 from guesstree.search.solve import solve
 from guesstree.strategy.tree import Node
 
 from support import naive
 
-DATA = Path(__file__).parents[1] / "data"
+DATA = Path(__file__).parents[2] / "data"
 WORDS = random.Random(1).sample(load("wordle-2021").answers, 300)
 GAME = Game(WORDS)
 posix = pytest.mark.skipif(os.name != "posix", reason="needs limits on the size of a file")
@@ -39,9 +41,10 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs limits on the size 
 CHILD = """
 import logging, os, signal, sys
 from guesstree.games.game import Game
+from guesstree.runtime import progress
 from guesstree.search.runs import runner
 from guesstree.search.solve import solve
-runner.TICK_SECONDS = 0.001
+progress.TICK_SECONDS = runner.TICK_SECONDS = 0.001
 logging.basicConfig(format="%(message)s")
 def report(now): pass
 {lines}
@@ -132,20 +135,38 @@ def test_the_best_strategy_is_recovered_whichever_way_the_search_goes(path, obje
     assert getattr(result, objective) == getattr(whole, objective)
 
 
-@pytest.mark.parametrize("stage", ["Trying hard", "Comparing", "Proving small", "Bounding"])
-def test_kill_loses_nothing_that_was_reported(path, expected, stage):
+def killed_after_a_report(path, stage):
+    """The parts done and the best total, as last reported by a search that died in this stage."""
     killed = child(
         path,
-        "runner.TICK_SECONDS = 0",
+        "progress.TICK_SECONDS = 0",
         "def report(now):",
         f"    if now.stage.startswith({stage!r}) and now.done:",
-        "        print(now.value or 0, flush=True)",
+        "        print(now.done, now.value or 'null', flush=True)",
         "        os.kill(os.getpid(), 9)",
     )
-    assert killed.returncode, killed.stderr
-    reported = int(killed.stdout)
-    assert (solve(GAME, journal=path, time_limit=0).total or 0) <= reported
-    assert bool(solve(GAME, journal=path, time_limit=0).strategy) == bool(reported)
+    assert killed.returncode and killed.stdout, killed.stderr
+    return map(json.loads, killed.stdout.split())
+
+
+def recorded_in(path, stage):
+    return sum(name.startswith(stage) for [name] in sql(path, "SELECT stage FROM parts"))
+
+
+@pytest.mark.parametrize("stage", ["Comparing", "Proving small", "Bounding"])
+def test_kill_loses_nothing_that_was_reported(path, expected, stage):
+    done, reported = killed_after_a_report(path, stage)
+    assert reported, "no total was reported"
+    assert recorded_in(path, stage) >= done
+    recovered = solve(GAME, journal=path, time_limit=0)
+    assert recovered.strategy and expected.total <= recovered.total <= reported
+    assert check_resumes(path, expected)
+
+
+def test_kill_before_the_first_strategy_loses_no_part(path, expected):
+    done, reported = killed_after_a_report(path, "Trying hard")
+    assert recorded_in(path, "Trying hard") >= done
+    assert (reported, solve(GAME, journal=path, time_limit=0).strategy) == (None, None)
     assert check_resumes(path, expected)
 
 
@@ -196,10 +217,9 @@ def test_ranking_resumes_and_may_then_go_further(path):
 
 
 def test_an_entry_serves_only_the_parts_that_it_settles(path):
-    board = Board(GAME, GAME.answers)
-    root, tree = board.position(()), Node("a", {"BBBBB": Node("b")})
+    root, tree = Position.of(GAME), Node("a", {"BBBBB": Node("b")})
     bounds = Outcome(bounds=(("a", 700), ("b", LOST)))
-    with closing(Journal(path, board, {})) as journal:
+    with closing(Journal(path, GAME, {})) as journal:
         for part, outcome in [
             (Part("total", root, ("bound",), 800), Outcome(805)),
             (Part("total", root, ("exact",), 900), Outcome(850, tree, won=True)),
@@ -208,7 +228,7 @@ def test_an_entry_serves_only_the_parts_that_it_settles(path):
             (Part("decide", root), Outcome(LOST, lost=(3, 5))),
         ]:
             journal.record(1, 0, "", part, outcome)
-    with closing(Journal(path, board, {})) as journal:
+    with closing(Journal(path, GAME, {})) as journal:
         for part, outcome in [
             (Part("total", root, ("bound",), 805), Outcome(805)),
             (Part("total", root, ("bound",), 806), None),
@@ -219,7 +239,7 @@ def test_an_entry_serves_only_the_parts_that_it_settles(path):
             (Part("screen", root, ("a", "b"), 801), None),
             (Part("decide", root), Outcome(LOST, lost=(3, 5))),
             (Part("decide", root.subset([1, 2, 3])), None),
-            (Part("decide", board.position((), left=7)), None),
+            (Part("decide", replace(root, left=7)), None),
         ]:
             assert journal.recall(part) == outcome, part
 
@@ -241,7 +261,7 @@ def test_a_part_stopped_half_way_is_not_recorded(path, monkeypatch, expected):
         return answer(engine, part, budget)
 
     with monkeypatch.context() as patch:
-        patch.setattr(runner, "answer", stopping)
+        patch.setattr(session, "answer", stopping)
         assert solve(GAME, journal=path).status == "found"
     assert "total" not in {json.loads(part)["question"] for _, _, _, _, part, *_ in parts(path)}
     assert check_resumes(path, expected)

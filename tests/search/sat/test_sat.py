@@ -1,7 +1,6 @@
 import random
 import subprocess
 import sys
-import time
 from itertools import product
 
 import psutil
@@ -13,9 +12,13 @@ from guesstree.games.presets import load
 from guesstree.rules.colours import Row, colours
 from guesstree.rules.modes import MODES, broken_rule
 from guesstree.runtime.errors import FileError, MissingExtraError, TooLargeError
+from guesstree.runtime.limits import Limits
+from guesstree.runtime.progress import Ticker
+from guesstree.search.sat import cadical
 from guesstree.search.sat import strategy as sat
 from guesstree.search.sat.facts import facts
 from guesstree.search.sat.strategy import sat_strategy
+from guesstree.search.solve import solve
 from guesstree.strategy.tree import Strategy
 
 from support.naive import can_win, least_depth, random_game
@@ -41,16 +44,19 @@ def ills():
     return game.replace(answers=[word for word in game.guesses if word.endswith("ills")])
 
 
+def decided(game, left, rows=(), start=(), cnf=None, watch=lambda: None, **limits):
+    return sat_strategy(game, rows, start, left, Limits(**limits), watch, cnf)
+
+
 def checked_status(game, rows, start, left, **options):
-    status, root = sat_strategy(game, rows, start, left, **options)
-    assert (root is not None) == (status == "found")
+    root = decided(game, left, rows, start, **options)
     if root:
         limited = game.replace(max_guesses=len(rows) + left)
         strategy = Strategy(limited, root, tuple(rows))
         assert verify(limited, strategy).errors == ()
         for answer in game.candidates(rows):
             assert_plays_first(start, game.mode, rows, strategy.play(answer))
-    return status
+    return "found" if root else "impossible"
 
 
 def assert_plays_first(start, mode, rows, played):
@@ -122,11 +128,11 @@ def test_the_size_is_never_underestimated(mode, in_process, monkeypatch, tmp_pat
     for seed, left in product(range(10), (2, 3, 4)):
         game, path = random_game(seed, mode), tmp_path / "game.cnf"
         monkeypatch.setattr(sat, "MAX_CLAUSES", 10**6)
-        sat_strategy(game, (), (), left, cnf=path)
+        decided(game, left, cnf=path)
         if clauses := len(CNF(from_file=str(path)).clauses):
             monkeypatch.setattr(sat, "MAX_CLAUSES", clauses - 1)
             with pytest.raises(TooLargeError, match="clauses"):
-                sat_strategy(game, (), (), left, cnf=path)
+                decided(game, left, cnf=path)
 
 
 def test_real_games_through_the_child_process(ills):
@@ -138,46 +144,49 @@ def test_real_games_through_the_child_process(ills):
 @pytest.mark.parametrize("left", [0, 1, 2, 3, 4])
 def test_another_solver_reads_the_dimacs_file(left, tmp_path):
     game, path = Game(["ax", "bx", "cx", "dx"], ["ab"]), tmp_path / "game.cnf"
-    status, _ = sat_strategy(game, (), (), left, cnf=path)
+    root = decided(game, left, cnf=path)
     formula = CNF(from_file=str(path))
     assert f"p cnf {formula.nv} {len(formula.clauses)}" in path.read_text().splitlines()
     assert pysat.Minisat22(bootstrap_with=formula.clauses).solve() == (left >= 3)
-    assert (status == "found") == (left >= 3)
+    assert (root is not None) == (left >= 3)
 
 
 def test_the_deadline_gives_unknown_and_keeps_the_file(ills, tmp_path):
     path = tmp_path / "game.cnf"
     path.write_text("before")
-    assert sat_strategy(ills, (), (), 5, cnf=path, deadline=time.monotonic()) == ("unknown", None)
+    game = ills.replace(max_guesses=5)
+    result = solve(game, method="sat", objective="win", cnf=path, time_limit=0)
+    assert (result.status, result.strategy) == ("unknown", None)
     assert path.read_text() == "before"
 
 
 def solvers_of(process):
-    return [child for child in process.children() if "sat_cadical" in " ".join(child.cmdline())]
+    return [child for child in process.children() if cadical.__file__ in child.cmdline()]
 
 
 def test_an_interrupt_ends_the_solver(ills):
-    seen = []
+    seen, ticker = [], Ticker()
 
-    def tick():
-        seen.extend(solvers_of(psutil.Process()))
+    def watch():
+        if ticker.due():  # it is called for every clause
+            seen.extend(solvers_of(psutil.Process()))
         if seen:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        sat_strategy(ills, (), (), 5, tick=tick)
+        decided(ills, 5, watch=watch)
     assert not seen[0].is_running()
 
 
 def test_the_solver_ends_when_its_parent_is_gone(ills, tmp_path):
     formula, model = tmp_path / "game.cnf", tmp_path / "model"
 
-    def tick():
+    def watch():
         if formula.exists():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        sat_strategy(ills, (), (), 5, cnf=formula, tick=tick)
+        decided(ills, 5, cnf=formula, watch=watch)
     command = [sys.executable, "-m", "guesstree.search.sat.cadical", formula, model]
     ended = subprocess.run(command, input=b"", capture_output=True, check=False)
     assert (ended.returncode, ended.stderr, model.exists()) == (1, b"", False)
@@ -186,16 +195,16 @@ def test_the_solver_ends_when_its_parent_is_gone(ills, tmp_path):
 def test_bad_requests_are_refused(tmp_path, monkeypatch):
     tiny = Game(["ab", "cd"])
     with pytest.raises(TooLargeError, match="2,315 candidates times 12,972 guesses"):
-        sat_strategy(load("wordle-2021"), (), (), 6)
+        decided(load("wordle-2021"), 6)
     with pytest.raises(TooLargeError, match="6 guesses need up to"):
-        sat_strategy(load("nerdle-mini"), (), (), 6, cnf=tmp_path / "game.cnf")
+        decided(load("nerdle-mini"), 6, cnf=tmp_path / "game.cnf")
     with pytest.raises(TooLargeError, match=r"clauses needs .* of memory"):
-        sat_strategy(load("nerdle-micro"), (), (), 3, memory="1MB")
+        decided(load("nerdle-micro"), 3, memory="1MB")
     with pytest.raises(FileError):
-        sat_strategy(tiny, (), (), 2, cnf=tmp_path / "missing" / "game.cnf")
+        decided(tiny, 2, cnf=tmp_path / "missing" / "game.cnf")
     monkeypatch.setattr(sat, "find_spec", lambda name: None)
     with pytest.raises(MissingExtraError, match="sat"):
-        sat_strategy(tiny, (), (), 2)
+        decided(tiny, 2)
 
 
 def test_a_solver_that_dies_gets_one_line(cli, monkeypatch):

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -19,7 +18,6 @@ from guesstree.games.game import Game
 from guesstree.games.presets import load
 from guesstree.runtime.errors import OptionError
 from guesstree.search.runs import cluster as driver
-from guesstree.search.runs import runner
 from guesstree.search.solve import solve
 
 GAME = Game(random.Random(1).sample(load("wordle-2021").answers, 300))
@@ -81,14 +79,14 @@ def test_a_worker_killed_in_a_part_changes_nothing(cluster):
     def die_in_a_part(pid):
         import os
 
-        from guesstree.search.runs import remote
+        from guesstree.search.exact import session
 
-        def dying(engine, part, budget, answer=remote.answer):
+        def dying(engine, part, budget, answer=session.answer):
             if part.question == "total" and not part.width and os.getpid() == pid:
                 os.kill(pid, 9)
             return answer(engine, part, budget)
 
-        remote.answer = dying
+        session.answer = dying
 
     doomed = cluster.worker()
     cluster.client.wait_for_workers(2, timeout=120)
@@ -150,9 +148,8 @@ def test_another_release_is_refused(cluster, monkeypatch):
 
 
 def test_a_late_worker_is_awaited_and_a_lost_scheduler_leaves_the_best_so_far(
-    tmp_path, monkeypatch, caplog
+    tmp_path, monkeypatch, caplog, frequent_reports
 ):
-    monkeypatch.setattr(runner, "TICK_SECONDS", 0.001)
     monkeypatch.setattr(driver, "CONNECT_SECONDS", 2)
     monkeypatch.setattr(logging.getLogger("distributed.client"), "handlers", [caplog.handler])
     workers = []
@@ -206,12 +203,3 @@ def test_the_client_must_be_one_and_alone(cluster):
         solve(GAME, client=cluster.address)
     with pytest.raises(OptionError, match="not both"):
         solve(GAME, client=cluster.client, scheduler=cluster.address)
-
-
-def test_the_estimate_for_more_workers_keeps_runs_apart(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2])
-    from bench.cluster import estimate
-
-    runs = [[3, 1, 1, 2], [5]]
-    assert [estimate(runs, workers) for workers in (1, 2, 256)] == [12, 9, 8]
-    assert estimate(runs, 256, delay=1) == 10
