@@ -41,6 +41,9 @@ class GameOptions:
     fold_accents: Annotated[bool, Parameter(show_default=False)] = False
     """Treat é as e, and so on, but for the language's own letters."""
 
+    commutative: Annotated[bool, Parameter(show_default=False)] = False
+    """In Nerdle, let the answer reordered win too, as the real game does: 2+3=5 wins 3+2=5."""
+
     def load(self) -> "Game":
         from guesstree.games.presets import load
 

@@ -49,7 +49,9 @@ class SavedGameOptions(GameOptions):
     def _applied_to(self, saved: "Game") -> "Game":
         from guesstree.games.presets import load
 
-        kept: dict[str, Any] = {"mode": saved.mode, "max_guesses": saved.max_guesses}
+        kept: dict[str, Any] = {
+            key: getattr(saved, key) for key in ("mode", "max_guesses", "commutative")
+        }
         if not self.names_lists:
             return saved.replace(**{key: self.given().get(key) for key in kept})
         kept |= {"language": saved.language, "fold_accents": saved.fold_accents}
@@ -79,10 +81,12 @@ def _same_file(one: Path, other: Path) -> bool:
 
 
 def show_game(game: "Game", after: Sequence[tuple[str, str]]) -> None:
+    from guesstree.games.game import rules_text
+
     answers = output.counted(len(game.answers), "answer")
     guesses = output.counted(len(game.guesses), "guess")
     name = f"{game.name}: " if game.name else ""
-    output.say(f"{name}{answers}, {guesses}, {game.mode} mode")
+    output.say(f"{name}{answers}, {guesses}, {rules_text(game)}")
     for guess, colours in after:
         output.say("After", output.tiles(guess, colours, purple=game.is_equations))
 

@@ -44,6 +44,8 @@ class Game:
 
     `answers` and `guesses` are sorted tuples in the game's spelling, and every answer is a guess.
     A game does not change: `replace` makes another. Games are equal if they play alike.
+
+    In a `commutative` game of equations, a guess also wins if it is the answer reordered.
     """
 
     answers: tuple[str, ...]
@@ -53,6 +55,7 @@ class Game:
     name: str | None
     language: str | None
     fold_accents: bool
+    commutative: bool
 
     def __init__(
         self,
@@ -64,13 +67,14 @@ class Game:
         name: str | None = None,
         language: str | None = None,
         fold_accents: bool = False,
+        commutative: bool = False,
     ) -> None:
         language = language_code(language)
         secrets = _spelled("answers", answers, language, fold_accents)
         allowed = secrets | _spelled("guesses", guesses, language, fold_accents)
         lists = tuple(sorted(secrets)), tuple(sorted(allowed))
         _check_lists(*lists)
-        self._set(*lists, mode, max_guesses, name, language, fold_accents)
+        self._set(*lists, mode, max_guesses, name, language, fold_accents, commutative)
 
     @classmethod
     def _trusted(cls, *fields: Any) -> Self:
@@ -88,6 +92,7 @@ class Game:
         name: str | None = None,
         language: str | None = None,
         fold_accents: bool = False,
+        commutative: bool = False,
     ) -> None:
         check_rules(mode, max_guesses)
         vars(self).update(
@@ -98,7 +103,10 @@ class Game:
             name=name,
             language=language,
             fold_accents=fold_accents,
+            commutative=bool(commutative),
         )
+        if commutative and not self.is_equations:
+            raise OptionError(f"{option('commutative')} is for games of equations, such as nerdle")
 
     def replace(
         self,
@@ -107,15 +115,17 @@ class Game:
         guesses: Iterable[str] | None = None,
         mode: Mode | None = None,
         max_guesses: int | None = None,
+        commutative: bool | None = None,
     ) -> "Game":
         """This game with some parts changed. With another list, it loses its name."""
         mode = self.mode if mode is None else mode
         limit = self.max_guesses if max_guesses is None else max_guesses
-        spelling = self.language, self.fold_accents
+        commutative = self.commutative if commutative is None else commutative
+        rest = self.language, self.fold_accents, commutative
         if answers is None and guesses is None:
-            return Game._trusted(self.answers, self.guesses, mode, limit, self.name, *spelling)
+            return Game._trusted(self.answers, self.guesses, mode, limit, self.name, *rest)
         if answers is self.guesses and guesses is None:
-            return Game._trusted(self.guesses, self.guesses, mode, limit, None, *spelling)
+            return Game._trusted(self.guesses, self.guesses, mode, limit, None, *rest)
         return Game(
             self.answers if answers is None else answers,
             self.guesses if guesses is None else guesses,
@@ -123,13 +133,15 @@ class Game:
             max_guesses=limit,
             language=self.language,
             fold_accents=self.fold_accents,
+            commutative=commutative,
         )
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a game does not change; use replace({name}=...)")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game._trusted, (*self._rules, self.name, self.language, self.fold_accents)
+        *rules, commutative = self._rules
+        return Game._trusted, (*rules, self.name, self.language, self.fold_accents, commutative)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._rules == other._rules
@@ -140,11 +152,11 @@ class Game:
     def __repr__(self) -> str:
         lists = f"{len(self.answers):,} answers, {len(self.guesses):,} guesses"
         name = f" {self.name}" if self.name else ""
-        return f"<Game{name}: {lists}, {self.mode} mode, within {self.max_guesses}>"
+        return f"<Game{name}: {lists}, {rules_text(self)}, within {self.max_guesses}>"
 
     @property
-    def _rules(self) -> tuple[tuple[str, ...], tuple[str, ...], Mode, int]:
-        return self.answers, self.guesses, self.mode, self.max_guesses
+    def _rules(self) -> tuple[tuple[str, ...], tuple[str, ...], Mode, int, bool]:
+        return self.answers, self.guesses, self.mode, self.max_guesses, self.commutative
 
     @property
     def tiles(self) -> int:
@@ -229,6 +241,10 @@ class Game:
 
     def row(self, guess: str, answer: str) -> Row:
         """What the game replies to a guess, and so whether it wins. Both are spelled already."""
+        if self.commutative:
+            from guesstree.games.equations.reordering import same_class
+
+            answer = guess if same_class(guess, answer) else answer
         return Row(guess, colours(guess, answer))
 
     def fits(self, word: str, row: Row) -> bool:
@@ -245,6 +261,10 @@ class Game:
     def index(self) -> WordIndex:
         """The words as arrays, for guesstree's own use."""
         return WordIndex(self)
+
+
+def rules_text(game: Game) -> str:
+    return f"{game.mode} mode{', commutative wins' * game.commutative}"
 
 
 def no_answer_fits(rows: Sequence[Row]) -> NoCandidatesError:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -45,8 +46,35 @@ class WordIndex:
     def fitting(self, numbers: Numbers, rows: Iterable[Row]) -> Numbers:
         """Those of the words that, as the answer, would give these rows."""
         for row in rows:
-            numbers = self._obeying(numbers, row, strictly=True)
+            if self._game.commutative:  # a win hides the colours that the tiles would get
+                numbers = numbers[(self.classes[numbers] == self.class_of(row.guess)) == row.won]
+            if not (self._game.commutative and row.won):
+                numbers = self._obeying(numbers, row, strictly=True)
         return numbers
+
+    @cached_property
+    def classes(self) -> Numbers:
+        """A number for each guess. Guesses with the same number win the same answers."""
+        if not self._game.commutative:
+            return np.arange(len(self.letters))
+        from guesstree.games.equations.reordering import number_classes
+
+        return number_classes(self.letters, self._game.alphabet)
+
+    def class_of(self, word: str) -> int:
+        """As `classes`, for any word; -1 if it wins none of the guesses."""
+        if (number := self.number(word)) is not None:
+            return int(self.classes[number])
+        sums = self.letters.sum(axis=1, dtype=np.intp)  # the same tiles have the same sum
+        for number in np.flatnonzero(sums == self._game.encode([word]).sum()).tolist():
+            if self._game.row(word, self._game.guesses[number]).won:
+                return int(self.classes[number])
+        return -1
+
+    def answers_won_by(self, word: str) -> list[str]:
+        if self._game.commutative:
+            return self.words(np.flatnonzero((self.classes == self.class_of(word)) & self.listed))
+        return [word] if self._game.is_answer(word) else []
 
     def legal(self, rows: Iterable[Row]) -> Numbers:
         """The guesses that the mode allows after the rows."""

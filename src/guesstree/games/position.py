@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -90,9 +91,16 @@ class Position:
 
     def chances_to_win(self, guesses: Numbers) -> Floats:
         """The chance that each of these guesses wins at once."""
-        chances = np.zeros(len(self.game.guesses))
-        chances[self.candidates] = self.chances
-        return chances[guesses]
+        classes = self.game.index.classes
+        by_class: Any = np.bincount(classes[self.candidates], self.chances, len(classes))
+        return by_class[classes[guesses]]
+
+    @property
+    def top(self) -> int:
+        """The most candidates that one guess can win."""
+        if not self.game.commutative:
+            return 1
+        return int(np.bincount(self.game.index.classes[self.candidates]).max())
 
     @cached_property
     def legal(self) -> Numbers:

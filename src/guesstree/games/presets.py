@@ -40,11 +40,13 @@ def load(
     length: int | None = None,
     language: str | None = None,
     fold_accents: bool = False,
+    commutative: bool = False,
 ) -> Game:
     """A named game (`wordle` by default), with either list replaced by a file or a list of words.
 
     `answers="all"` makes every guess an answer. Given answers alone, they are the only guesses.
-    `length` picks the words of one length from the files.
+    `length` picks the words of one length from the files. With `commutative`, an equation also
+    wins if it is the answer reordered.
     """
     name = DEFAULT if game is None else str(game).lower()
     check_choice("game", name, PRESETS)
@@ -65,7 +67,9 @@ def load(
     own_guesses = read(guesses)
     own_answers = own_guesses if every_guess else read(answers)
     if own_answers is None and own_guesses is None:
-        preset = Game._trusted(*_lists(name), mode, max_guesses, name, language, fold_accents)
+        preset = Game._trusted(
+            *_lists(name), mode, max_guesses, name, language, fold_accents, commutative
+        )
         if length not in (None, preset.tiles):
             raise OptionError(
                 f"{option('length')} picks words from a file given to {option('answers')} or "
@@ -90,6 +94,7 @@ def load(
         max_guesses=max_guesses,
         language=language,
         fold_accents=fold_accents,
+        commutative=commutative,
     )
 
 

@@ -119,7 +119,7 @@ def _check_method(objective: str, method: str, **options_of: dict[str, object]) 
 def _solution(
     game: Game, question: Question, record: Record, interrupted: bool, began: float
 ) -> Solution:
-    """The figures come from the verifier, and `optimal` only from their meeting the bound."""
+    """Take the figures from the verifier. Say `optimal` only if they meet a finished proof."""
     rows, objective = question.position.rows, question.objective
     lower = None if objective == "win" or record.impossible else record.lower
     strategy = Strategy(game, record.tree, rows) if record.tree else None

@@ -72,7 +72,13 @@ def group_by_codes(
 
 def colour_codes(game: Game, answers: Numbers, guesses: Numbers, threads: int = 1) -> Array:
     """[answer, guess]. The last guess is repeated to fill a whole vector."""
-    return letter_codes(game.index.letters[answers], game.index.letters[guesses], threads)
+    index = game.index
+    codes = letter_codes(index.letters[answers], index.letters[guesses], threads)
+    if game.commutative:
+        codes[_equal_pairs(index.classes[answers], index.classes[guesses])] = winning_code(
+            game.tiles
+        )
+    return codes
 
 
 def word_codes(position: Position, guesses: Sequence[str]) -> NDArray[np.uint16]:
@@ -83,6 +89,12 @@ def word_codes(position: Position, guesses: Sequence[str]) -> NDArray[np.uint16]
     for first in range(0, len(position), step):
         chunk = letter_codes(letters[position.candidates[first : first + step]], played)
         codes[:, first : first + step] = chunk[:, : len(guesses)].T
+    if position.game.commutative:
+        index = position.game.index
+        classes = np.array([index.class_of(guess) for guess in guesses], np.intp)
+        codes[_equal_pairs(classes, index.classes[position.candidates])] = winning_code(
+            played.shape[1]
+        )
     return codes
 
 
@@ -140,6 +152,14 @@ def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
     """Zeros that start on a cache line, so that no vector straddles two."""
     block = np.zeros(math.prod(shape) * np.dtype(dtype).itemsize + LANES, np.uint8)
     return np.ndarray(shape, dtype, block, -block.ctypes.data % LANES)
+
+
+def _equal_pairs(rows: Numbers, columns: Numbers) -> tuple[Numbers, Numbers]:
+    """Every row and column at which the two hold the same number."""
+    order = np.argsort(columns)
+    starts, ends = (columns[order].searchsorted(rows, side) for side in ("left", "right"))
+    of_row = np.repeat(np.arange(len(rows)), ends - starts)
+    return of_row, order[np.arange(len(of_row)) + (ends - np.cumsum(ends - starts))[of_row]]
 
 
 def _places(numbers: Numbers, words: int) -> Array:

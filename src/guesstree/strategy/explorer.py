@@ -28,12 +28,13 @@ MODULES = ("dom.js", "tiles.js", "display.js", "tree.js", "summary.js", "explore
 
 @dataclass(frozen=True)
 class Move:
-    """A node as the answers meet it: `wins` if its guess is one, `missing` if no branch fits."""
+    """A node as the answers meet it: it `wins` if any are `won`; no branch fits the `missing`."""
 
     guess: str
     wins: bool
     branches: dict[str, "Move"]
     missing: list[str]
+    won: list[str]
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Outline:
     errors: list[str]
     error_count: int
     root: Move
+    commutative: bool
 
 
 def outline(strategy: Strategy) -> Outline:
@@ -72,6 +74,7 @@ def outline(strategy: Strategy) -> Outline:
         errors=[str(error) for error in checked.errors[:ERRORS_SHOWN]],
         error_count=len(checked.errors),
         root=_move(game, strategy.root, game.candidates(strategy.after)),
+        commutative=game.commutative,
     )
 
 
@@ -94,18 +97,18 @@ def page(strategy: Strategy) -> str:
 
 def _move(game: Game, node: Node, candidates: Sequence[str]) -> Move:
     if len(node.guess) != len(candidates[0]):
-        return Move(node.guess, False, {}, list(candidates))
+        return Move(node.guess, False, {}, list(candidates), [])
     groups = defaultdict(list)
     for answer in candidates:
         groups[game.row(node.guess, answer).colours].append(answer)
-    wins = groups.pop(GREEN * game.tiles, None) is not None
+    won = groups.pop(GREEN * game.tiles, [])
     branches, missing = {}, []
     for reply, group in groups.items():
         if reply in node.branches:
             branches[reply] = _move(game, node.branches[reply], group)
         else:
             missing += group
-    return Move(node.guess, wins, branches, missing)
+    return Move(node.guess, bool(won), branches, missing, won)
 
 
 def _static(name: str) -> str:

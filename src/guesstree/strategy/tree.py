@@ -77,13 +77,14 @@ class Strategy:
         """The games that the tree wins, starting rows included, in the order of their colours.
 
         With `guesses`, only those won with exactly that many guesses after the starting rows.
+        Each ends in its answer: like the real Nerdle, it shows a commutative win reordered.
         """
         return sorted(
-            (*rows, Row(node.guess, GREEN * self.game.tiles))
+            (*rows, Row(answer, GREEN * self.game.tiles))
             for rows, node in _positions(self.root, self.after)
             if guesses in (None, len(rows) - len(self.after) + 1)
-            and self.game.is_answer(node.guess)
-            and all(self.game.fits(node.guess, row) for row in rows)
+            for answer in self.game.index.answers_won_by(node.guess)
+            if all(self.game.fits(answer, row) for row in rows)
         )
 
 

@@ -54,7 +54,7 @@ class _Pairs:
 
         places = np.arange(place)
         if self.shortfall.by == "entropy":
-            # Two guesses tell at most the sum of their entropies; a unit a group covers rounding.
+            # Two guesses tell at most the sum of their entropies; the margin allows for rounding.
             least = self.alone[:place] + self.alone[place] - self.shortfall.unsplit
             return places[least - 2 * self.shortfall.candidates < bound]
         if self.shortfall.by == "worst":

@@ -1,7 +1,9 @@
 """The exact value of one side of an equation, by recursive descent."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 from guesstree.games.equations.grammar import DIGITS, POWERS
 from guesstree.runtime.errors import WordError
@@ -11,44 +13,50 @@ END = ""
 
 def value_of(side: str) -> Fraction:
     """Usual precedence, with any signs and zeros. Raises WordError, or ZeroDivisionError."""
-    tokens = [END, *reversed(re.findall(r"[0-9]+|.", side, re.DOTALL))]
-    value = _sum(tokens)
-    _expect(tokens, END, "an operator")
+    return evaluate(side, lambda digits: Fraction(int(digits)))
+
+
+def evaluate(side: str, number: Callable[[str], Any]) -> Any:
+    """As `value_of`, with what `number` makes of each run of digits, from left to right."""
+    reader = _Reader(side, number)
+    value = reader.sum()
+    reader.expect(END, "an operator")
     return value
 
 
-def _sum(tokens: list[str]) -> Fraction:
-    value = _product(tokens)
-    while tokens[-1] in ("+", "-"):
-        value += _product(tokens)  # which reads the operator as its sign
-    return value
+class _Reader:
+    def __init__(self, side: str, number: Callable[[str], Any]) -> None:
+        self.tokens = [END, *reversed(re.findall(r"[0-9]+|.", side, re.DOTALL))]
+        self.number = number
 
+    def sum(self) -> Any:
+        value = self.product()
+        while self.tokens[-1] in ("+", "-"):
+            value = value + self.product()  # which reads the operator as its sign
+        return value
 
-def _product(tokens: list[str]) -> Fraction:
-    value = _factor(tokens)
-    while tokens[-1] in ("*", "/"):
-        value = value * _factor(tokens) if tokens.pop() == "*" else value / _factor(tokens)
-    return value
+    def product(self) -> Any:
+        value = self.factor()
+        while self.tokens[-1] in ("*", "/"):
+            value = value * self.factor() if self.tokens.pop() == "*" else value / self.factor()
+        return value
 
+    def factor(self) -> Any:
+        if self.tokens[-1] in ("+", "-"):
+            return self.factor() if self.tokens.pop() == "+" else -self.factor()
+        value = self.atom()
+        return value ** POWERS[self.tokens.pop()] if self.tokens[-1] in POWERS else value
 
-def _factor(tokens: list[str]) -> Fraction:
-    if tokens[-1] in ("+", "-"):
-        return _factor(tokens) if tokens.pop() == "+" else -_factor(tokens)
-    value = _atom(tokens)
-    return value ** POWERS[tokens.pop()] if tokens[-1] in POWERS else value
+    def atom(self) -> Any:
+        if self.tokens[-1].startswith(tuple(DIGITS)):
+            return self.number(self.tokens.pop())
+        self.expect("(", "a number")
+        value = self.sum()
+        self.expect(")", "a closing bracket")
+        return value
 
-
-def _atom(tokens: list[str]) -> Fraction:
-    if tokens[-1].startswith(tuple(DIGITS)):
-        return Fraction(int(tokens.pop()))
-    _expect(tokens, "(", "a number")
-    value = _sum(tokens)
-    _expect(tokens, ")", "a closing bracket")
-    return value
-
-
-def _expect(tokens: list[str], token: str, name: str) -> None:
-    found = tokens.pop()
-    if found != token:
-        place = "at its end" if found == END else f"before {found!r}"
-        raise WordError(f"needs {name} {place}")
+    def expect(self, token: str, name: str) -> None:
+        found = self.tokens.pop()
+        if found != token:
+            place = "at its end" if found == END else f"before {found!r}"
+            raise WordError(f"needs {name} {place}")

@@ -1,6 +1,7 @@
 """Splitting a position into the groups of one guess."""
 
 from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.core.classes import has_classes, top_of
 from guesstree.kernels.core.workspace import (
     LOST,
     NO_GUESS,
@@ -17,22 +18,32 @@ SPLIT_WORK = 8  # for each candidate
 
 @helper
 def split(work: Workspace, node: Node, guess: int) -> tuple[Array, int]:
-    """The groups of three or more as nodes, largest first, and the guess's bound from sizes."""
+    """The groups that need a search as nodes, largest first, and the guess's bound from sizes."""
     work.state.work += SPLIT_WORK * node.size + 100
     shown = count_colours(work, node, guess)
     count, total = 0, node.size
+    most_settled = 1 if has_classes(work.classes) else 2  # a pair of mates is won at once
     for code in shown:
         size = work.sizes[code]
         if code == work.green:
             work.sizes[code] = 0
-        elif size > 2:
+        elif size > most_settled:
             _insert_by_size(work.sizes, shown, count, code)
             count += 1
-            total += 2 * size - 1
         else:  # guess one, then the other
             total += 2 * size - 1 if size < node.left else LOST
             work.sizes[code] = 0
-    return make_groups(work, node, guess, shown[:count]), total
+    groups = make_groups(work, node, guess, shown[:count])
+    for group in groups:
+        group.bound = least_possible(work, group)
+        total += group.bound
+    return groups, total
+
+
+@helper
+def least_possible(work: Workspace, node: Node) -> int:
+    """Every candidate takes two guesses, but for those that the next one wins."""
+    return 2 * node.size - top_of(work, node)
 
 
 @helper
@@ -84,4 +95,4 @@ def reset(node: Node, level: int, size: int, left: int) -> None:
     node.left = max(min(left, size), 0)  # a useful guess removes a candidate: no more are needed
     node.played = node.best = node.winner = NO_GUESS
     node.verdict, node.narrowed, node.late = OPEN, False, 0
-    node.bound, node.stage = 2 * size - 1, SIZED  # at most one answer is won by the next guess
+    node.bound, node.stage = 0, SIZED

@@ -1,7 +1,7 @@
 """Setting up the position that Python asks about."""
 
 from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.core.groups import reset
+from guesstree.kernels.core.groups import least_possible, reset
 from guesstree.kernels.core.legality import enter, restrict
 from guesstree.kernels.core.workspace import Array, Node, Workspace
 
@@ -18,5 +18,6 @@ def root_node(work: Workspace, size: int, left: int, rows: Array) -> Node:
     for row in rows:
         restrict(work, legal, row[:-1], row[-1])
     reset(node, 1, size, left)
+    node.bound = least_possible(work, node)
     enter(work, node)
     return node

@@ -86,6 +86,7 @@ class Workspace(NamedTuple):
     words: Array
     legal: Array
     order: Array  # [level]: guesses to try
+    classes: Array | None  # [guess]: records of core/classes.py, if wins are commutative
     # Scratch for splitting and scanning. Like all scratch, it lasts until the next such step.
     codes: Array  # [candidate]: its colours
     sizes: Array  # [colours]: of the group; zero between uses
@@ -93,7 +94,11 @@ class Workspace(NamedTuple):
     shown: Array  # the colours that one guess gets
     seen: Array  # [colours]: stamped if met
     flags: Array  # [0, colours]: 1 if met; zero between uses
-    members: Array  # [guess]: stamped if it is a candidate
+    winners: Array  # the guesses that win some candidate
+    members: Array  # [guess]: stamped if it is one of those
+    mate: Array  # [candidate]: the place of its last earlier mate
+    tops: Array  # [colours]: the size of the group's largest class
+    ranks: Array  # [candidate, lane]: how many earlier mates are in its group
     packed: Array  # a sparse set of guesses, as a list
     unsorted: Array  # the guesses that scored enough
     scores: Array  # [guess]

@@ -4,6 +4,7 @@
 """
 
 from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.core.classes import top_of
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.memo import MISSING, TOTAL, identify, recall, remember
 from guesstree.kernels.core.scan import best_guess, best_member, complete_splitter
@@ -17,6 +18,7 @@ from guesstree.kernels.core.workspace import (
     Array,
     Node,
     Workspace,
+    candidates_of,
     stopped,
 )
 
@@ -26,14 +28,15 @@ FEW = 14  # candidates; in larger sets a member hardly ever splits nearly all th
 @helper
 def assess(work: Workspace, node: Node) -> None:
     """Raise a new node's bound by cheap means."""
-    if node.left < 2:
+    if node.bound == node.size and node.left > 0:  # one guess wins them all
+        settle(node, node.size, work.as_guess[candidates_of(work, node)[0]])
+    elif node.left < 2:
         settle(node, LOST, NO_GUESS)
     elif node.size <= FEW:
-        member, score = best_member(work, node, node.size)
-        if score > node.size or (score == node.size and node.left > 2):
-            settle(node, 3 * node.size - score, member)  # it leaves one pair at most
-        else:
-            node.bound = 2 * node.size  # 2n - 1 needs a member that splits all the rest
+        member, score = best_member(work, node, min(node.left - 2, 1))
+        node.bound += 3 * node.size - score > node.bound  # only a flawless member meets the bound
+        if 3 * node.size - score == node.bound:  # with one repeat at most, its bound is its total
+            settle(node, node.bound, member)
     if node.stage != EXACT:
         identify(work, node)
         refresh(work, node)
@@ -73,11 +76,11 @@ def bound_by_one_ply(work: Workspace, node: Node) -> None:
     if node.left == 2:
         guess, score = complete_splitter(work, node)
     else:
-        member, score = best_member(work, node, 0)
+        member, score = best_member(work, node, node.size)
         guess, score = best_guess(work, node, member, score)
     if guess == NO_GUESS:
         settle(node, LOST, guess)
-    elif score >= node.size:  # it leaves one pair at most
+    elif node.left == 2 or score >= node.size + top_of(work, node) - 1:  # one repeat at most
         settle(node, 3 * node.size - score, guess)
     else:
         node.bound, node.best, node.stage = max(node.bound, 3 * node.size - score), guess, SCANNED

@@ -16,6 +16,7 @@ that is legal in the parent. That is more than a group may play, so the bound is
 from guesstree.kernels.compiler.jit import helper
 from guesstree.kernels.compiler.simd import LANES, load, splat, store
 from guesstree.kernels.core.blocks import count_blocks, fetch, lanes_of, pack_if_sparse
+from guesstree.kernels.core.classes import has_classes
 from guesstree.kernels.core.groups import split
 from guesstree.kernels.core.workspace import (
     COMPLETE,
@@ -38,7 +39,7 @@ ROUNDS = 6
 @helper
 def screen(work: Workspace, node: Node, guesses: Array, below: int) -> None:
     """Put bounds in the memo for the large groups of these guesses, until they reach `below`."""
-    for _ in range(ROUNDS):
+    for _ in range(0 if has_classes(work.classes) else ROUNDS):
         count = flushed = 0
         for guess in guesses:
             if stopped(work):

@@ -6,7 +6,7 @@ guesses and every later member at least three, but the guess itself takes one.
 
 from typing import Any
 
-from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.compiler.jit import helper, variable
 from guesstree.kernels.compiler.simd import (
     LANES,
     equal,
@@ -18,6 +18,7 @@ from guesstree.kernels.compiler.simd import (
     splat,
     store,
 )
+from guesstree.kernels.core.classes import NONE, credit_class, has_classes, link_mates
 from guesstree.kernels.core.workspace import Array, Node, Workspace, candidates_of
 
 WHOLE = 1 << 27  # the most that all weights sum to, so that sums fit in lanes of 32 bits
@@ -28,6 +29,7 @@ RANKS_A_GUESS = 40  # by experience, a member this far down takes about one gues
 PAIRWISE = 96  # up to this many members, comparing vectors beats counting lane by lane
 BOUND, PRIORITY, GUESS = range(3)  # the columns of a queue
 WEIGHT, STAKE = range(2)  # the rows of `winnings`
+GIVE, TAKE_BACK = variable(1), variable(-1)
 TOTALS, CROWDING, LATE, RANKS, LOWEST = range(5)  # the rows of `lane_sums`
 
 
@@ -38,6 +40,7 @@ def queue_guesses(work: Workspace, node: Node, below: int, floor: int) -> tuple[
     Returns how many there are, and a lower bound on the cost of every guess.
     """
     weight, stake, staked = _weigh(work, node)
+    _credit_winners(work, node, GIVE)
     sums, queue, queued = work.lane_sums, work.queue[node.level], 0
     store(sums, LOWEST, 0, splat(sums, 3 * weight))
     for block, legal in enumerate(work.legal[node.level]):
@@ -56,10 +59,7 @@ def queue_guesses(work: Workspace, node: Node, below: int, floor: int) -> tuple[
         if below <= floor:
             store(sums, LOWEST, 0, splat(sums, 0))  # the other blocks were not bounded
             break
-    for member in candidates_of(work, node):
-        work.winnings[WEIGHT, work.as_guess[member]] = work.winnings[
-            STAKE, work.as_guess[member]
-        ] = 0
+    _credit_winners(work, node, TAKE_BACK)
     least = NEVER
     for lowest in sums[LOWEST]:
         least = min(least, int(lowest))
@@ -69,7 +69,7 @@ def queue_guesses(work: Workspace, node: Node, below: int, floor: int) -> tuple[
 
 @helper
 def _weigh(work: Workspace, node: Node) -> tuple[int, int, Array]:
-    """The node's weight and stake, and the candidates that have a stake. Fills `winnings`."""
+    """The node's weight and stake, and the candidates that have a stake."""
     stakes = work.stakes[work.state.at_stake]
     weight = stake = count = 0
     for member in candidates_of(work, node):
@@ -77,9 +77,16 @@ def _weigh(work: Workspace, node: Node) -> tuple[int, int, Array]:
         count += stakes[member] > 0
         weight += work.weights[member]
         stake += stakes[member]
-        work.winnings[WEIGHT, work.as_guess[member]] = work.weights[member]
-        work.winnings[STAKE, work.as_guess[member]] = stakes[member]
     return weight, stake, work.staked[:count]
+
+
+@helper
+def _credit_winners(work: Workspace, node: Node, sign: int) -> None:
+    stakes = work.stakes[work.state.at_stake]
+    for member in candidates_of(work, node):
+        guess = work.as_guess[member]
+        credit_class(work.classes, work.winnings[WEIGHT], guess, sign * work.weights[member])
+        credit_class(work.classes, work.winnings[STAKE], guess, sign * stakes[member])
 
 
 @helper
@@ -110,6 +117,7 @@ def _sum_later_members(work: Workspace, members: Array, amounts: Array, first: i
     sums, table = work.lane_sums, work.table
     later = crowding = splat(sums, 0)
     size = len(members)
+    link_mates(work, work.classes, members)
     for place in range(size):
         member = members[place]
         if size <= PAIRWISE:
@@ -120,12 +128,33 @@ def _sum_later_members(work: Workspace, members: Array, amounts: Array, first: i
         else:
             _count_lanes(table[member, first : first + LANES], work.met, sums[RANKS])
         share = splat(sums, amounts[member]) * load(sums, RANKS, 0)
+        if has_classes(work.classes) and work.mate[place] != NONE:
+            share, follower = _weigh_follower(work, members, place, first, amounts[member])
+            crowding += follower
         later += minimum(share, splat(sums, amounts[member]))
         crowding += share
     if size > PAIRWISE:
         _clear_met(work, members, first)
     work.state.work += 80 + size * (30 + min(size * table.itemsize, 2 * PAIRWISE))
     return later, crowding
+
+
+@helper
+def _weigh_follower(work: Workspace, members: Array, place: int, first: int, amount: int) -> Any:
+    """A member's share by rank, for the lanes where it has no earlier mate in its group.
+
+    In the other lanes it may be won along with that mate, so it adds nothing to the bound. It only
+    adds to the crowding, and only if the group holds another class too.
+    """
+    sums, table, mate = work.lane_sums, work.table, work.mate[place]
+    rank, codes, mates = load(sums, RANKS, 0), load(table, members[place], first), splat(table, 0)
+    while mate != NONE:
+        mates += equal(codes, load(table, members[mate], first))
+        mate = work.mate[mate]
+    store(sums, RANKS, 0, mates)
+    alone, crowded = equal(load(sums, RANKS, 0), splat(sums, 0)), less(load(sums, RANKS, 0), rank)
+    follower = crowded * (splat(sums, 1) - alone) * splat(sums, amount * LAST_RANK)
+    return alone * rank * splat(sums, amount), follower
 
 
 @helper

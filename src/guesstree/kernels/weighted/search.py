@@ -2,13 +2,15 @@
 
 A strategy costs each candidate's weight for each guess that it takes, and PENALTY for each unit of
 stake that is not won in time. So the least cost loses the least stake first, and then takes the
-fewest guesses on average. With no guess left, play goes on: what is late has been paid for.
+fewest guesses on average. The penalty is charged at the last allowed guess; after that, play goes
+on and guesses are still counted.
 
 A search ends in the same three ways as that for the least total. A narrowed one gives the costs of
 real strategies, but proves nothing.
 """
 
 from guesstree.kernels.compiler.jit import helper, inlined, recursive, variable
+from guesstree.kernels.core.classes import has_classes, heaviest_class
 from guesstree.kernels.core.groups import count_colours, make_groups
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.memo import COST, MISSING, identify, recall, remember
@@ -166,7 +168,7 @@ def _split(work: Workspace, node: Node, guess: int) -> tuple[Array, int, int]:
 
 @helper
 def _floor(work: Workspace, node: Node, skipped: int) -> int:
-    """A bound on every guess but the first `skipped` members: only one word is won at once."""
+    """A bound for any guess but the first `skipped` members: what it does not win takes two."""
     stakes = work.stakes[work.state.at_stake]
     weight = stake = top_weight = top_stake = 0
     for place, member in enumerate(candidates_of(work, node)):
@@ -175,6 +177,9 @@ def _floor(work: Workspace, node: Node, skipped: int) -> int:
         if place >= skipped:
             top_weight = max(top_weight, work.weights[member])
             top_stake = max(top_stake, stakes[member])
+    if has_classes(work.classes):  # a mate of a skipped member wins it too
+        top_weight = heaviest_class(work, work.classes, candidates_of(work, node), work.weights)
+        top_stake = heaviest_class(work, work.classes, candidates_of(work, node), stakes)
     return 2 * weight - top_weight + (PENALTY * (stake - top_stake) if node.left == 1 else 0)
 
 

@@ -19,6 +19,7 @@ from guesstree.kernels.compiler.simd import (
     splat,
 )
 from guesstree.kernels.core.blocks import count_blocks, fetch, lanes_of, pack_if_sparse
+from guesstree.kernels.core.classes import top_of
 from guesstree.kernels.core.workspace import Array, Node, Workspace, candidates_of
 
 LARGEST_COVER = 62  # candidates, as bits of one number
@@ -31,6 +32,8 @@ def lacks_cover(work: Workspace, node: Node) -> bool:
     """Whether this proves the node lost. The groups of one of its guesses have just been made."""
     peeled = node.size - work.nodes[node.level + 1, 0].size
     if node.size > LARGEST_COVER or peeled * (node.left - 1) > 1.7 * node.size:  # not worth a try
+        return False
+    if top_of(work, node) > 1:  # the last guess could win several
         return False
     blocks = _find_peeling(work, node)
     peels = _largest_peels(work, node.size, blocks)

@@ -173,7 +173,7 @@ def _blame(work: Workspace, node: Node, lost: Array, blame: int) -> None:
 
 @helper
 def _blamed_as_witness(work: Workspace, node: Node, blame: int) -> None:
-    """Every guess leaves a lost set of blamed words whole, so those words alone are lost."""
+    """The words that refuted the guesses are lost by themselves: they still refute each guess."""
     size = 0
     for answer in candidates_of(work, node):
         work.witness[size] = answer

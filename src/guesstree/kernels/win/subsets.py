@@ -8,6 +8,7 @@ from guesstree.kernels.core.workspace import NO_GUESS, Array, Node, Workspace, c
 from guesstree.kernels.win.verdicts import refute
 
 LARGEST_FAMILY = 64
+FAMILY_WORTH = 6  # for each guess left; a family that is worth less is hardly ever lost
 
 
 @helper
@@ -23,7 +24,10 @@ def list_families(work: Workspace, node: Node, most: int) -> Array:
         for answer in candidates:
             first = family_of[answer]
             size, sizes[first] = sizes[first], 0
-            if node.left < size < min(node.size, LARGEST_FAMILY) and worth * size > 6 * node.left:
+            if (
+                node.left < size < min(node.size, LARGEST_FAMILY)
+                and worth * size > FAMILY_WORTH * node.left
+            ):
                 family = worth * size << 48 | pattern << 32 | first
                 count = _insert(families, count, most, family)
     work.state.work += 6 * node.size * len(work.families)

@@ -5,6 +5,7 @@ guesses and positions it refutes.
 """
 
 from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.core.classes import top_of
 from guesstree.kernels.core.memo import MISSING, WIN, identify, recall, remember
 from guesstree.kernels.core.scan import best_member
 from guesstree.kernels.core.workspace import (
@@ -27,14 +28,15 @@ FEW = 16  # candidates; in larger sets a member hardly ever splits nearly all th
 @helper
 def judge(work: Workspace, node: Node) -> int:
     """The verdict from the node's size, its members or the memo; else OPEN."""
-    if node.size <= node.left:  # guess them one by one
+    top = top_of(work, node)
+    if node.size <= node.left or (node.size == top and node.left > 0):  # guess them one by one
         node.winner = work.as_guess[candidates_of(work, node)[0]]
         return WON
     if node.left < 2:
-        return refute(work, candidates_of(work, node)[: node.left + 1])
+        return refute(work, candidates_of(work, node)[: node.left * top + 1])
     if node.size <= FEW:
         # A member with left - 2 repeats at most leaves groups small enough to guess one by one.
-        node.winner = best_member(work, node, node.size + 3 - node.left)[0]
+        node.winner = best_member(work, node, node.left - 2)[0]
         if node.winner != NO_GUESS:
             return WON
     identify(work, node)

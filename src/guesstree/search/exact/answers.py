@@ -10,7 +10,7 @@ from guesstree.search.exact.engine import Engine, Verdict
 from guesstree.search.exact.trees import best_tree, winning_tree
 from guesstree.search.runs.parts import Ask, Outcome, Part
 
-# The cheapest proof of a win or a loss may lie anywhere, so that search starts narrow.
+# The easiest proof that a position is won or lost may lie anywhere, so that search starts narrow.
 WIN_WIDTHS = (1, 6, 36, 216, COMPLETE)
 
 

@@ -80,7 +80,7 @@ class Engine:
         budget: Budget | None = None,
     ) -> Best:
         size, below = len(position), min(below, LOST)
-        if size < 3 or position.left < 1:  # guess one, then the other
+        if size < (2 if self.game.commutative else 3) or position.left < 1:  # one, then the other
             total = 2 * size - 1 if size <= position.left else LOST
             return Best(total, position.words[0] if total < below else None)
         total = self._ask(entries.ask, entries.LEAST, position, budget, NONE, below, width)

@@ -34,7 +34,7 @@ class Outlook(NamedTuple):
 def whole_weights(position: Position) -> Numbers:
     """The chances as whole numbers, all above 0, that sum to at most WHOLE.
 
-    The least is a round number if it can be, so that simple ratios, and so ties, stay exact.
+    The least is made a round number, so that ratios such as 2:1 survive and ties stay ties.
     """
     scale, least = float(WHOLE - len(position)), position.chances[-1]
     if step := next((step for step in ROUND_NUMBERS if step <= least * scale), 0):

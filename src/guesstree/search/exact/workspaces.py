@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from guesstree.games.position import Position
+from guesstree.kernels.core.classes import CLASS, NONE
 from guesstree.kernels.core.workspace import NODE, STATE, Workspace
 from guesstree.kernels.total.screen import BATCH, DIGITS
 from guesstree.kernels.weighted.screen import LOWEST
@@ -51,6 +52,7 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
         "stakes": np.array([root.listed | root.widened, weights]),  # in the order of `Stakes`
         "mode": MODES.index(game.mode),
         "green": winning_code(game.tiles),
+        "classes": _classes(table) if game.commutative else None,
         "answer_keys": keys[: len(root)],
         "block_keys": keys[len(root) :],
         "memo": aligned_zeros((buckets, BUCKET_BYTES // 8), np.int64),
@@ -60,6 +62,8 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
 def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
     """One thread's workspace. Pages that a search never touches cost no memory."""
     answers, guesses = shared["table"].shape
+    if shared["classes"] is not None:  # they hold scratch too
+        shared = shared | {"classes": shared["classes"].copy()}
     colours = shared["green"] + 1
     groups, blocks = min(answers, colours), guesses // LANES
     cores = min(CORE_BYTES // (100 + (8 * blocks if shared["mode"] else 0)), 64 * answers)
@@ -81,11 +85,15 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         shown=zeros(colours + 1, of=np.uint16),
         seen=zeros(colours),
         flags=zeros(1, padded(colours), of=np.uint8),
+        winners=zeros(guesses + 1, of=np.uint32),
         members=zeros(guesses),
+        mate=zeros(answers, of=np.int32),
+        tops=zeros(colours, of=np.int32),
+        ranks=zeros(answers, LANES, of=shared["table"].dtype),
         packed=zeros(guesses, of=np.uint32),
         unsorted=zeros(guesses + 1, of=np.uint32),
         scores=zeros(guesses),
-        score_starts=zeros(answers + 3),
+        score_starts=zeros(2 * answers + 3),
         tile=zeros(padded(answers), LANES, of=shared["table"].dtype),
         lane_counts=zeros(1, LANES, of=np.uint16),
         batch=zeros(BATCH, of=NODE),
@@ -117,6 +125,18 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         met=zeros(colours, LANES, of=np.uint8),
         lane_sums=zeros(LOWEST + 1, LANES, of=np.uint32),
     )
+
+
+def _classes(table: Table) -> Array:
+    """The guesses of each class, chained in the order of their columns."""
+    kinds = table.game.index.classes[table.guesses]
+    order = np.argsort(kinds, stable=True)
+    _, heads, kind_of = np.unique(kinds, return_index=True, return_inverse=True)
+    classes = np.zeros(len(kinds), CLASS)
+    classes["head"], classes["next"] = heads[kind_of], NONE
+    chained = np.flatnonzero(np.diff(kinds[order]) == 0)
+    classes["next"][order[chained]] = order[chained + 1]
+    return classes
 
 
 def _clues(letters: Array, alphabet: int) -> tuple[Array, Array]:

@@ -21,7 +21,7 @@ def check_lookahead(lookahead: int) -> None:
 
 
 class Lookahead:
-    """A shortfall from `bound` up is only known to be that large. Threads may share one."""
+    """A result below `bound` is exact; any other means "at least that". Threads may share one."""
 
     def __init__(self, splitter: Splitter, by: str) -> None:
         self.splitter, self.by, root = splitter, by, splitter.root
@@ -30,14 +30,18 @@ class Lookahead:
         self._most_bits = self._entropy(root)
         self._known: dict[bytes, tuple[int, bool]] = {}  # a group's shortfall; whether it is exact
         self._remembered = 0
-        if by == "entropy":
+        # A commutative win tells more than its tiles' colours, so it may break their ceiling.
+        self._letters = None
+        if by == "entropy" and not root.game.commutative:
             letters, blank = root.game.index.letters, len(root.game.alphabet)
             self._letters = LetterEntropy(letters[root.candidates], letters, blank)
 
     def shortfall(self, position: Position, guess: str, bound: int = NO_BOUND) -> int:
         """The shortfall of `guess`, followed by the best legal guess for each of its groups."""
         shortfall = 0
-        groups = self.splitter.branches(position, guess, least=3)  # one of two splits both
+        groups = self.splitter.branches(
+            position, guess, least=3
+        )  # either of a pair tells both apart
         for group in sorted(groups.values(), key=len, reverse=True):
             if self.by != "worst":
                 shortfall += self._recalled(group, bound - shortfall)
@@ -68,7 +72,7 @@ class Lookahead:
         if least == 0:
             return 0
         guesses = group.legal
-        if self.by == "entropy" and len(group) >= CEILINGS_FROM and len(guesses) > PROMISING:
+        if self._letters and len(group) >= CEILINGS_FROM and len(guesses) > PROMISING:
             rows = self.splitter.row_of[group.candidates]
             ceilings = self._letters.ceilings(rows, weights_in(group))[guesses]
             promising = guesses[np.argpartition(-ceilings, PROMISING)[:PROMISING]]

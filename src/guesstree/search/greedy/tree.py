@@ -102,7 +102,7 @@ class _Grower:
 
     def best_guess(self, position: Position) -> str:
         likely = position.weights is not None and position.chances[0] > LIKELY
-        if likely or len(position) <= 2:  # either of two tells both apart
+        if likely or len(position) <= max(2, position.top):  # either of a pair tells both apart
             return self.game.guesses[position.candidates[0]]
         hopeful = position.candidates[:: -(-len(position) // HURRIED)]
         if self.jobs.cut_short or len(position) <= HURRIED:

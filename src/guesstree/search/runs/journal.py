@@ -1,6 +1,7 @@
 """Recording parts as they end, and answering them again from the record.
 
-An entry is a fact about a position, in words, so it stays true for any driver and any release.
+An entry states a fact about a position. It names words, not their places in a table, so any driver
+and any release can use it.
 """
 
 import hashlib
@@ -26,7 +27,7 @@ def describe(question: Question) -> dict[str, str]:
         "objective": question.objective,
         "answers": _summary(game.answers),
         "guesses": _summary(game.guesses),
-        "mode": game.mode,
+        "mode": f"{game.mode}, commutative" if game.commutative else game.mode,
         "limit": str(game.max_guesses),
         "rows": " ".join(map(str, question.position.rows)) or "(none)",
         "start": " ".join(question.start) or "(none)",

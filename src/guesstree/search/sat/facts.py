@@ -3,17 +3,21 @@
 A fact about a word is "has this letter in this place" or "holds at least this many copies of this
 letter". A guess asks all the facts that are true of itself, and its colours say exactly which of
 them are true of the answer. So it tells two answers apart if it asks a fact true of only one.
+
+With commutative wins, "is of this class" is a fact too, since the win tells it. No mode minds it.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import islice
 from operator import and_
 from typing import NamedTuple
 
-from guesstree.rules.modes import Mode
+from guesstree.games.game import Game
 
 Fact = tuple[str, int]  # a letter, with its place from 0 up, or with its copies negated
+CLASS = 1 << 10  # in place of those, after the first candidate of a class
 Questions = frozenset[int]
 
 
@@ -37,17 +41,22 @@ def members(bits: int) -> Iterator[int]:
 
 
 def useful_choices(
-    mode: Mode, candidates: Sequence[str], legal: Sequence[str], watch: Callable[[], None]
-) -> tuple[list[int], list[Choice]]:
-    """For each question that matters, the candidates it is true of; and the guesses worth playing.
+    game: Game, candidates: Sequence[str], legal: Sequence[str], watch: Callable[[], None]
+) -> tuple[list[int], list[Choice], set[int]]:
+    """The questions that matter, the guesses worth playing, and the questions that are clues.
 
-    `watch` is called often, and may raise.
+    Each question comes as the candidates that it is true of. `watch` may raise to stop this.
     """
-    everyone = (1 << len(candidates)) - 1
+
+    def all_facts(word: str) -> list[Fact]:
+        won = (other for other in candidates if game.commutative and game.row(word, other).won)
+        return [*facts(word), *((first, CLASS) for first in islice(won, 1))]
+
+    mode, everyone = game.mode, (1 << len(candidates)) - 1
     # A fact true of no candidate tells none apart, and only strict mode minds that it was asked.
     true_of = {fact: 0 for word in (legal if mode == "strict" else ()) for fact in facts(word)}
     for place, candidate in enumerate(candidates):
-        for fact in facts(candidate):
+        for fact in all_facts(candidate):
             true_of[fact] = true_of.get(fact, 0) | 1 << place
     if mode == "normal":
         truths, numbers = _distinct_splits(true_of, everyone)
@@ -56,13 +65,13 @@ def useful_choices(
     guesses: dict[Questions, str] = {}
     for guess in (*candidates, *legal):
         watch()
-        asked = frozenset(numbers[fact] for fact in facts(guess) if fact in numbers)
+        asked = frozenset(numbers[fact] for fact in all_facts(guess) if fact in numbers)
         guesses.setdefault(asked, guess)  # guesses that ask the same are interchangeable
     choices = []
     for asked in _widest(guesses) if mode == "normal" else guesses:
         watch()
         choices.append(Choice(guesses[asked], asked, _groups(everyone, (truths[q] for q in asked))))
-    return truths, choices
+    return truths, choices, {number for fact, number in numbers.items() if fact[1] != CLASS}
 
 
 def _distinct_splits(true_of: dict[Fact, int], everyone: int) -> tuple[list[int], dict[Fact, int]]:

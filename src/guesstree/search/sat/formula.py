@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from guesstree.rules.modes import Mode
+from guesstree.games.game import Game
 from guesstree.search.sat.facts import Choice, members, useful_choices
 
 Clause = Sequence[int]
@@ -43,11 +43,11 @@ class Formula:
     """The encoding of one position, for any number of guesses left from two up."""
 
     def __init__(
-        self, mode: Mode, candidates: Sequence[str], legal: Sequence[str], watch: Callable[[], None]
+        self, game: Game, candidates: Sequence[str], legal: Sequence[str], watch: Callable[[], None]
     ) -> None:
-        self.mode = mode
+        self.game, self.mode, self.candidates = game, game.mode, candidates
         self.everyone = (1 << len(candidates)) - 1
-        self.truths, self.choices = useful_choices(mode, candidates, legal, watch)
+        self.truths, self.choices, self.clues = useful_choices(game, candidates, legal, watch)
         self.holds = [
             {question for question, bits in enumerate(self.truths) if bits >> candidate & 1}
             for candidate in range(len(candidates))
@@ -109,7 +109,8 @@ class Formula:
     def _legal(self, slot: Slot, above: tuple[Slot, ...]) -> Iterator[Clause]:
         """Ask again what was found true; in strict mode, also nothing that was found false."""
         for candidate, reach in slot.reaches.items():
-            for question, ask in enumerate(slot.asks):
+            for question in sorted(self.clues):
+                ask = slot.asks[question]
                 if question in self.holds[candidate]:
                     yield -reach, -above[-1].asks[question], ask
                 elif self.mode == "strict":
@@ -129,6 +130,8 @@ class Formula:
     def _told_apart(self, slot: Slot, branch: Branch) -> Iterator[Clause]:
         for one, mates in branch.mates.items():
             for other in members(mates & (1 << one) - 1):
+                if self.game.row(self.candidates[one], self.candidates[other]).won:
+                    continue  # one guess wins both
                 asks = (slot.asks[question] for question in self.holds[one] ^ self.holds[other])
                 yield -slot.reaches[one], -slot.reaches[other], *asks
 

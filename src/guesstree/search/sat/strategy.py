@@ -71,7 +71,7 @@ class Free:
         legal = [
             word for word in self.guesses if not broken_rule(self.game.mode, word, self.forced)
         ]
-        return Formula(self.game.mode, self.candidates, legal, self.watch)
+        return Formula(self.game, self.candidates, legal, self.watch)
 
     def left(self, depth: int) -> int:
         return depth - len(self.forced)
@@ -81,7 +81,8 @@ class Free:
         return 2 <= self.left(depth) < len(self.candidates)
 
     def is_lost(self, depth: int) -> bool:
-        return self.left(depth) < min(len(self.candidates), 2)
+        won_at_once = all(self.game.row(self.candidates[0], other).won for other in self.candidates)
+        return self.left(depth) < (1 if won_at_once else 2)
 
 
 class Forced(NamedTuple):

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 
+from guesstree.games.game import rules_text
 from guesstree.strategy.tree import Node, Strategy
 
 DOT_STYLE = """\
@@ -60,7 +61,7 @@ def _rules(strategy: Strategy) -> str:
     game = strategy.game
     after = f", after {' '.join(map(str, strategy.after))}" if strategy.after else ""
     lists = game.name or f"{len(game.answers):,} answers"
-    return f"A strategy for {lists} in {game.mode} mode{after}"
+    return f"A strategy for {lists} in {rules_text(game)}{after}"
 
 
 def _dot_text(text: str) -> str:

@@ -10,7 +10,9 @@ from guesstree.rules.colours import DIGITS, GREEN
 from guesstree.runtime.errors import FileError, GuesstreeError
 from guesstree.strategy.tree import MAX_TURNS, Node, Strategy
 
-FORMAT, VERSION = "guesstree strategy", 1
+FORMAT = "guesstree strategy"
+# Version 2 adds "commutative". Other games are written as version 1, which older releases read.
+VERSION = 2
 KINDS = {
     str: "text",
     int: "a whole number",
@@ -27,10 +29,11 @@ def write_json(strategy: Strategy) -> str:
     game = strategy.game
     content = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if game.commutative else 1,
         "game": game.name,
         "mode": game.mode,
         "max_guesses": game.max_guesses,
+        **({"commutative": True} if game.commutative else {}),
         "language": game.language,
         "fold_accents": game.fold_accents,
         "after": [str(row) for row in strategy.after],
@@ -56,7 +59,7 @@ def read_json(text: str, name: str) -> Strategy:
         newer = f"version {version} of the format, and this guesstree reads up to {VERSION}"
         raise FileError(f"{name} is in {newer}; install a newer guesstree")
     try:
-        if _field(content, "version", int) != VERSION:
+        if _field(content, "version", int) < 1:
             raise FileError(f"there is no version {version}")
         game = _game(content)
         after = game.rows(_field(content, "after", list), listed=False)
@@ -97,6 +100,7 @@ def _game(content: dict[str, Any]) -> Game:
     rules: dict[str, Any] = {
         "mode": _field(content, "mode", str),
         "max_guesses": _field(content, "max_guesses", int),
+        "commutative": content["version"] > 1 and _field(content, "commutative", bool),
     }
     game = Game(
         _field(content, "answers", list),

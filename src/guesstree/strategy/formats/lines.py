@@ -97,7 +97,7 @@ class _Builder:
     def node(self, lines: Sequence[FileLine], played: int) -> Node:
         """The subtree of lines that agree on their first `played` rows."""
         # Where lines disagree, believe the most, so that a single slip gives a single fault.
-        [(guess, _)] = Counter(line.guesses[played] for line in lines).most_common(1)
+        guess = self.commonest(lines, played)
         first = next(line for line in lines if line.guesses[played] == guess)
         groups = defaultdict(list)
         for line in lines:
@@ -106,7 +106,7 @@ class _Builder:
             if line.colours and line.colours[played] != row.colours:
                 given = line.colours[played]
                 self.blame(line, played, "wrong colours", f"has {given} for {row}")
-            if own != guess:
+            if own != guess and not (row.won and self.game.row(guess, answer).won):
                 rival = f"line {first.number} plays {guess}"
                 self.blame(line, played, "two moves", f"plays {own} where {rival}")
             elif not row.won:
@@ -115,6 +115,12 @@ class _Builder:
                 self.blame(line, played + 1, "two moves", "plays on after the win")
         return Node(guess, {reply: self.node(group, played + 1) for reply, group in groups.items()})
 
+    def commonest(self, lines: Sequence[FileLine], played: int) -> str:
+        """A line that ends here shows its answer, which may be the guess reordered."""
+        going_on = [line for line in lines if len(line.guesses) > played + 1]
+        voters = going_on if self.game.commutative and going_on else lines
+        return Counter(line.guesses[played] for line in voters).most_common(1)[0][0]
+
     def blame(self, line: FileLine, played: int, kind: FaultKind, message: str) -> None:
         fault = Fault(line.guesses[-1], played + 1, kind, f"line {line.number} {message}")
         self.faults.append(fault)
@@ -122,7 +128,8 @@ class _Builder:
 
 def _without_lines(strategy: Strategy, lines: Sequence[FileLine]) -> tuple[Fault, ...]:
     """Answers that the tree wins on its way to others, though the file has no line for them."""
-    unlisted = {node.guess for node in strategy.root} - {line.guesses[-1] for line in lines}
+    won = (strategy.game.index.answers_won_by(node.guess) for node in strategy.root)
+    unlisted = set().union(*won) - {line.guesses[-1] for line in lines}
     faults = []
     for answer in sorted(unlisted.intersection(strategy.game.candidates(strategy.after))):
         rows = (*strategy.after, *strategy.play(answer))

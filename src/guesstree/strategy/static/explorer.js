@@ -22,7 +22,8 @@ export function createExplorer(outline, { claim, notes = [], downloads, onWalk }
     if (drawn === String(path)) return;
     drawn = String(path);
     const move = descend(outline.root, path);
-    const won = move.wins && (move.answers.length === 1 || /^G+$/.test(path[move.path.length]));
+    const winsAll = move.answers.length === move.won.length;
+    const won = move.wins && (winsAll || /^G+$/.test(path[move.path.length]));
     fill(
       walk,
       walkHeader(outline, move, won, goTo),

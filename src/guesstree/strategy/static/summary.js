@@ -11,7 +11,8 @@ const STATUSES = {
 /** `onUsed(n)` is called to list the answers that take n guesses. */
 export function summaryCard(outline, { claim, notes, downloads, onUsed }) {
   const verdict = outline.error_count ? ["Has faults", "warn"] : ["Verified", "good"];
-  const rules = `${outline.mode} mode · within ${counted(outline.max_guesses, "guess")}`;
+  const wins = outline.commutative ? " · commutative wins" : "";
+  const rules = `${outline.mode} mode${wins} · within ${counted(outline.max_guesses, "guess")}`;
   return el(
     "section.card.summary",
     { "aria-label": "Summary" },

@@ -8,7 +8,7 @@ export function annotate(move, path = [], guesses = []) {
     annotate(branch, [...path, colours], move.guesses),
   );
   const here = [
-    ...(move.wins ? [{ word: move.guess, move, used: move.guesses.length }] : []),
+    ...move.won.map((word) => ({ word, move, used: move.guesses.length })),
     ...move.missing.map((word) => ({ word, move, used: null })),
   ];
   move.answers = [...here, ...below].sort((a, b) => (a.word < b.word ? -1 : 1));

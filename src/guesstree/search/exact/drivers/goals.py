@@ -27,7 +27,7 @@ class Goal:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.found = Found(LOST, None)
-        self.lower = 2 * len(position) - 1  # at most one answer is won by the next guess
+        self.lower = 2 * len(position) - position.top  # all others take a second guess
         self.opened: Opened | None = None  # the best tree, while its branches are being improved
         self.guesses: dict[str, int] = {}  # the useful ones in their fixed order, with bounds
 

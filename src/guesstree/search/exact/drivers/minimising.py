@@ -21,7 +21,7 @@ from guesstree.search.runs.runner import Runner
 POLISHING_WIDTHS = (6, 32, 160)
 SMALL = 40  # candidates, below which narrowing saves nothing
 ROUGH, CLOSE = 2, 32  # widths at which openers are compared
-TRUSTED = 0.995  # of a rough total; one that polishes to less than this misled
+TRUSTED = 0.995  # if polishing cuts a total below this share, the rough comparison was unreliable
 PATIENCE = 12  # openers in a row that win in time but bring no gain
 SCREENED_TOGETHER = 1024
 
@@ -104,7 +104,7 @@ def _prove_large(runner: Runner, goal: Goal) -> None:
 
 
 def challenge(runner: Runner, goal: Goal, leaders: dict[str, Found], top: int) -> Iterator[None]:
-    """Add to `leaders`, whose totals are exact, each of the goal's guesses that ties the `top`.
+    """Search the goal's other guesses, and add to `leaders` each that is among the `top` best.
 
     Yields after each addition. Raises the goal's lower bound as guesses are refuted.
     """

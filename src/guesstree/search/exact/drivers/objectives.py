@@ -1,4 +1,4 @@
-"""The exact method for each objective. Each keeps its record true, so that it can be cut short."""
+"""The exact method for each objective. Each keeps its record up to date, in case it is stopped."""
 
 from dataclasses import dataclass, replace
 

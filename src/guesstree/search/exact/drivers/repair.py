@@ -35,5 +35,5 @@ def _mend(runner: Runner, position: Position, old: Node | None) -> Node | None:
 
 def _is_playable(runner: Runner, position: Position, guess: str) -> bool:
     game = runner.table.game
-    in_time = position.left > (len(position) > 1)
+    in_time = position.left > (len(position) > position.top)
     return in_time and game.is_guess(guess) and not broken_rule(game.mode, guess, position.rows)

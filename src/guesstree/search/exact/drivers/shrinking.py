@@ -13,7 +13,7 @@ from guesstree.search.runs.runner import Runner
 def shrink(runner: Runner, lost: Position) -> Iterator[Position]:
     """Yield ever smaller lost subsets. The last is a core."""
     yield lost
-    needed: list[int] = []  # a word that one lost set needs, its lost subsets need too
+    needed: list[int] = []  # if the set is won without a word, every lost subset holds that word
     step = max(len(lost) // 4, 1)
     while untried := [word for word in _loners_first(lost) if word not in needed]:
         if smaller := _lost_subset(runner, lost, [*needed, *untried[step:]]):
