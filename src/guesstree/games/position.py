@@ -57,6 +57,9 @@ class Position:
             return self
         return replace(self, candidates=index.fitting(np.arange(len(index.letters)), self.rows))
 
+    def only_listed(self) -> "Position":
+        return replace(self, candidates=self.candidates[self.listed])
+
     def unlimited(self) -> "Position":
         return replace(self, left=UNLIMITED)
 

@@ -1,20 +1,32 @@
-"""The ways from Python into the searches.
+"""The ways from Python into the searches: one kernel for each objective.
 
 Every kernel is compiled and loaded apart, with its own copy of its helpers. So the questions that
-share helpers share one kernel.
+share helpers share one kernel. All three take these, and leave what else they find in the root:
+
+LEAST   the position's total, or its bound
+GUESS   the same, starting with guesses[0]
+LIST    the number of guesses worth trying, which are left in order[1], with `guess_bounds`
+SCREEN  nothing, but each of the guesses gets its `guess_bounds`, raised towards `below`
 """
 
-from guesstree.kernels.compiler.jit import helper, kernel
+from guesstree.kernels.compiler.jit import kernel
 from guesstree.kernels.compiler.reference import reference
 from guesstree.kernels.core.groups import split
 from guesstree.kernels.core.root import root_node
 from guesstree.kernels.core.scan import list_guesses
-from guesstree.kernels.core.workspace import Array, Node, Workspace
+from guesstree.kernels.core.workspace import LOST, Array, Workspace
+from guesstree.kernels.losses.search import assess_lost, guess_lost, least_lost, screen_lost
 from guesstree.kernels.total.bounds import assess, tighten
 from guesstree.kernels.total.screen import screen
-from guesstree.kernels.total.search import guess_total, least_total, score_to_beat
-from guesstree.kernels.weighted.screen import queue_guesses
-from guesstree.kernels.weighted.search import assess_cost, guess_cost, least_cost
+from guesstree.kernels.total.search import guess_total, least_total
+from guesstree.kernels.weighted.screen import list_by_priority
+from guesstree.kernels.weighted.search import (
+    BY_ONE_PLY,
+    BY_SEARCH,
+    assess_cost,
+    guess_cost,
+    least_cost,
+)
 from guesstree.kernels.win.search import DEEP, SHALLOW, decide, decide_guess
 
 LEAST, GUESS, LIST, SCREEN, DECIDE, DECIDE_GUESS, SUSPECT = range(7)
@@ -24,12 +36,7 @@ LEAST, GUESS, LIST, SCREEN, DECIDE, DECIDE_GUESS, SUSPECT = range(7)
 def ask(
     space: Workspace, question: int, size: int, left: int, rows: Array, guesses: Array, below: int
 ) -> int:
-    """Answer a question about a position whose answers are equally likely.
-
-    LEAST gives the total or its bound, and GUESS that of guesses[0]. DECIDE, DECIDE_GUESS and
-    SUSPECT give a verdict. LIST fills order[1] and gives its length. SCREEN replaces each of the
-    guesses by its bound. Whatever else was found is left in the root node.
-    """
+    """For equally likely answers that must all be won. DECIDE and its like give a verdict."""
     work = reference(space)
     node = root_node(work, size, left, rows)
     if len(guesses):
@@ -41,9 +48,14 @@ def ask(
         groups, total = split(work, node, guesses[0])
         return guess_total(work, groups, total, below)
     if question == LIST:
-        return len(list_guesses(work, node, work.legal[1], score_to_beat(node, below)))
+        listed = list_guesses(work, node, work.legal[1], below)
+        for guess in listed:
+            work.guess_bounds[guess] = 3 * size - work.scores[guess]
+        return len(listed)
     if question == SCREEN:
-        _bound_guesses(work, node, guesses, below)
+        for guess in screen(work, node, guesses, below):
+            groups, total = split(work, node, guess)
+            work.guess_bounds[guess] = tighten(work, groups, total, below)
         return 0
     if question == DECIDE_GUESS:
         return decide_guess(work, node, guesses[0])
@@ -54,22 +66,35 @@ def ask(
 def ask_weighted(
     space: Workspace, question: int, size: int, left: int, rows: Array, guesses: Array, below: int
 ) -> int:
-    """As `ask`, for weighted costs. It takes LEAST, GUESS and LIST, which fills queue[1]."""
+    """For weighted answers. A guess's cost is its total."""
     work = reference(space)
     node = root_node(work, size, left, rows)
     if question == LEAST:
         assess_cost(work, node)
         return least_cost(work, node, below)
+    if question == LIST:
+        return list_by_priority(work, node, below)
+    node.left, last_step = max(left, 0), BY_SEARCH if question == GUESS else BY_ONE_PLY
+    for guess in guesses:
+        work.guess_bounds[guess], node.late = guess_cost(work, node, guess, below, last_step)
+    return work.guess_bounds[guesses[0]] if len(guesses) else 0
+
+
+@kernel
+def ask_losses(
+    space: Workspace, question: int, size: int, left: int, rows: Array, guesses: Array, below: int
+) -> int:
+    """For the number of answers that are lost."""
+    work = reference(space)
+    node = root_node(work, size, left, rows)
+    if question == LEAST:
+        assess_lost(work, node)
+        return least_lost(work, node, below)
+    if question == LIST:
+        work.guess_bounds[:] = 0
+        return len(list_guesses(work, node, work.legal[1], LOST))
+    node.left = left  # a given guess may waste a turn
     if question == GUESS:
-        node.left = max(left, 0)  # a given guess may waste a turn
-        cost, node.late = guess_cost(work, node, guesses[0], below)
-        return cost
-    return queue_guesses(work, node, below, -1)[0]
-
-
-@helper
-def _bound_guesses(work: Workspace, node: Node, guesses: Array, below: int) -> None:
-    screen(work, node, guesses, below)
-    for index, guess in enumerate(guesses):
-        groups, total = split(work, node, guess)
-        guesses[index] = tighten(work, groups, total, below)
+        return guess_lost(work, node, guesses[0], below)
+    screen_lost(work, node, guesses, below)
+    return 0

@@ -22,7 +22,7 @@ def by_exact(
     long: LongSearch | None = None,
     repair: Strategy | None = None,
 ) -> None:
-    from guesstree.search.exact.drivers.objectives import Objectives
+    from guesstree.search.exact.drivers.methods import Objectives
     from guesstree.search.exact.drivers.recovery import recovering
     from guesstree.search.exact.session import running
 
@@ -33,7 +33,7 @@ def by_exact(
             if repair:
                 seek.repair(repair.root)
             else:
-                {"total": seek.total, "win": seek.win, "depth": seek.depth}[question.objective]()
+                getattr(seek, question.objective)()
             record.complete = True
         finally:
             record.nodes = runner.nodes
@@ -52,6 +52,7 @@ def by_greedy(
 
     budget.start_clock(limits.time_limit)
     record.tree = greedy_tree(question, limits, budget, by, lookahead, prior)
+    record.complete = not budget.spent
 
 
 def by_sat(
@@ -75,4 +76,4 @@ def by_sat(
         if record.tree:
             record.complete = True
             return
-    record.impossible = True
+    record.impossible = record.complete = True

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from guesstree.games.game import Game, no_answer_fits
+from guesstree.games.index import Floats
 from guesstree.games.position import Position
 from guesstree.rules.modes import broken_rule
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.errors import OptionError, WordError
 from guesstree.runtime.files import PathLike
+from guesstree.runtime.progress import Progress
 from guesstree.strategy.tree import Node
 
 
@@ -27,11 +29,13 @@ class Question:
         after: str | Iterable[RowLike] = (),
         start: str | Iterable[str] = (),
         objective: str = "total",
+        weights: Floats | None = None,
     ) -> "Question":
         """From rows and words as a user types them."""
         rows = game.rows(after, listed=False)
         words = tuple(map(game.word, [start] if isinstance(start, str) else start))
-        if not len(position := Position.of(game, rows)):
+        position = Position.of(game, rows, weights)
+        if not position.listed.any():
             raise no_answer_fits(rows)
         for row in rows:
             if row.won:
@@ -63,3 +67,4 @@ class Record:
     impossible: bool = False
     complete: bool = False  # the method ran to its end
     nodes: int = 0
+    reached: Progress | None = None  # the last report

@@ -6,28 +6,35 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
+import numpy as np
+
 from guesstree.check.verify import verify
 from guesstree.games.game import DEFAULT_LIMIT, MAX_GUESSES, DefaultLimit, Game
 from guesstree.games.position import Position
-from guesstree.games.priors import Prior
+from guesstree.games.priors import Prior, weights
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import OptionError, check_choice, option
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
-from guesstree.runtime.progress import ProgressCallback
+from guesstree.runtime.progress import Progress, ProgressCallback
+from guesstree.search.exact.weights import rounding_error, whole_weights
 from guesstree.search.methods import Method, by_exact, by_greedy, by_sat
 from guesstree.search.question import LongSearch, Question, Record
 from guesstree.strategy.tree import Strategy, depth_of
 
 Status = Literal["optimal", "found", "partial", "impossible", "unknown"]
-OBJECTIVES = ("total", "win", "depth")
+OBJECTIVES = ("total", "win", "depth", "expected", "losses")
 METHODS = ("exact", "greedy", "sat")
 
 
 @dataclass(frozen=True)
 class Solution:
-    """Guesses are counted from the starting rows. `lower_bound` is in the objective's units."""
+    """Guesses are counted from the starting rows. `lower_bound` is in the objective's units.
+
+    `expected` is the mean under the prior, for that objective. A search that `timed_out` was
+    stopped by its time limit, and `reached` says how far it had come.
+    """
 
     status: Status
     opener: str | None
@@ -37,11 +44,14 @@ class Solution:
     depth: int | None
     distribution: dict[int, int] | None
     lost: tuple[str, ...]
-    lower_bound: int | None
+    lower_bound: float | None
     seconds: float
     nodes: int
     interrupted: bool
     strategy: Strategy | None = field(repr=False)
+    expected: float | None = None
+    timed_out: bool = False
+    reached: Progress | None = None
 
 
 def solve(
@@ -71,10 +81,13 @@ def solve(
     _check_method(
         objective,
         method,
-        greedy={"by": by, "lookahead": None if lookahead == 1 else lookahead, "prior": prior},
+        greedy={"by": by, "lookahead": None if lookahead == 1 else lookahead},
         exact={"repair": repair, "journal": journal, "scheduler": scheduler or client},
         sat={"cnf": cnf},
     )
+    if prior is not None and method != "greedy" and objective != "expected":
+        takers = f"{option('method', 'greedy')} or {option('objective', 'expected')}"
+        raise OptionError(f"{option('prior')} goes with {takers}")
     methods: dict[str, Method] = {
         "exact": partial(by_exact, long=LongSearch(journal, scheduler, client), repair=repair),
         "greedy": partial(by_greedy, by=by, lookahead=lookahead, prior=prior),
@@ -83,7 +96,9 @@ def solve(
     limits = Limits(time_limit, threads, memory, progress)
     if repair:  # it keeps to the limit, even to one that nobody chose
         game, after = game.replace(max_guesses=int(game.max_guesses)), after or repair.after
-    return answer(Question.read(game, after, start, objective), methods[method], limits, Budget())
+    chances = weights(game, prior) if objective == "expected" else None
+    question = Question.read(game, after, start, objective, chances)
+    return answer(question, methods[method], limits, Budget())
 
 
 def answer(question: Question, method: Method, limits: Limits, budget: Budget) -> Solution:
@@ -94,18 +109,24 @@ def answer(question: Question, method: Method, limits: Limits, budget: Budget) -
     if unlimited:
         position = Position.of(game.replace(max_guesses=MAX_GUESSES), rows)
         question = replace(question, position=position)
+
+    def report(now: Progress) -> None:
+        record.reached = now
+        if limits.progress:
+            limits.progress(now)
+
     with budget.until_spent():
-        method(question, limits, budget, record)
+        method(question, replace(limits, progress=report), budget, record)
     if unlimited:
         depth = len(rows) + depth_of(record.tree) if record.tree else 0
         game = game.replace(max_guesses=min(max(DEFAULT_LIMIT, depth), MAX_GUESSES))
-    return _solution(game, question, record, budget.cancelled and not record.complete, began)
+    return _solution(game, question, record, budget, began)
 
 
 def _check_method(objective: str, method: str, **options_of: dict[str, object]) -> None:
     check_choice("objective", objective, OBJECTIVES)
     check_choice("method", method, METHODS)
-    if method == "sat" and objective == "total":
+    if method == "sat" and objective not in ("win", "depth"):
         objectives = f"{option('objective', 'win')} or {option('objective', 'depth')}"
         raise OptionError(f"{option('method', 'sat')} needs {objectives}")
     for owner, options in options_of.items():
@@ -117,24 +138,36 @@ def _check_method(objective: str, method: str, **options_of: dict[str, object]) 
 
 
 def _solution(
-    game: Game, question: Question, record: Record, interrupted: bool, began: float
+    game: Game, question: Question, record: Record, budget: Budget, began: float
 ) -> Solution:
     """Take the figures from the verifier. Say `optimal` only if they meet a finished proof."""
-    rows, objective = question.position.rows, question.objective
-    lower = None if objective == "win" or record.impossible else record.lower
-    strategy = Strategy(game, record.tree, rows) if record.tree else None
+    position, objective = question.position, question.objective
+    lower: float | None = None if objective == "win" or record.impossible else record.lower
+    strategy = Strategy(game, record.tree, position.rows) if record.tree else None
     checked = verify(game, strategy) if strategy else None
     status: Status = "impossible" if record.impossible else "unknown"
-    if checked:
-        value = (checked.total if objective == "total" else checked.depth) or 0
-        if not checked.sound or record.impossible or value < (lower or 0):
+    units = (
+        np.ones(len(position), np.int64) if position.weights is None else whole_weights(position)
+    )
+    expected = None
+    if strategy and checked:
+        value = {"total": checked.total, "losses": len(checked.lost)}.get(objective, checked.depth)
+        if objective == "expected":
+            used = [len(list(strategy.play(word))) for word in position.words]
+            value, expected = int(units @ used), float(position.chances @ used)
+        if not checked.sound or record.impossible or (value or 0) < (lower or 0):
             raise RuntimeError(f"guesstree's result failed its own check: {record}, {checked}")
-        proved = record.complete and value == lower
-        status = "partial" if checked.lost else "optimal" if proved else "found"
+        proved = record.complete and value == lower and (objective == "losses" or checked.valid)
+        status = "optimal" if proved else "partial" if checked.lost else "found"
+    if objective == "expected" and lower is not None:
+        error = rounding_error(position)
+        exact = status == "optimal" and not error
+        lower = expected if exact else lower / int(units.sum()) - error
+    cut_short = budget.spent and not record.complete
     return Solution(
         status=status,
         opener=record.tree.guess if record.tree else None,
-        answers=len(question.position),
+        answers=int(position.listed.sum()),
         total=checked.total if checked else None,
         mean=checked.mean if checked else None,
         depth=checked.depth if checked else None,
@@ -143,6 +176,9 @@ def _solution(
         lower_bound=lower,
         seconds=time.perf_counter() - began,
         nodes=record.nodes,
-        interrupted=interrupted,
+        interrupted=cut_short and budget.cancelled,
         strategy=strategy,
+        expected=expected,
+        timed_out=cut_short and not budget.cancelled,
+        reached=record.reached if cut_short else None,
     )

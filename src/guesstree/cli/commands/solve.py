@@ -1,5 +1,6 @@
 """`guesstree solve`."""
 
+import math
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
@@ -19,18 +20,20 @@ from guesstree.cli.saved import (
 
 if TYPE_CHECKING:
     from guesstree.games.game import Game
-    from guesstree.games.index import Floats
+    from guesstree.games.priors import Prior
+    from guesstree.runtime.progress import Progress
     from guesstree.search.solve import Solution
     from guesstree.strategy.tree import Strategy
 
 METHOD = Group("Method", sort_key=0)
 LONG = Group("Long searches", sort_key=4)
+AIMS = {"expected": "weighted mean", "losses": "number of lost answers"}
 STYLES = {"optimal": "green", "found": "green", "impossible": "red"}
 
 
 def solve(
     *,
-    objective: Annotated[str, Parameter(metavar="total|win|depth")] = "total",
+    objective: Annotated[str, Parameter(metavar="total|win|depth|expected|losses")] = "total",
     after: After = (),
     start: Start = (),
     out: Annotated[str | None, Parameter(name=("--output", "-o"), metavar="FILE")] = None,
@@ -55,7 +58,8 @@ def solve(
     ----------
     objective
         total: the fewest guesses over all answers; win: any strategy that always wins; depth: the
-        best worst case.
+        best worst case; expected: the least mean under a prior; losses: the fewest answers that
+        miss the limit.
     after
         Start once this row, typed WORD:COLOURS, has been played. Repeatable.
     start
@@ -104,7 +108,7 @@ def solve(
             start=start,
             by=by,
             lookahead=lookahead,
-            prior=_weights(loaded, prior),
+            prior=_weights(loaded, prior, objective),
             repair=damaged,
             cnf=cnf,
             journal=journal,
@@ -120,18 +124,22 @@ def solve(
         else:
             show_game(loaded, rows)
             _show(solution, objective, loaded.max_guesses, start)
+            if solution.timed_out:
+                output.say(_what_to_try(search.time_limit, method, journal))
     if solution.interrupted:
         return output.INTERRUPTED
-    failed = check and solution.status not in ("optimal", "found")
+    failed = check and (solution.lost or not solution.strategy)
     return output.SAID_NO if failed else output.ANSWERED
 
 
-def _weights(game: "Game", options: PriorOptions) -> "Floats | None":
+def _weights(game: "Game", options: PriorOptions, objective: str) -> "Prior | None":
     from guesstree.games.priors import weights
 
     if options == PriorOptions():
         return None
-    return weights(game, options.prior or "uniform", past=options.past)
+    own = None if objective == "expected" else "uniform"
+    chances = weights(game, options.prior or own, options.past)
+    return "uniform" if chances is None and objective == "expected" else chances
 
 
 def _save(strategy: "Strategy | None", path: str | None) -> None:
@@ -158,35 +166,69 @@ def _show(solution: "Solution", objective: str, limit: int, start: tuple[str, ..
         _show_extremes(solution.strategy, min(solution.distribution), max(solution.distribution))
     if solution.lost:
         output.say(f"Lost: {output.listed(solution.lost, 20)}")
-    if (
-        solution.lower_bound
-        and objective != "win"
-        and solution.status not in ("optimal", "impossible")
-    ):
-        output.say(f"Lower bound on the {objective}: {solution.lower_bound:,}")
-    ending = "Interrupted after" if solution.interrupted else "Took"
-    output.say(f"{ending} {solution.seconds:,.2f} s.")
+    if solution.expected is not None:
+        output.say(f"Weighted by the prior, the mean is {solution.expected:.4f}.")
+    _show_bound(solution, objective)
+    seconds = f"{solution.seconds:,.2f} s"
+    if solution.interrupted or solution.timed_out:
+        ending = "Interrupted" if solution.interrupted else "Time ran out"
+        output.say(f"{ending} after {seconds}{_how_far(solution.reached)}.")
+    else:
+        output.say(f"Took {seconds}.")
+
+
+def _show_bound(solution: "Solution", objective: str) -> None:
+    bound, aim = solution.lower_bound, AIMS.get(objective, objective)
+    if bound and solution.status != "optimal":
+        shown = f"{math.floor(bound * 1e4) / 1e4:.4f}" if objective == "expected" else f"{bound:,}"
+        output.say(f"Lower bound on the {aim}: {shown}")
+    elif bound and solution.expected is not None and bound < solution.expected:
+        gap = f"{solution.expected - bound:.1e}"
+        output.say(
+            f"The proof is for rounded weights; under the true ones, {gap} could be gained at most."
+        )
+
+
+def _how_far(reached: "Progress | None") -> str:
+    if reached is None:
+        return ""
+    count = f", {reached.done:,} of {reached.parts:,}" if reached.parts else ""
+    return f", at the step: {reached.stage[0].lower()}{reached.stage[1:]}{count}"
+
+
+def _what_to_try(seconds: float | None, method: str, journal: str | None) -> str:
+    longer = f"give a --time-limit above {seconds or 0:g}"
+    if journal:
+        return f"To go on from here, run the same command again, or {longer}."
+    resume = " With --journal FILE, a later run goes on from where this one stops."
+    return f"To get further, {longer}.{resume * (method == 'exact')}"
 
 
 def _verdict(solution: "Solution", objective: str, limit: int, start: tuple[str, ...]) -> str:
-    guesses = output.counted(limit, "guess")
+    guesses, aim = output.counted(limit, "guess"), AIMS.get(objective, objective)
     strategy = f"strategy that starts with {', '.join(start)}" if start else "strategy"
     within = (
         "" if objective == "depth" and solution.status != "impossible" else f" within {guesses}"
     )
+    lost = output.counted(len(solution.lost), "answer")
+    yet = " yet" * solution.timed_out
     match solution.status:
+        case "optimal" if objective == "losses":
+            return f"it loses {lost}, and no {strategy} loses fewer{within}."
         case "optimal":
-            return f"no {strategy} has a lower {objective}{within}."
+            return f"no {strategy} has a lower {aim}{within}."
         case "found" if objective == "win":
             return f"every answer is won{within}."
         case "found":
-            return f"every answer is won{within}, but the {objective} is not proved least."
+            return f"every answer is won{within}, but the {aim} is not{yet} proved least."
+        case "partial" if objective == "losses":
+            return f"it loses {lost}{within}, which is not{yet} proved the fewest."
         case "partial":
-            lost = output.counted(len(solution.lost), "answer")
             return f"it takes more than {guesses} for {lost}; --repair can search there again."
         case "impossible":
             return f"no {strategy} always wins{within}; `guesstree why` shows the reason."
-    return "the search ended without a strategy, and without a proof that there is none."
+    ended = "time ran out" if solution.timed_out else "the search ended"
+    return f"{ended} without a strategy, and without a proof that there is none."
 
 
 def _show_extremes(strategy: "Strategy", fewest: int, most: int) -> None:

@@ -4,6 +4,7 @@ Numba passes a tuple of arrays as hundreds of separate arguments, which is slow 
 call. A reference is one. It is valid until the kernel that made it returns.
 """
 
+import hashlib
 from typing import Any
 
 from numba import types
@@ -16,7 +17,8 @@ from numba.extending import intrinsic, models, register_model
 class Reference(types.Type):  # type: ignore[misc]
     def __init__(self, target: Any) -> None:
         self.target = target
-        super().__init__(name=f"Reference({target})")
+        # The name goes into every symbol and error message, so it must not spell out the tuple.
+        super().__init__(name=f"Reference({hashlib.sha256(str(target).encode()).hexdigest()[:16]})")
 
 
 @register_model(Reference)

@@ -10,6 +10,7 @@ from guesstree.kernels.compiler.simd import LANES, count_bits, load, lowest_bit,
 from guesstree.kernels.core.workspace import Array, Workspace
 
 SPARSE = 10  # guesses a block, below which it pays to pack them together
+MANY_ROWS = 50  # with more, a block costs so much that it pays to pack sooner
 
 
 @helper
@@ -18,13 +19,13 @@ def has_bit(among: Array, guess: int) -> bool:
 
 
 @helper
-def pack_if_sparse(work: Workspace, among: Array) -> Array:
+def pack_if_sparse(work: Workspace, among: Array, rows: int) -> Array:
     """The guesses as a list if they are few; else an empty list: use the table's blocks."""
-    count = 0
+    count, sparse = 0, SPARSE if rows < MANY_ROWS else 4 * SPARSE
     for bits in among:
         count += count_bits(bits)
-    work.state.work += 3 * len(among) + min(count, SPARSE * len(among))
-    return _list_bits(among, work.packed) if count < SPARSE * len(among) else work.packed[:0]
+    work.state.work += 3 * len(among) + min(count, sparse * len(among))
+    return _list_bits(among, work.packed) if count < sparse * len(among) else work.packed[:0]
 
 
 @helper

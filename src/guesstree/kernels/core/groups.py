@@ -19,7 +19,6 @@ SPLIT_WORK = 8  # for each candidate
 @helper
 def split(work: Workspace, node: Node, guess: int) -> tuple[Array, int]:
     """The groups that need a search as nodes, largest first, and the guess's bound from sizes."""
-    work.state.work += SPLIT_WORK * node.size + 100
     shown = count_colours(work, node, guess)
     count, total = 0, node.size
     most_settled = 1 if has_classes(work.classes) else 2  # a pair of mates is won at once
@@ -28,7 +27,7 @@ def split(work: Workspace, node: Node, guess: int) -> tuple[Array, int]:
         if code == work.green:
             work.sizes[code] = 0
         elif size > most_settled:
-            _insert_by_size(work.sizes, shown, count, code)
+            insert_by_size(work.sizes, shown, count, code)
             count += 1
         else:  # guess one, then the other
             total += 2 * size - 1 if size < node.left else LOST
@@ -49,6 +48,7 @@ def least_possible(work: Workspace, node: Node) -> int:
 @helper
 def count_colours(work: Workspace, node: Node, guess: int) -> Array:
     """Fill `codes` and `sizes`, and list the colours shown. The caller clears `sizes`."""
+    work.state.work += SPLIT_WORK * node.size + 100
     table, codes, sizes, shown = work.table, work.codes, work.sizes, work.shown
     for index, answer in enumerate(candidates_of(work, node)):  # alone: cache misses then overlap
         codes[index] = table[answer, guess]
@@ -61,7 +61,7 @@ def count_colours(work: Workspace, node: Node, guess: int) -> Array:
 
 
 @helper
-def _insert_by_size(sizes: Array, shown: Array, count: int, code: int) -> None:
+def insert_by_size(sizes: Array, shown: Array, count: int, code: int) -> None:
     while count and sizes[shown[count - 1]] < sizes[code]:
         shown[count] = shown[count - 1]
         count -= 1
@@ -76,6 +76,7 @@ def make_groups(work: Workspace, node: Node, guess: int, chosen: Array) -> Array
         group = groups[index]
         reset(group, node.level + 1, work.sizes[code], node.left - 1)
         group.start, group.played, group.code = end, guess, code
+        group.score = min(group.score, node.score)
         end += group.size
         ends[code], work.sizes[code] = end, 0
     candidates, codes, words = candidates_of(work, node), work.codes, work.words[node.level + 1]
@@ -95,4 +96,4 @@ def reset(node: Node, level: int, size: int, left: int) -> None:
     node.left = max(min(left, size), 0)  # a useful guess removes a candidate: no more are needed
     node.played = node.best = node.winner = NO_GUESS
     node.verdict, node.narrowed, node.late = OPEN, False, 0
-    node.bound, node.stage = 0, SIZED
+    node.bound, node.stage, node.score = 0, SIZED, 2 * size

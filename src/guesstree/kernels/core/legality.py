@@ -24,12 +24,14 @@ def restrict(work: Workspace, legal: Array, letters: Array, code: int) -> None:
     for place in range(len(letters)):
         letter, colour = letters[place], rest % 3
         rest //= 3
+        if colour == BLACK and work.mode != STRICT:
+            continue
         if colour == GREEN or work.mode == STRICT:
             _keep(legal, work.placed[place, letter], colour == GREEN)
         copies = _coloured_copies(letters, code, letter)
         if colour != BLACK:
             _keep(legal, work.holding[copies - 1, letter], colour != BLACK)
-        elif work.mode == STRICT:  # a black copy shows that the answer has no more
+        else:  # a black copy shows that the answer has no more
             _keep(legal, work.holding[copies, letter], colour != BLACK)
 
 

@@ -7,18 +7,28 @@ and one for the latest.
 
 import numpy as np
 
-from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.compiler.jit import helper, variable
 from guesstree.kernels.core.legality import enter
-from guesstree.kernels.core.workspace import NORMAL, Node, Workspace, candidates_of, stopped
+from guesstree.kernels.core.workspace import (
+    COMPLETE,
+    NORMAL,
+    SCANNED,
+    Array,
+    Node,
+    Workspace,
+    candidates_of,
+    stopped,
+)
 
 ENTRY, BUCKET = 4, 8  # in 64-bit words
 LOW, HIGH, VALUE, NOTE = range(ENTRY)
 SIZE_BITS = 8  # at the low end of a note: the position's size, as far as it fits
 LARGEST = (1 << SIZE_BITS) - 1
+GUESS_BITS = 26  # in a note, for a guess plus one
 MISSING = -1
 
 # What an entry answers. A narrowed search adds its width, so that it never passes for a proof.
-TOTAL, WIN, COST = 0, 1 << 32, 1 << 33
+TOTAL, WIN, LOSSES, COST = (variable(kind << 32) for kind in range(4))
 
 
 @helper
@@ -33,18 +43,32 @@ def mix(number: int) -> int:
 @helper
 def identify(work: Workspace, node: Node) -> None:
     """Give the node its key, from its candidates, its guesses left and what is still legal."""
-    low, high = mix(node.left), mix(~node.left)
+    low, high = _key_of(node.left)
     for answer in candidates_of(work, node):
         low ^= work.answer_keys[answer, 0]
         high ^= work.answer_keys[answer, 1]
     if work.mode != NORMAL:
         enter(work, node)
         work.state.work += 3 * work.legal.shape[1]
-        for block, bits in enumerate(work.legal[node.level]):
-            if bits:
-                low ^= mix(bits ^ work.block_keys[block, 0])
-                high ^= mix(bits ^ work.block_keys[block, 1])
+        legal, keys = work.legal[node.level], work.block_keys
+        low ^= mix(mix(_hash_bits(legal, keys[0])) + _hash_bits(legal, keys[1]))
+        high ^= mix(mix(_hash_bits(legal, keys[2])) + _hash_bits(legal, keys[3]))
     node.low, node.high = low, high
+
+
+@helper
+def _key_of(left: int) -> tuple[int, int]:
+    return mix(left), mix(~left)
+
+
+@helper
+def _hash_bits(blocks: Array, keys: Array) -> int:
+    """The NH hash of UMAC: two inputs agree with a chance of about 2^-32 at most."""
+    total = 0
+    for block in range(len(blocks)):
+        bits = blocks[block] + keys[block]
+        total += (bits & 0xFFFFFFFF) * (bits >> 32 & 0xFFFFFFFF)
+    return total
 
 
 @helper
@@ -74,6 +98,30 @@ def remember(work: Workspace, node: Node, question: int, value: int, note: int) 
     seal = _seal(value, note)
     bucket[entry + LOW], bucket[entry + HIGH] = low ^ seal, node.high ^ seal
     bucket[entry + VALUE], bucket[entry + NOTE] = value, note
+
+
+@helper
+def load_bound(work: Workspace, node: Node, question: int) -> None:
+    """Take what the memo knows. A narrowed search may use proofs, but never the reverse."""
+    bound, note = recall(work, node, question + work.state.width)
+    node.narrowed = bound != MISSING and work.state.width != COMPLETE
+    if bound == MISSING and work.state.width != COMPLETE:
+        bound, note = recall(work, node, question)
+    if bound != MISSING:
+        node.bound, node.stage = max(node.bound, bound), note & 3
+        node.best, node.score = (note >> 2 & (1 << GUESS_BITS) - 1) - 1, note >> GUESS_BITS + 2
+
+
+@helper
+def save_bound(work: Workspace, node: Node, question: int, width: int) -> None:
+    """Store the node's bound as the result of a search of this width.
+
+    One ply and screening store proofs even within a narrowed search. That is sound because they
+    take only nodes below the stage SCANNED, which a narrowed result never is.
+    """
+    assert not node.narrowed or (width != COMPLETE and node.stage >= SCANNED)
+    note = (node.score << GUESS_BITS | node.best + 1) << 2 | node.stage
+    remember(work, node, question + width, node.bound, note)
 
 
 @helper

@@ -15,7 +15,7 @@ from guesstree.kernels.compiler.jit import helper, variable
 Array = NDArray[Any]
 Node = Any  # a record of NODE
 
-LOST = 1 << 30  # the total of a position that cannot be won in time
+LOST = 1 << 34  # the total of a position that cannot be won in time
 NO_GUESS = variable(-1)
 NORMAL, HARD, STRICT = range(3)
 COMPLETE = 0  # the width of a search that may try every guess
@@ -45,6 +45,7 @@ NODE = record(
     "stage",
     "narrowed",  # whether the bound came from a narrowed search, and so proves nothing
     "best",  # the guess to try first; once exact, the guess to play
+    "score",  # no guess scores more
     "late",  # once a weighted cost is exact, the weight that is not won in time
     "verdict",
     "winner",  # a guess that wins in time
@@ -57,6 +58,9 @@ STATE = record(
     "width",
     "at_stake",  # the row of `stakes` in use
     "stamp",
+    "pooled",
+    "pool_words_used",
+    "patience",  # the work at which the search for a cover gives up
     "witness_size",
     "cores_used",
     "core_words_used",
@@ -72,12 +76,13 @@ class Workspace(NamedTuple):
     placed: Array  # [place, letter]: bits of the guesses with that letter there
     holding: Array  # [copies - 1, letter]: bits of the guesses with that many copies or more
     families: Array  # [pattern, answer]: the first answer that matches it in that pattern
+    traits: Array  # [answer]: two bits for each trait, of which the lower is set if it has it
     weights: Array  # [answer]: how likely it is, as a whole number
     stakes: Array  # [row, answer]: how much it matters that it is won in time
     mode: int
     green: int  # the code of the colours that win
     answer_keys: Array  # [answer, half]: random bits
-    block_keys: Array  # [block of guesses, half]: random bits
+    block_keys: Array  # [one of four hashes, block of guesses]: random bits
     memo: Array
     # One thread's own: the way down to the position being searched.
     stop: Array  # [0] is set from outside to end the search
@@ -93,7 +98,7 @@ class Workspace(NamedTuple):
     ends: Array  # [colours]: where the group ends in `words`; zero between uses
     shown: Array  # the colours that one guess gets
     seen: Array  # [colours]: stamped if met
-    flags: Array  # [0, colours]: 1 if met; zero between uses
+    tallies: Array  # [colours, lane]: the size of the group; zero between uses
     winners: Array  # the guesses that win some candidate
     members: Array  # [guess]: stamped if it is one of those
     mate: Array  # [candidate]: the place of its last earlier mate
@@ -105,13 +110,30 @@ class Workspace(NamedTuple):
     score_starts: Array  # [score]: where its guesses go when they are sorted
     tile: Array  # [candidate, lane]: colours for one block of guesses
     lane_counts: Array  # [0, lane]: a count for each guess of that block
-    # total/screen.py
-    batch: Array  # nodes
-    inside: Array  # [candidate]: a bit for each node of the batch that holds it
-    showing: Array  # [colours]: a bit for each node that shows them; zero between uses
-    addends: Array
+    # core/patterns.py
+    live_numbers: Array  # [letter]: 0 if it is dead
+    patterns: Array  # of a list of guesses
+    known_patterns: Array  # a hash table
+    distinct: Array  # bits of the guesses kept
+    # batches/
+    pool: Array  # nodes
+    pool_words: Array  # their candidates
+    pool_order: Array  # their sort keys
+    guess_bounds: Array  # [guess]: its bound, which rises as its groups are scored
+    batch: Array  # places in the pool
+    union: Array  # the words of the batch
+    union_row: Array  # [answer]: its place in the union, if it is there
+    batch_legal: Array  # bits of the guesses that some node of the batch may play
+    legal_by_slot: Array  # [block of guesses, node of the batch]: bits of its legal ones
+    allowing: Array  # a bit for each node that may play one guess
+    inside: Array  # [row of the union]: a bit for each node that holds it; zero between uses
+    showing: Array  # [one of two guesses, colours]: a bit for each node; zero between uses
+    counting: Array  # 0, 1, 2 and so on
+    second_code: Array  # [colours]: the code made up for the second members of classes
+    carries: Array
     new_scores: Array  # [binary digit]: of one guess, a bit for each node
-    best_scores: Array  # likewise, of the best guess so far
+    best_scores: Array  # likewise, of the best guess so far; zero between uses
+    usual_scores: Array  # [class of sizes]: the best score that such groups have had lately
     # win/
     alive: Array  # [level]: bits of the guesses not yet refuted
     risk: Array  # [level, guess]
@@ -128,10 +150,12 @@ class Workspace(NamedTuple):
     likeness: Array  # [candidate]: how many others share its families
     peeling: Array  # [candidate]: bits of the guesses that peel it off
     peels: Array  # sets of candidates that one guess peels off, as bits
+    peelers: Array  # [candidate]: how many of those sets hold it
     fresh_peelers: Array  # bits of the guesses whose peel is within none of those
     chosen_peelers: Array  # bits of the guesses that make the peel being built
     # weighted/
     queue: Array  # [level]: guesses to try, with their bounds
+    priorities: Array  # [guess]: the least is the most promising
     staked: Array  # the candidates with a stake
     winnings: Array  # [weight or stake, guess]: what it wins at once; zero between uses
     met: Array  # [colours, lane]: members of the group so far; zero between uses

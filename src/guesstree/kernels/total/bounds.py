@@ -6,8 +6,8 @@
 from guesstree.kernels.compiler.jit import helper
 from guesstree.kernels.core.classes import top_of
 from guesstree.kernels.core.legality import enter
-from guesstree.kernels.core.memo import MISSING, TOTAL, identify, recall, remember
-from guesstree.kernels.core.scan import best_guess, best_member, complete_splitter
+from guesstree.kernels.core.memo import TOTAL, identify, load_bound, save_bound
+from guesstree.kernels.core.scan import best_guess, best_member, complete_splitter, list_guesses
 from guesstree.kernels.core.workspace import (
     COMPLETE,
     EXACT,
@@ -39,29 +39,8 @@ def assess(work: Workspace, node: Node) -> None:
             settle(node, node.bound, member)
     if node.stage != EXACT:
         identify(work, node)
-        refresh(work, node)
-
-
-@helper
-def refresh(work: Workspace, node: Node) -> None:
-    """Take what the memo knows. A narrowed search may use proofs, but never the reverse."""
-    bound, note = recall(work, node, TOTAL + work.state.width)
-    node.narrowed = bound != MISSING and work.state.width != COMPLETE
-    if bound == MISSING and work.state.width != COMPLETE:
-        bound, note = recall(work, node, TOTAL)
-    if bound != MISSING:
-        node.bound, node.best, node.stage = max(node.bound, bound), (note >> 2) - 1, note & 3
-
-
-@helper
-def save(work: Workspace, node: Node, width: int) -> None:
-    """Store the node's bound as the result of a search of this width.
-
-    One ply and screening store proofs even within a narrowed search. That is sound because they
-    take only nodes below the stage SCANNED, which a narrowed result never is.
-    """
-    assert not node.narrowed or (width != COMPLETE and node.stage >= SCANNED)
-    remember(work, node, TOTAL + width, node.bound, node.best + 1 << 2 | node.stage)
+        load_bound(work, node, TOTAL)
+        node.bound = max(node.bound, 3 * node.size - node.score)  # no guess scores more in a subset
 
 
 @helper
@@ -83,8 +62,35 @@ def bound_by_one_ply(work: Workspace, node: Node) -> None:
     elif node.left == 2 or score >= node.size + top_of(work, node) - 1:  # one repeat at most
         settle(node, 3 * node.size - score, guess)
     else:
-        node.bound, node.best, node.stage = max(node.bound, 3 * node.size - score), guess, SCANNED
-    save(work, node, COMPLETE)
+        node.bound, node.score = max(node.bound, 3 * node.size - score), score
+        node.best, node.stage = guess, SCANNED
+        _bound_by_capacity(work, node)
+    save_bound(work, node, TOTAL, COMPLETE)
+
+
+@helper
+def _bound_by_capacity(work: Workspace, node: Node) -> None:
+    """If no guess leaves more than b groups, at most b^k candidates are won with guess k + 1.
+
+    That holds all the way down, since a guess leaves a subset no more groups than the whole.
+    """
+    branches = max(node.score - 2, 1)  # those of a member; any other guess may leave up to two more
+    if node.size <= 1 + branches + branches * branches or top_of(work, node) > 1:
+        return
+    for guess in list_guesses(work, node, work.legal[node.level], LOST):
+        if not _is_member(work, node, guess):
+            branches = max(branches, work.scores[guess])
+    total, waiting, won = 0, node.size, 1
+    for _ in range(node.left):
+        total, waiting, won = total + waiting, max(waiting - won, 0), min(won * branches, node.size)
+    if waiting:
+        settle(node, LOST, NO_GUESS)
+    node.bound = max(node.bound, total)
+
+
+@helper
+def _is_member(work: Workspace, node: Node, guess: int) -> bool:
+    return work.members[guess] == work.members[work.as_guess[candidates_of(work, node)[0]]]
 
 
 @helper

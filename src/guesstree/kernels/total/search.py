@@ -10,7 +10,8 @@ depends neither on the memo nor on other threads.
 from guesstree.kernels.compiler.jit import helper, inlined, recursive
 from guesstree.kernels.core.groups import split
 from guesstree.kernels.core.legality import enter
-from guesstree.kernels.core.scan import list_guesses
+from guesstree.kernels.core.memo import TOTAL, save_bound
+from guesstree.kernels.core.scan import list_guesses, worth_trying
 from guesstree.kernels.core.workspace import (
     COMPLETE,
     EXACT,
@@ -18,79 +19,85 @@ from guesstree.kernels.core.workspace import (
     NO_GUESS,
     REFUTED,
     SCANNED,
+    SIZED,
     WON,
     Array,
     Node,
     Workspace,
     stopped,
 )
-from guesstree.kernels.total.bounds import bound_by_one_ply, save, settle, tighten
+from guesstree.kernels.total.bounds import bound_by_one_ply, settle, tighten
 from guesstree.kernels.total.screen import screen
 from guesstree.kernels.win.search import DEEP, decide, decide_guess
 
 SCREEN_FROM = 60  # candidates
 SCREEN_AFTER = 8  # guesses, by when `below` is near its final value
+LARGE = 40  # candidates
+CHEAP_RISE = 0.28  # of the best score
+SOLVE_SMALL, RAISE_LARGE, SOLVE_ALL = range(3)
 SIFTED = 100  # guesses that a narrowed search looks at, for each that it may try
 
 
 @recursive
 def least_total(work: Workspace, node: Node, below: int) -> int:
     """The total of an assessed node, or its bound. The guess to play is left in `node.best`."""
-    # 1. One ply may settle the node. If not, it names the likeliest guess.
+    # 1. One ply may settle the node. A guess that it names goes first, and may spare the list.
     if not _open(work, node, below):
         return node.bound
-    first, best = node.best, NO_GUESS
-    assert first != NO_GUESS
+    listed, best, tried = node.best == NO_GUESS, NO_GUESS, 0
+    guesses = _list(work, node, below) if listed else _only(work, node, node.best)
 
-    # 2. That guess goes first, as its total spares listing most of the others.
-    groups, total = split(work, node, first)
-    total = guess_total(work, groups, total, below)
-    if total < below:
-        best, below = first, total
-
-    # 3. The others follow by their scores, until the node's bound is met.
-    rivals = _rivals(work, node, first, below, total >= LOST)
-    for place, guess in enumerate(rivals):
-        if place == SCREEN_AFTER and node.size >= SCREEN_FROM and work.state.width == COMPLETE:
-            screen(work, node, rivals[place:], below)
+    # 2. Guesses are tried by their scores, until the node's bound is met.
+    while len(guesses) and below > node.bound and not stopped(work):
+        guess, guesses, tried = guesses[0], guesses[1:], tried + 1
         groups, total = split(work, node, guess)
-        if below <= total < LOST or stopped(work):  # no later guess has a better score
+        if listed and below <= total < LOST:  # no later guess has a better score
             break
         total = guess_total(work, groups, total, below)
         if total < below:
             best, below = guess, total
-        if below <= node.bound:  # nothing beats the bound
-            break
+        if tried == 1:
+            guesses = _rivals(work, node, guess, guesses, listed, below, total >= LOST)
+            listed = True
+        elif tried == SCREEN_AFTER and node.size >= SCREEN_FROM and work.state.width == COMPLETE:
+            guesses = screen(work, node, guesses, below)
     return _close(work, node, best, below)
 
 
 @inlined
 def guess_total(work: Workspace, groups: Array, total: int, below: int) -> int:
-    """The total or bound of a guess, from the groups and first bound that `split` gave for it."""
+    """The total or bound of a guess, from the groups and first bound that `split` gave for it.
+
+    Small groups are solved first, as they raise the bound most cheaply. The first rise in a large
+    group's bound is cheap too, since few guesses come near it. So each large group is asked for
+    that much before any of them is solved.
+    """
     total = tighten(work, groups, total, below)
-    for index in range(len(groups) - 1, -1, -1):  # small ones first: they narrow the window
-        group = groups[index]
-        if total < below and group.stage != EXACT:
-            total -= group.bound
-            total += least_total(work, group, _window(below, total))
+    for step in range(SOLVE_SMALL, SOLVE_ALL + 1):
+        for index in range(len(groups) - 1, -1, -1):
+            group = groups[index]
+            if total < below and group.stage != EXACT:
+                total -= group.bound
+                least_total(work, group, _aim(work, group, step, below, total))
+                total += group.bound
     return min(total, LOST)
 
 
 @helper
-def score_to_beat(node: Node, below: int) -> int:
-    """The least score that may total less than `below`. A score of 1 splits nothing."""
-    return max(3 * node.size - below + 1, 2)
-
-
-@helper
-def _window(below: int, rest: int) -> int:
-    return LOST if below == LOST else below - rest
+def _aim(work: Workspace, group: Node, step: int, below: int, others: int) -> int:
+    """How far to raise a group's bound in this step, when the other groups add up to `others`."""
+    if below == LOST:
+        return LOST
+    if step == SOLVE_ALL or group.size < LARGE or work.state.width != COMPLETE:
+        return below - others
+    rise = 0 if step == SOLVE_SMALL else int(CHEAP_RISE * group.score)
+    return min(below - others, 3 * group.size - group.score + rise)
 
 
 @helper
 def _open(work: Workspace, node: Node, below: int) -> bool:
     """Bound the node by one ply, and say whether it still needs searching."""
-    if node.stage < SCANNED and node.bound < below:
+    if node.stage == SIZED and node.bound < below:
         bound_by_one_ply(work, node)
     if node.stage == EXACT or node.bound >= below or stopped(work):
         return False
@@ -100,21 +107,34 @@ def _open(work: Workspace, node: Node, below: int) -> bool:
 
 
 @helper
-def _rivals(work: Workspace, node: Node, first: int, below: int, first_lost: bool) -> Array:
-    """The guesses to try after the `first`, best score first."""
-    width, nothing = work.state.width, work.order[node.level, :0]
+def _only(work: Workspace, node: Node, guess: int) -> Array:
+    work.order[node.level, 0] = guess
+    return work.order[node.level, :1]
+
+
+@helper
+def _list(work: Workspace, node: Node, below: int) -> Array:
+    return list_guesses(work, node, worth_trying(work, node), below)
+
+
+@helper
+def _rivals(
+    work: Workspace, node: Node, first: int, rest: Array, listed: bool, below: int, first_lost: bool
+) -> Array:
+    """The guesses to try after the `first`, best score first. They are the `rest`, if `listed`."""
+    width = work.state.width
     if below <= node.bound or (width == 1 and not first_lost):
-        return nothing
+        return rest[:0]
     verdict = decide(work, node, DEEP) if first_lost else WON
     if verdict == REFUTED:  # every guess loses
-        return nothing
-    listed = list_guesses(work, node, work.legal[node.level], score_to_beat(node, below))
-    rivals = _without(listed, first)
+        return rest[:0]
+    if first_lost or not listed:  # `decide` has used the list's room for its own
+        rest = _without(_list(work, node, below), first)
     if width == COMPLETE:
-        return rivals
+        return rest
     if first_lost:
-        return _winners(work, node, rivals[: SIFTED * width - 1 if verdict == WON else 0], width)
-    return rivals[: width - 1]
+        return _winners(work, node, rest[: SIFTED * width - 1 if verdict == WON else 0], width)
+    return rest[: width - 1]
 
 
 @helper
@@ -145,7 +165,7 @@ def _close(work: Workspace, node: Node, best: int, below: int) -> int:
     if best != NO_GUESS or below == LOST:
         settle(node, below, best)
     else:
-        node.bound = below
+        node.bound, node.stage = below, SCANNED
     node.narrowed = work.state.width != COMPLETE
-    save(work, node, work.state.width)
+    save_bound(work, node, TOTAL, work.state.width)
     return below

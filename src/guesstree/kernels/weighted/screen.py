@@ -19,18 +19,32 @@ from guesstree.kernels.compiler.simd import (
     store,
 )
 from guesstree.kernels.core.classes import NONE, credit_class, has_classes, link_mates
-from guesstree.kernels.core.workspace import Array, Node, Workspace, candidates_of
+from guesstree.kernels.core.workspace import LOST, Array, Node, Workspace, candidates_of
 
 WHOLE = 1 << 27  # the most that all weights sum to, so that sums fit in lanes of 32 bits
-PENALTY = 1 << 34  # for each unit of stake that is not won in time: more than any total
+PENALTY = LOST  # for each unit of stake that is not won in time: more than any total
 NEVER = 1 << 62
 LAST_RANK = 31  # later members of a group all count as this far down it
 RANKS_A_GUESS = 40  # by experience, a member this far down takes about one guess more
 PAIRWISE = 96  # up to this many members, comparing vectors beats counting lane by lane
 BOUND, PRIORITY, GUESS = range(3)  # the columns of a queue
 WEIGHT, STAKE = range(2)  # the rows of `winnings`
+NO_FLOOR = variable(-1)
 GIVE, TAKE_BACK = variable(1), variable(-1)
 TOTALS, CROWDING, LATE, RANKS, LOWEST = range(5)  # the rows of `lane_sums`
+
+
+@helper
+def list_by_priority(work: Workspace, node: Node, below: int) -> int:
+    """List every guess that splits the node in order[level], with its bound and its priority."""
+    queue = work.queue[node.level, : queue_guesses(work, node, below, NO_FLOOR)[0]]
+    for place in range(len(queue)):
+        guess = work.order[node.level, place] = queue[place, GUESS]
+        work.guess_bounds[guess], work.priorities[guess] = (
+            queue[place, BOUND],
+            queue[place, PRIORITY],
+        )
+    return len(queue)
 
 
 @helper

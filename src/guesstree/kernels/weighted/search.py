@@ -13,7 +13,7 @@ from guesstree.kernels.compiler.jit import helper, inlined, recursive, variable
 from guesstree.kernels.core.classes import has_classes, heaviest_class
 from guesstree.kernels.core.groups import count_colours, make_groups
 from guesstree.kernels.core.legality import enter
-from guesstree.kernels.core.memo import COST, MISSING, identify, recall, remember
+from guesstree.kernels.core.memo import COST, GUESS_BITS, MISSING, identify, recall, remember
 from guesstree.kernels.core.workspace import (
     COMPLETE,
     EXACT,
@@ -30,7 +30,6 @@ from guesstree.kernels.weighted.screen import BOUND, GUESS, NEVER, PENALTY, PRIO
 FAVOURITES = variable(16)  # the heaviest members, which are tried before any other guess
 NONE_SKIPPED = variable(0)
 SORTED = 16  # a complete search tries this many guesses by priority, and the rest as they come
-GUESS_BITS = 26  # of a note in the memo; the late weight is above them
 BY_MEMO, BY_ONE_PLY, BY_SEARCH = range(3)
 
 
@@ -44,7 +43,7 @@ def least_cost(work: Workspace, node: Node, below: int) -> int:
     floor = _floor(work, node, FAVOURITES)
     for member in candidates_of(work, node)[:FAVOURITES]:
         aim = min(below, floor + 1)
-        cost, late = guess_cost(work, node, work.as_guess[member], aim)
+        cost, late = guess_cost(work, node, work.as_guess[member], aim, BY_SEARCH)
         if cost < aim:
             below, node.best, node.late = cost, work.as_guess[member], late
         if below <= node.bound or stopped(work):
@@ -61,17 +60,19 @@ def least_cost(work: Workspace, node: Node, below: int) -> int:
             break
         tried += 1
         if queue[queued, BOUND] < below:
-            cost, late = guess_cost(work, node, queue[queued, GUESS], below)
+            cost, late = guess_cost(work, node, queue[queued, GUESS], below, BY_SEARCH)
             if cost < below:
                 below, node.best, node.late = cost, queue[queued, GUESS], late
     return _close(work, node, below)
 
 
 @inlined
-def guess_cost(work: Workspace, node: Node, guess: int, below: int) -> tuple[int, int]:
+def guess_cost(
+    work: Workspace, node: Node, guess: int, below: int, last_step: int
+) -> tuple[int, int]:
     """The cost or bound of one guess, and the weight that it leaves late."""
     groups, cost, late = _split(work, node, guess)
-    for step in range(BY_SEARCH + 1):
+    for step in range(last_step + 1):
         for group in groups:
             if cost >= below or group.stage == EXACT:
                 continue
@@ -103,7 +104,7 @@ def assess_cost(work: Workspace, node: Node) -> None:
 
 @helper
 def _question(work: Workspace) -> int:
-    return COST * (1 + work.state.at_stake) + work.state.width
+    return COST + (work.state.at_stake << 32) + work.state.width
 
 
 @helper
@@ -146,7 +147,7 @@ def _one_ply(work: Workspace, node: Node) -> int:
 @helper
 def _split(work: Workspace, node: Node, guess: int) -> tuple[Array, int, int]:
     """The groups as nodes, a bound on the guess's cost, and the weight that it makes late."""
-    _charge(work, node)
+    work.state.work += 300 + 22 * node.size
     shown, count, cost, late = count_colours(work, node, guess), 0, 0, 0
     for index, member in enumerate(candidates_of(work, node)):
         cost += work.weights[member]

@@ -24,7 +24,7 @@ from guesstree.kernels.core.workspace import Array, Node, Workspace, candidates_
 
 LARGEST_COVER = 62  # candidates, as bits of one number
 SPARED = variable(1)  # the last guess wins one candidate
-PATIENCE = 200_000_000  # work, after which a cover is assumed
+PATIENCE = 1_000_000_000  # work, after which a cover is assumed
 
 
 @helper
@@ -37,15 +37,15 @@ def lacks_cover(work: Workspace, node: Node) -> bool:
         return False
     blocks = _find_peeling(work, node)
     peels = _largest_peels(work, node.size, blocks)
-    deadline = work.state.work + PATIENCE
-    return not _covers(work, peels, (1 << node.size) - 1, node.left - 1, SPARED, deadline)
+    work.state.patience, everyone = work.state.work + PATIENCE, (1 << node.size) - 1
+    return not _covers(work, peels, work.peels[len(peels) :], everyone, node.left - 1, SPARED)
 
 
 @helper
 def _find_peeling(work: Workspace, node: Node) -> int:
     """Fill peeling[i] with the legal guesses that peel off candidate i; return its length."""
     tile, legal = work.tile, work.legal[node.level]
-    packed = pack_if_sparse(work, legal)
+    packed = pack_if_sparse(work, legal, node.size)
     blocks = count_blocks(legal, packed)
     for block in range(blocks):
         reply = largest_groups(work, candidates_of(work, node), packed, block)[1]
@@ -107,19 +107,46 @@ def _narrow(chosen: Array, others: Array) -> int:
 
 
 @recursive
-def _covers(work: Workspace, peels: Array, rest: int, turns: int, spare: int, end: int) -> bool:
+def _covers(work: Workspace, peels: Array, room: Array, rest: int, turns: int, spare: int) -> bool:
     """Whether `turns` of the peels cover all of `rest` but `spare` candidates."""
     needed, most = count_bits(rest) - spare, 0
-    if needed <= 0 or work.state.work > end:
+    if needed <= 0 or work.state.work > work.state.patience or len(room) < len(peels):
         return True
     for peel in peels:
         most = max(most, count_bits(peel & rest))
-    work.state.work += 2 * len(peels)
+    work.state.work += 4 * len(peels)
     if most * turns < needed or turns == 1:  # no turn peels off more than the best one now
         return most * turns >= needed
-    first, least = 1 << lowest_bit(rest), needed - most * (turns - 1)
-    for peel in peels:  # some turn must take the first candidate, unless it is spared
-        if peel & first and count_bits(peel & rest) >= least:  # noqa: SIM102
-            if _covers(work, peels, rest & ~peel, turns - 1, spare, end):
-                return True
-    return spare > 0 and _covers(work, peels, rest ^ first, turns, spare - 1, end)
+    peels = _large_enough(work, peels, room, rest, needed - most * (turns - 1))
+    room, rarest = room[len(peels) :], _rarest(work, rest)
+    for peel in peels:  # some turn must take the rarest candidate, unless it is spared
+        if peel & rarest and _covers(work, peels, room, rest & ~peel, turns - 1, spare):
+            return True
+    return spare > 0 and _covers(work, peels, room, rest ^ rarest, turns, spare - 1)
+
+
+@helper
+def _large_enough(work: Workspace, peels: Array, room: Array, rest: int, least: int) -> Array:
+    """The peels that take `least` of the rest: the other turns cannot make up for a smaller one."""
+    count = 0
+    for peel in peels:
+        room[count] = peel & rest
+        count += count_bits(peel & rest) >= max(least, 1)
+    work.peelers[:] = 0
+    for peel in room[:count]:
+        while peel:
+            work.peelers[lowest_bit(peel)] += 1
+            peel &= peel - 1
+    work.state.work += 20 * count + 100
+    return room[:count]
+
+
+@helper
+def _rarest(work: Workspace, rest: int) -> int:
+    """The bit of the candidate that the fewest of those peels take."""
+    rarest = lowest_bit(rest)
+    while rest:
+        if work.peelers[lowest_bit(rest)] < work.peelers[rarest]:
+            rarest = lowest_bit(rest)
+        rest &= rest - 1
+    return 1 << rarest

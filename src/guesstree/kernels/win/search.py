@@ -146,7 +146,7 @@ def _open(work: Workspace, node: Node, blame: int) -> Array:
     for core in cores_within(work, node, node.left - 1, len(work.cores_found)):
         if drop_guesses(work, node, words_of_core(work, core), legal):
             _blame(work, node, words_of_core(work, core), blame)
-    return list_guesses(work, node, alive, 2)  # a guess that splits nothing only wastes a turn
+    return list_guesses(work, node, alive, LOST)
 
 
 @helper

@@ -202,7 +202,7 @@ class Contest:
     @cached_property
     def _promising(self) -> list[str]:
         if not self._by_total or self.position.left in (1, 2):  # so that risky ones are ranked too
-            return self._engine.promising_guesses(self.position, Stakes.LISTED)
+            return self._engine.promising_guesses(self.position)
         return [guess for guess, _ in self._engine.ordered_guesses(self._in_time)]
 
 

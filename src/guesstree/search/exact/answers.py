@@ -7,6 +7,7 @@ from dataclasses import replace
 from guesstree.kernels.core.workspace import COMPLETE, LOST
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine, Verdict
+from guesstree.search.exact.objectives import TOTAL, Total
 from guesstree.search.exact.trees import best_tree, winning_tree
 from guesstree.search.runs.parts import Ask, Outcome, Part
 
@@ -14,37 +15,45 @@ from guesstree.search.runs.parts import Ask, Outcome, Part
 WIN_WIDTHS = (1, 6, 36, 216, COMPLETE)
 
 
-def answer(engine: Engine, part: Part, budget: Budget) -> Outcome:
+def answer(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outcome:
     started, nodes = time.perf_counter(), engine.nodes
-    outcome = _ANSWERS[part.question](engine, part, budget)
+    outcome = _ANSWERS[part.question](engine, objective, part, budget)
     return replace(outcome, nodes=engine.nodes - nodes, seconds=time.perf_counter() - started)
 
 
-def _order(engine: Engine, part: Part, budget: Budget) -> Outcome:
-    return Outcome(bounds=tuple(engine.ordered_guesses(part.position, budget=budget)))
+def _order(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outcome:
+    return Outcome(
+        bounds=tuple(engine.ordered_guesses(part.position, LOST, objective.name, budget))
+    )
 
 
-def _screen(engine: Engine, part: Part, budget: Budget) -> Outcome:
-    bounds = engine.screen(part.position, part.guesses, part.below, budget)
+def _screen(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outcome:
+    bounds = engine.screen(part.position, part.guesses, part.below, objective.name, budget)
     return Outcome(bounds=tuple(zip(part.guesses, bounds, strict=True)))
 
 
-def _total(engine: Engine, part: Part, budget: Budget) -> Outcome:
+def _total(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outcome:
     position, below, width = part.position, part.below, part.width
     if not part.guesses:
-        total, guess = engine.least_total(position, below=below, width=width, budget=budget)
-    elif width != COMPLETE and not _verdict(engine, part, width, budget).guess:
+        total, guess = engine.least_total(
+            position, objective.name, below=below, width=width, budget=budget
+        )
+    elif (
+        objective is TOTAL and width != COMPLETE and not _verdict(engine, part, width, budget).guess
+    ):
         return Outcome(LOST)
     else:
         guess = part.guesses[0]
-        total = engine.guess_total(position, guess, below=below, width=width, budget=budget)
+        total = engine.guess_total(
+            position, guess, objective.name, below=below, width=width, budget=budget
+        )
     if guess is None or total >= below:
         return Outcome(total)
-    total, tree = best_tree(engine, position, guess, width, budget)
+    total, tree = best_tree(engine, position, guess, objective, width, budget)
     return Outcome(total, tree, won=True)
 
 
-def _decide(engine: Engine, part: Part, budget: Budget) -> Outcome:
+def _decide(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outcome:
     for width in WIN_WIDTHS if part.width == COMPLETE else [part.width]:
         guess, lost = _verdict(engine, part, width, budget)
         if guess or lost is not None:
@@ -64,7 +73,7 @@ def _verdict(engine: Engine, part: Part, width: int, budget: Budget) -> Verdict:
     return decide(part.position, width=width, budget=budget)
 
 
-_ANSWERS: dict[Ask, Callable[[Engine, Part, Budget], Outcome]] = {
+_ANSWERS: dict[Ask, Callable[[Engine, Total, Part, Budget], Outcome]] = {
     "order": _order,
     "screen": _screen,
     "total": _total,

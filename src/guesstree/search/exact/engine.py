@@ -10,13 +10,14 @@ from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.kernels import entries
 from guesstree.kernels.core.workspace import COMPLETE, LOST, REFUTED, WON, Workspace
-from guesstree.kernels.weighted.screen import GUESS, NEVER, PENALTY, PRIORITY
+from guesstree.kernels.weighted.screen import NEVER, PENALTY
 from guesstree.rules.colours import colours_to_code
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.search.exact.weights import Outlook, Stakes
-from guesstree.search.exact.workspaces import new_workspace, shared_arrays
+from guesstree.search.exact.workspaces import FEWEST_LEVELS, new_workspace, shared_arrays
 from guesstree.search.table import Array, Table
 
+KERNELS = {"total": entries.ask, "expected": entries.ask_weighted, "losses": entries.ask_losses}
 NONE = np.zeros(0, np.int64)  # no guess is given
 MOST_LEFT = 200  # guesses; more count as this many
 MEMO_BYTES = 16 << 20
@@ -65,62 +66,78 @@ class Engine:
         """The positions that the calling thread has searched so far."""
         return getattr(self._local, "nodes", 0)
 
-    def warm_up(self) -> None:
+    def warm_up(self, objective: str = "total") -> None:
         """Compile or load the kernels now, in this thread."""
-        self.screen(self.root.subset(self.root.candidates[:1]), [], LOST)
+        for name in {"total", objective}:
+            self.screen(self.root.subset(self.root.candidates[:1]), [], LOST, name)
 
-    # Equally likely answers, all of which must be won in time.
+    # The least total of an objective: see objectives.py. LOST means that there is no sure win.
 
     def least_total(
         self,
         position: Position,
+        objective: str = "total",
         *,
         below: int = LOST,
         width: int = COMPLETE,
         budget: Budget | None = None,
     ) -> Best:
         size, below = len(position), min(below, LOST)
-        if size < (2 if self.game.commutative else 3) or position.left < 1:  # one, then the other
+        plain_pair = size < (2 if self.game.commutative else 3)  # guess one, then the other
+        if objective == "total" and (plain_pair or position.left < 1):
             total = 2 * size - 1 if size <= position.left else LOST
             return Best(total, position.words[0] if total < below else None)
-        total = self._ask(entries.ask, entries.LEAST, position, budget, NONE, below, width)
-        return Best(total, self._word(self._result["best"]) if total < below else None)
+        total = self._ask(KERNELS[objective], entries.LEAST, position, budget, NONE, below, width)
+        return Best(min(total, LOST), self._word(self._result["best"]) if total < below else None)
 
     def guess_total(
         self,
         position: Position,
         guess: str,
+        objective: str = "total",
         *,
         below: int = LOST,
         width: int = COMPLETE,
         budget: Budget | None = None,
     ) -> int:
-        """The least total that starts with this guess."""
-        if position.left < 1:
+        """The least total that starts with this guess. Only "total" takes any word at all."""
+        if position.left < 1 and objective == "total":
             return LOST
         if len(column := self._columns([guess])):
-            below = min(below, LOST)
-            return self._ask(entries.ask, entries.GUESS, position, budget, column, below, width)
+            question = KERNELS[objective], entries.GUESS, position, budget
+            return min(self._ask(*question, column, min(below, LOST), width), LOST)
         groups = self.table.branches(position, guess).values()
         totals = [self.least_total(group, width=width, budget=budget).total for group in groups]
         return min(len(position) + sum(totals), LOST)
 
     def ordered_guesses(
-        self, position: Position, below: int = LOST, budget: Budget | None = None
+        self,
+        position: Position,
+        below: int = LOST,
+        objective: str = "total",
+        budget: Budget | None = None,
     ) -> list[tuple[str, int]]:
         """The legal, useful guesses that might total less than `below`, with their bounds."""
-        count = self._ask(entries.ask, entries.LIST, position, budget, below=below)
+        count = self._ask(KERNELS[objective], entries.LIST, position, budget, below=below)
         order = self._space.order[1, :count]
-        bounds = 3 * len(position) - self._space.scores[order]
-        return list(zip(self._words(order), bounds.tolist(), strict=True))
+        if objective == "expected":
+            order = order[np.argsort(self._space.priorities[order], stable=True)]
+        return list(zip(self._words(order), self._space.guess_bounds[order].tolist(), strict=True))
 
     def screen(
-        self, position: Position, guesses: Sequence[str], below: int, budget: Budget | None = None
+        self,
+        position: Position,
+        guesses: Sequence[str],
+        below: int,
+        objective: str = "total",
+        budget: Budget | None = None,
     ) -> list[int]:
         """Lower bounds for many legal guesses, raised towards `below` as far as is cheap."""
-        bounds = self._columns(guesses)
-        self._ask(entries.ask, entries.SCREEN, position, budget, bounds, min(below, LOST))
-        return np.minimum(bounds, LOST).tolist()
+        columns, below = self._columns(guesses), min(below, LOST)
+        self._ask(KERNELS[objective], entries.SCREEN, position, budget, columns.copy(), below)
+        return np.minimum(self._space.guess_bounds[columns], LOST).tolist()
+
+    # Whether all candidates can be won in time.
 
     def decide(
         self, position: Position, *, width: int = COMPLETE, budget: Budget | None = None
@@ -191,13 +208,9 @@ class Engine:
             cost, late = cost + rest.cost, late + rest.late
         return Outlook(cost, late, guess) if cost < below else None
 
-    def promising_guesses(self, position: Position, stakes: Stakes) -> list[str]:
-        """The guesses that split the weighted candidates, best first."""
-        count = self._ask(
-            entries.ask_weighted, entries.LIST, position, None, NONE, NEVER, stakes=stakes
-        )
-        queue = self._space.queue[1, :count]
-        return self._words(queue[np.argsort(queue[:, PRIORITY], stable=True), GUESS])
+    def promising_guesses(self, position: Position) -> list[str]:
+        """The guesses that split the weighted candidates, best first, even those that may lose."""
+        return [guess for guess, _ in self.ordered_guesses(position, NEVER, "expected")]
 
     # Talking to the kernels.
 
@@ -242,7 +255,7 @@ class Engine:
 
     def _workspace(self, left: int) -> Workspace:
         """This thread's workspace, deep enough for a group at every guess, and some families."""
-        levels = max(left, self.game.max_guesses) + 8
+        levels = max(left + 8, self.game.max_guesses + 8, FEWEST_LEVELS)
         if not hasattr(self._local, "space") or len(self._space.nodes) < levels:
             self._local.space = new_workspace(self._shared, levels)
         return self._space

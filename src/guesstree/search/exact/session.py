@@ -10,6 +10,7 @@ from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
 from guesstree.search.exact.answers import answer
 from guesstree.search.exact.engine import MEMO_BYTES, Engine
+from guesstree.search.exact.objectives import objective_named
 from guesstree.search.exact.workspaces import bytes_needed
 from guesstree.search.question import LongSearch, Question
 from guesstree.search.runs.journal import Journal, describe
@@ -26,7 +27,7 @@ def running(
 ) -> Iterator[Runner]:
     """A runner for the question's position. The budget's clock starts once kernels are compiled."""
     root, long = question.position, long or LongSearch()
-    engine = _engine(root, limits)
+    engine, objective = _engine(root, limits), objective_named(question.objective, root)
     with ExitStack() as stack:
         workers: Workers
         if long.on_cluster:
@@ -34,16 +35,19 @@ def running(
             from guesstree.search.runs.remote import pack
 
             client = stack.enter_context(connected(long.scheduler, long.client))
-            workers = Cluster(client, pack(_answerer, root, replace(limits, progress=None)))
+            workers = Cluster(
+                client,
+                pack(partial(_answerer, objective.name), root, replace(limits, progress=None)),
+            )
         else:
-            workers = Threads(partial(answer, engine), limits.cores)
+            workers = Threads(partial(answer, engine, objective), limits.cores)
         stack.enter_context(closing(workers))
         journal = None
         if long.journal is not None:
             journal = Journal(long.journal, root.game, describe(question))
             stack.enter_context(closing(journal))
         if not long.on_cluster:
-            engine.warm_up()
+            engine.warm_up(objective.name)
         budget.start_clock(limits.time_limit)
         yield Runner(engine.table, workers, budget, limits.progress, journal)
 
@@ -59,8 +63,8 @@ def _engine(root: Position, limits: Limits) -> Engine:
     return Engine(root, threads=limits.cores, memo_bytes=min(memo, limits.bytes - needed))
 
 
-def _answerer(root: Position, limits: Limits) -> Answerer:
+def _answerer(objective: str, root: Position, limits: Limits) -> Answerer:
     """What a cluster's worker calls to get an engine of its own."""
     engine = _engine(root, limits)
-    engine.warm_up()
-    return partial(answer, engine)
+    engine.warm_up(objective)
+    return partial(answer, engine, objective_named(objective, root))

@@ -1,15 +1,16 @@
 """The units of the weighted search. They are whole numbers, so that its sums and ties are exact."""
 
 from enum import IntEnum
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.games.index import Numbers
+from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
-from guesstree.kernels.weighted.screen import WHOLE
 
-ROUND_NUMBERS = (25_200, 100, 1)
+WHOLE = 1 << 27  # as in the kernels, which must not be imported before they are needed
+PRECISION = 1e-14  # what a few steps in floating point may cost a proportion
 
 
 class Stakes(IntEnum):
@@ -34,9 +35,30 @@ class Outlook(NamedTuple):
 def whole_weights(position: Position) -> Numbers:
     """The chances as whole numbers, all above 0, that sum to at most WHOLE.
 
-    The least is made a round number, so that ratios such as 2:1 survive and ties stay ties.
+    They are in just the same proportions if those can be kept, and are rounded otherwise.
     """
-    scale, least = float(WHOLE - len(position)), position.chances[-1]
-    if step := next((step for step in ROUND_NUMBERS if step <= least * scale), 0):
-        scale = least * scale // step * step / least
-    return np.maximum(np.rint(position.chances * scale), 1).astype(np.int64)
+    if (exact := _in_proportion(position.chances)) is not None:
+        return exact * (WHOLE // exact.sum())
+    return np.maximum(np.rint(position.chances * (WHOLE - len(position))), 1).astype(np.int64)
+
+
+def rounding_error(position: Position) -> float:
+    """By how much `whole_weights` may raise the mean of a strategy that wins in time; often 0."""
+    if _in_proportion(position.chances) is not None:
+        return 0.0
+    weights = whole_weights(position)
+    most_guesses = np.where(position.listed, position.left, len(position))
+    return float(np.maximum(weights / weights.sum() - position.chances, 0) @ most_guesses)
+
+
+def _in_proportion(chances: Floats) -> Numbers | None:
+    """The least whole numbers in these proportions, unless they sum to more than WHOLE."""
+    scaled = chances / chances.min()
+    while scaled.sum() <= WHOLE:
+        errors = abs(scaled - np.rint(scaled)) / scaled
+        if errors.max() < PRECISION:
+            return np.rint(scaled).astype(np.int64)
+        most = int(WHOLE / scaled.sum())
+        factor = Fraction(scaled[errors.argmax()]).limit_denominator(most).denominator
+        scaled = scaled * (factor if factor > 1 else WHOLE)
+    return None

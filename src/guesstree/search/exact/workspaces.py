@@ -6,10 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
+from guesstree.games.game import MAX_GUESSES
 from guesstree.games.position import Position
+from guesstree.kernels.batches.pool import PLACE_BITS, SIZE_STEPS, TRAITS
+from guesstree.kernels.batches.scores import BATCH, DIGITS
 from guesstree.kernels.core.classes import CLASS, NONE
+from guesstree.kernels.core.patterns import SLOTS_A_GUESS
 from guesstree.kernels.core.workspace import NODE, STATE, Workspace
-from guesstree.kernels.total.screen import BATCH, DIGITS
 from guesstree.kernels.weighted.screen import LOWEST
 from guesstree.kernels.win.cores import CORE, DEEPEST
 from guesstree.kernels.win.search import FAMILIES
@@ -20,8 +23,11 @@ from guesstree.search.table import LANES, Array, Table, aligned_zeros, padded, t
 
 BUCKET_BYTES = 64
 CORE_BYTES = 24 << 20  # for the lost sets that one thread learns
+POOL, POOL_WORDS = 1 << PLACE_BITS, 1 << 22
 PROCESS_BYTES = 200 << 20  # Python, NumPy and Numba
-WEIGHTED_LEVELS = 41  # a weighted search that would go deeper stops, as if its budget were spent
+# A weighted search stops, as if its budget were spent, where it would need a further queue. Under
+# a limit there is one for each level; with none, for the first few only, as queues are large.
+FEWEST_LEVELS, MOST_QUEUES = 41, MAX_GUESSES + 10
 
 
 def bytes_needed(root: Position, threads: int) -> int:
@@ -38,8 +44,8 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
     letters = np.ascontiguousarray(game.index.letters[table.guesses])
     placed, holding = _clues(letters, 0 if game.mode == "normal" else len(game.alphabet) + 1)
     buckets = 1 << max(memo_bytes // BUCKET_BYTES, 1).bit_length() - 1
-    keys = _random_bits(len(root) + placed.shape[-1], 2)
-    weights = whole_weights(root)
+    keys = _random_bits(len(root) + 2 * placed.shape[-1], 2)
+    answers, weights = game.index.letters[root.candidates], whole_weights(root)
     return {
         "table": table.codes,
         "letters": letters,
@@ -47,14 +53,15 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
         "every_guess": _bits(np.ones(len(letters), bool)),
         "placed": placed,
         "holding": holding,
-        "families": _families(game.index.letters[root.candidates]),
+        "families": _families(answers),
+        "traits": traits(answers, answers),
         "weights": weights,
         "stakes": np.array([root.listed | root.widened, weights]),  # in the order of `Stakes`
         "mode": MODES.index(game.mode),
         "green": winning_code(game.tiles),
         "classes": _classes(table) if game.commutative else None,
         "answer_keys": keys[: len(root)],
-        "block_keys": keys[len(root) :],
+        "block_keys": keys[len(root) :].reshape(4, -1),
         "memo": aligned_zeros((buckets, BUCKET_BYTES // 8), np.int64),
     }
 
@@ -67,6 +74,8 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
     colours = shared["green"] + 1
     groups, blocks = min(answers, colours), guesses // LANES
     cores = min(CORE_BYTES // (100 + (8 * blocks if shared["mode"] else 0)), 64 * answers)
+
+    count = np.uint16 if answers < 1 << 15 else np.uint32
 
     def zeros(*shape: int, of: DTypeLike = np.int64) -> Array:
         return aligned_zeros(shape, of)
@@ -84,7 +93,7 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         ends=zeros(colours, of=np.uint32),
         shown=zeros(colours + 1, of=np.uint16),
         seen=zeros(colours),
-        flags=zeros(1, padded(colours), of=np.uint8),
+        tallies=zeros(colours, LANES, of=count),
         winners=zeros(guesses + 1, of=np.uint32),
         members=zeros(guesses),
         mate=zeros(answers, of=np.int32),
@@ -95,13 +104,29 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         scores=zeros(guesses),
         score_starts=zeros(2 * answers + 3),
         tile=zeros(padded(answers), LANES, of=shared["table"].dtype),
-        lane_counts=zeros(1, LANES, of=np.uint16),
-        batch=zeros(BATCH, of=NODE),
-        inside=zeros(answers, LANES, of=np.uint16),
-        showing=zeros(colours, LANES, of=np.uint16),
-        addends=zeros(groups + 1, LANES, of=np.uint16),
-        new_scores=zeros(DIGITS, LANES, of=np.uint16),
-        best_scores=zeros(DIGITS, LANES, of=np.uint16),
+        lane_counts=zeros(1, LANES, of=count),
+        live_numbers=zeros(int(shared["letters"].max()) + 1, of=np.int32),
+        patterns=zeros(guesses),
+        known_patterns=zeros(2 * SLOTS_A_GUESS * guesses),
+        distinct=zeros(blocks),
+        pool=zeros(POOL, of=NODE),
+        pool_words=zeros(POOL_WORDS + answers, of=np.uint32),
+        pool_order=zeros(POOL),
+        guess_bounds=zeros(guesses),
+        batch=zeros(BATCH),
+        union=zeros(answers, of=np.uint32),
+        union_row=zeros(answers, of=np.uint32),
+        batch_legal=zeros(blocks),
+        legal_by_slot=zeros(blocks, BATCH),
+        allowing=zeros(1, LANES, of=np.uint8),
+        inside=zeros(answers, LANES, of=np.uint8),
+        showing=zeros(2, LANES * (colours + 2 * answers), of=np.uint8),
+        counting=np.arange(max(colours + 2 * answers, guesses), dtype=np.uint32),
+        second_code=zeros(colours, of=np.int32),
+        carries=zeros(answers + colours, LANES, of=np.uint8),
+        new_scores=zeros(DIGITS, LANES, of=np.uint8),
+        best_scores=zeros(DIGITS, LANES, of=np.uint8),
+        usual_scores=_usual_scores(colours),
         alive=zeros(levels, blocks),
         risk=zeros(levels, guesses, of=np.float32),
         blame=zeros(levels, answers),
@@ -116,15 +141,40 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         family_sizes=zeros(answers),
         likeness=zeros(answers + 1),
         peeling=zeros(LANES, blocks),
-        peels=zeros(guesses),
+        peels=zeros(8 * guesses),
+        peelers=zeros(LANES),
         fresh_peelers=zeros(blocks),
         chosen_peelers=zeros(blocks),
-        queue=zeros(min(levels, WEIGHTED_LEVELS), guesses, 3),
+        queue=zeros(levels if levels < MOST_QUEUES else FEWEST_LEVELS, guesses, 3),
+        priorities=zeros(guesses),
         staked=zeros(answers + 1, of=np.uint32),
         winnings=zeros(2, guesses, of=np.uint32),
         met=zeros(colours, LANES, of=np.uint8),
         lane_sums=zeros(LOWEST + 1, LANES, of=np.uint32),
     )
+
+
+def _usual_scores(colours: int) -> Array:
+    """About the best score of a group, by its size, until a search has measured it."""
+    sizes = 2 ** (np.arange(32 * SIZE_STEPS) / SIZE_STEPS)
+    return 1 / (1 / sizes + 1 / (7 * colours**0.5))
+
+
+def traits(words: Array, answers: Array) -> Array:
+    """Two bits for each trait of each word: holding a letter, or having it in a certain place.
+
+    The traits are those that part the answers most evenly.
+    """
+    size = int(answers.max()) + 1
+    placed = [np.bincount(tile, minlength=size) for tile in answers.T]
+    in_order = np.sort(answers, axis=1).astype(np.int64)
+    held = np.bincount(in_order[np.diff(in_order, prepend=-1) != 0], minlength=size)
+    evenest = np.argsort(abs(np.ravel([*placed, held]) - len(answers) / 2), stable=True)[:TRAITS]
+    bits = np.zeros(len(words), np.int64)
+    for place, letter in zip(*np.divmod(evenest, size), strict=True):
+        tiles = words[:, place : place + 1] if place < len(placed) else words
+        bits = bits << 2 | (tiles == letter).any(axis=1)
+    return bits
 
 
 def _classes(table: Table) -> Array:

@@ -53,7 +53,8 @@ def greedy_tree(
     by = by or DEFAULT_MEASURE
     check_choice("measure", by, MEASURES)
     check_lookahead(lookahead)
-    root, jobs = weighed(question.position, prior), Jobs(limits, budget)
+    jobs, root = Jobs(limits, budget), question.position
+    root = weighed(root, prior) if root.weights is None else root
     grower = jobs.insist(
         lambda: _Grower(Splitter(root, limits), question.start, by, lookahead, jobs)
     )

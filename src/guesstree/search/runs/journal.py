@@ -8,6 +8,7 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from guesstree.games.game import Game
@@ -22,7 +23,8 @@ from guesstree.strategy.tree import Node
 
 def describe(question: Question) -> dict[str, str]:
     """What a search must share with a journal to resume from it."""
-    game = question.position.game
+    game, weights = question.position.game, question.position.weights
+    chances = zip(question.position.words, question.position.chances.tolist(), strict=True)
     return {
         "objective": question.objective,
         "answers": _summary(game.answers),
@@ -31,6 +33,11 @@ def describe(question: Question) -> dict[str, str]:
         "limit": str(game.max_guesses),
         "rows": " ".join(map(str, question.position.rows)) or "(none)",
         "start": " ".join(question.start) or "(none)",
+        **(
+            {}
+            if weights is None
+            else {"prior": _summary(f"{word} {p:.12e}" for word, p in chances)}
+        ),
     }
 
 
@@ -42,10 +49,17 @@ class Journal:
         self._last_id = 0
         self._of_run: dict[int, list[Entry]] = defaultdict(list)
         self._of_part: dict[str, list[Entry]] = defaultdict(list)
+        # For each position and guess: the `below` up to which it was screened, and its bound.
+        self._screened: dict[str, dict[str, tuple[int, int]]] = defaultdict(dict)
         for entry in self.file.entries:
             self._last_id = entry.id
             self._of_run[entry.run].append(entry)
             self._of_part[entry.part].append(entry)
+            if (asked := json.loads(entry.part))["question"] == "screen":
+                screened = self._screened[_json(**asked | {"guesses": []})]
+                for guess, bound in self._outcome(entry.outcome).bounds:
+                    found = max(bound, _total(entry.below)), bound
+                    screened[guess] = max(screened.get(guess, found), found)
 
     def close(self) -> None:
         self.file.close()
@@ -73,6 +87,11 @@ class Journal:
 
     def recall(self, part: Part) -> Outcome | None:
         """The outcome that a search of this part could give, if an entry settles it."""
+        if part.question == "screen":  # its guesses may have come in other batches
+            screened = self._screened[self._name(replace(part, guesses=()))]
+            if any(screened.get(guess, (-1,))[0] < part.below for guess in part.guesses):
+                return None
+            return Outcome(bounds=tuple((guess, screened[guess][1]) for guess in part.guesses))
         for entry in self._of_part.get(self._name(part), ()):
             known = self._outcome(entry.outcome)
             if part.question == "total" and known.total >= part.below:

@@ -60,7 +60,7 @@ class Runner:
     ) -> None:
         self.table, self.workers, self.journal = table, workers, journal
         self.budget, self.progress = budget, progress
-        self.best: Callable[[], tuple[str | None, int | None]] = lambda: (None, None)
+        self.best: Callable[[], tuple[str | None, float | None]] = lambda: (None, None)
         self.nodes = 0
         self._runs = 0
         self._ticker = Ticker()

@@ -1,8 +1,10 @@
 """The driver of the search for the least total: a good strategy early, and then the proof."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
+
+import numpy as np
 
 from guesstree.kernels.core.workspace import LOST
 from guesstree.search.exact.drivers.goals import (
@@ -15,6 +17,7 @@ from guesstree.search.exact.drivers.goals import (
     open_tree,
 )
 from guesstree.search.exact.drivers.winning import useful_guesses
+from guesstree.search.exact.workspaces import traits
 from guesstree.search.runs.parts import Part
 from guesstree.search.runs.runner import Runner
 
@@ -23,26 +26,41 @@ SMALL = 40  # candidates, below which narrowing saves nothing
 ROUGH, CLOSE = 2, 32  # widths at which openers are compared
 TRUSTED = 0.995  # if polishing cuts a total below this share, the rough comparison was unreliable
 PATIENCE = 12  # openers in a row that win in time but bring no gain
-SCREENED_TOGETHER = 1024
+HUGE = 5000  # candidates, from which a proof may be far off
+FAR_OFF = 0.93  # it is, if one ply bounds the best guess by less than this share of its total
+LADDER = (0.5, 0.8, 0.93, 1.0)
+SCREENED_TOGETHER = 2048
 
 
 def minimise(runner: Runner, root: Plan) -> None:
     """Prove the least total of each of the root's goals, which must all have a tree."""
-    if isinstance(root, Goal) and len(root.position) >= LARGE:
+    goals = [goal for goal in largest_first(root) if _is_open(goal)]
+    if isinstance(root, Goal) and goals and len(root.position) >= LARGE:
         _choose_opener(runner, root)
+        if len(root.position) >= HUGE:
+            _raise_bound(runner, root)
         _prove_large(runner, root)
         return
     _polish(runner, root)
-    goals = largest_first(root)
     small = {goal.position: goal for goal in goals if len(goal.position) < LARGE}
     parts = (
-        Part("total", position, below=goal.found.total + 1) for position, goal in small.items()
+        Part("total", position, below=_to_beat(goal, goal.found.total))
+        for position, goal in small.items()
     )
     for part, outcome in runner.run("Proving small groups", parts, len(small)):
-        small[part.position].settle(outcome.total, outcome.tree)
+        small[part.position].settle(outcome.tree, outcome.total)
     for goal in reversed(goals):
         if goal.position not in small:
             _prove_large(runner, goal)
+
+
+def _is_open(goal: Goal) -> bool:
+    return goal.lower < _to_beat(goal, goal.found.total)
+
+
+def _to_beat(goal: Goal, total: int) -> int:
+    """The `below` of a proof. To settle ties, it must also find guesses that do just as well."""
+    return min(total + goal.objective.settles_ties, LOST)
 
 
 def _choose_opener(runner: Runner, goal: Goal) -> None:
@@ -69,7 +87,7 @@ def _compare_openers(runner: Runner, goal: Goal, width: int) -> None:
 def _opened(runner: Runner, goal: Goal) -> Iterator[Opened]:
     """Work on the groups of the goal's best guess, as goals of their own."""
     assert goal.found.tree
-    goal.opened = opened = open_tree(runner.table, goal.position, goal.found.tree)
+    goal.opened = opened = open_tree(runner.table, goal.position, goal.found.tree, goal.objective)
     yield opened
     goal.found = opened.best()
     goal.opened = None
@@ -77,7 +95,7 @@ def _opened(runner: Runner, goal: Goal) -> Iterator[Opened]:
 
 def _polish(runner: Runner, root: Plan) -> None:
     """Search ever wider, for as long as that brings gains."""
-    goals = [goal for goal in largest_first(root) if len(goal.position) >= SMALL]
+    goals = [goal for goal in largest_first(root) if len(goal.position) >= SMALL and _is_open(goal)]
     for width in POLISHING_WIDTHS:
         if not _improve(runner, goals, width):
             break
@@ -92,6 +110,38 @@ def _improve(runner: Runner, goals: Sequence[Goal], width: int) -> bool:
     return any(gains)
 
 
+def _raise_bound(runner: Runner, goal: Goal) -> None:
+    """If a proof is far off, bound all guesses in steps, so that a stopped search has a bound.
+
+    No step goes past the bound of the best guess, since screening could raise it no further.
+    """
+    assert goal.found.tree
+    part = Part("screen", goal.position, (goal.found.tree.guess,), goal.found.total)
+    [(_, reach)] = runner.one("Bounding the best guess", part).bounds
+    first = goal.lower
+    for share in LADDER if reach < FAR_OFF * goal.found.total else ():
+        _screen(runner, goal, first + int(share * (reach - first)))
+
+
+def _screen(runner: Runner, goal: Goal, below: int, known: Container[str] = ()) -> None:
+    """Raise the bounds of the goal's guesses towards `below`, and the goal's own with them."""
+    guesses = [
+        guess for guess, bound in goal.guesses.items() if bound < below and guess not in known
+    ]
+    index, size = goal.position.game.index, SCREENED_TOGETHER
+    kinds = traits(index.letters[index.numbers(guesses)], index.letters[goal.position.candidates])
+    guesses = [
+        guesses[place] for place in np.argsort(-kinds, stable=True).tolist()
+    ]  # like with like
+    chunks = [tuple(guesses[first : first + size]) for first in range(0, len(guesses), size)]
+    parts = (Part("screen", goal.position, chunk, below) for chunk in chunks)
+    for _, outcome in runner.run("Bounding every guess", parts, len(chunks)):
+        goal.guesses.update(
+            (guess, max(bound, goal.guesses[guess])) for guess, bound in outcome.bounds
+        )
+        goal.lower = max(goal.lower, min(goal.guesses.values()))
+
+
 def _prove_large(runner: Runner, goal: Goal) -> None:
     """Prove the total of the best guess so far, cut into its groups; then challenge it."""
     order = {guess: place for place, guess in enumerate(useful_guesses(runner, goal))}
@@ -99,8 +149,10 @@ def _prove_large(runner: Runner, goal: Goal) -> None:
         minimise(runner, opened)
     leaders = {opened.guess: goal.found}
     for _ in challenge(runner, goal, leaders, 1):
-        goal.found = leaders[min(leaders, key=lambda guess: (leaders[guess].total, order[guess]))]
-    goal.settle(*goal.found)
+        goal.found = leaders[
+            min(leaders, key=lambda guess: (leaders[guess].total, order.get(guess, 0)))
+        ]
+    goal.settle()
 
 
 def challenge(runner: Runner, goal: Goal, leaders: dict[str, Found], top: int) -> Iterator[None]:
@@ -111,17 +163,12 @@ def challenge(runner: Runner, goal: Goal, leaders: dict[str, Found], top: int) -
 
     def below() -> int:
         totals = sorted(found.total for found in leaders.values())
-        return min(totals[top - 1] + 1, LOST) if len(totals) >= top else LOST
+        return _to_beat(goal, totals[top - 1]) if len(totals) >= top else LOST
 
-    bounds = {guess: bound for guess, bound in goal.guesses.items() if bound < below()}
-    rivals = [guess for guess in bounds if guess not in leaders]
-    size = SCREENED_TOGETHER
-    chunks = [tuple(rivals[first : first + size]) for first in range(0, len(rivals), size)]
-    parts = (Part("screen", goal.position, chunk, below()) for chunk in chunks)
-    for _, outcome in runner.run("Bounding every guess", parts, len(chunks)):
-        bounds.update(outcome.bounds)
-
-    rivals = sorted((guess for guess in rivals if bounds[guess] < below()), key=bounds.__getitem__)
+    _screen(runner, goal, below(), leaders)
+    bounds = goal.guesses
+    rivals = [guess for guess, bound in bounds.items() if bound < below() and guess not in leaders]
+    rivals.sort(key=bounds.__getitem__)
     waiting = {guess: bounds[guess] for guess in rivals}
     parts = (Part("total", goal.position, (guess,), below()) for guess in rivals)
     for part, outcome in runner.run("Refuting the last guesses", parts, len(rivals)):

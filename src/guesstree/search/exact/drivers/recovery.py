@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from guesstree.games.position import Position
 from guesstree.rules.colours import Row
 from guesstree.search.exact.drivers.goals import plan
-from guesstree.search.exact.trees import total_of
+from guesstree.search.exact.objectives import objective_named
+from guesstree.search.exact.trees import completed, total_of
 from guesstree.search.question import Question, Record
 from guesstree.search.runs.runner import Runner
 from guesstree.search.table import Table
@@ -37,6 +38,7 @@ class Recovery:
     objective: str
 
     def __post_init__(self) -> None:
+        self._sum = objective_named(self.objective, self.table.root)
         self._on_the_way = {rows[:end] for rows in self.trees for end in range(len(rows) + 1)}
 
     def strategy(self, position: Position, start: Sequence[str]) -> Node | None:
@@ -50,9 +52,12 @@ class Recovery:
 
         def value(tree: Node) -> int:
             by_depth = self.objective == "depth"
-            return depth_of(tree) if by_depth else total_of(self.table, position, tree)
+            return depth_of(tree) if by_depth else total_of(self.table, position, tree, self._sum)
 
-        in_time = [tree for tree in trees if tree and depth_of(tree) <= position.left]
+        may_be_late = self.objective in ("expected", "losses")  # their parts mind the limit
+        in_time = [
+            tree for tree in trees if tree and (may_be_late or depth_of(tree) <= position.left)
+        ]
         return min(in_time, key=value) if len(in_time) > 1 else next(iter(in_time), None)
 
     def _best(self, position: Position, inherited: Node | None) -> Node | None:
@@ -65,5 +70,7 @@ class Recovery:
         """The tree, with each branch replaced by the best one known for its group."""
         branches = dict(tree.branches)
         for reply, group in self.table.branches(position, tree.guess).items():
-            branches[reply] = self._best(group, branches[reply]) or branches[reply]
+            own = branches.get(reply)  # a tree for the listed answers lacks the other candidates
+            own = completed(self.table, group, own) if position.weights is not None else own
+            branches[reply] = self._best(group, own) or branches[reply]
         return Node(tree.guess, branches)

@@ -1,0 +1,1 @@
+"""Finding the best scores of many groups together, which is far cheaper than one by one."""

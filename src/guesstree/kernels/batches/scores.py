@@ -1,0 +1,231 @@
+"""The best score of any guess, for a batch of 512 groups at once.
+
+Say that 50 openers each leave 10 large groups. Scanning all guesses for each group would read the
+table 500 times. But the groups overlap, so one pass over the rows of their union can serve them
+all, with one bit for each group in every vector:
+
+1. Each word of the union has the bits of the groups that hold it.
+2. For one guess, OR together the bits of the words that give the same colours. The result has a
+   bit for each group in which those colours occur.
+3. Add these results up, bit by bit. Each group's sum is the guess's score in that group.
+"""
+
+from typing import Any
+
+from guesstree.kernels.compiler.jit import helper, variable
+from guesstree.kernels.compiler.simd import LANES, lane_bits, load, lowest_bit, splat, store
+from guesstree.kernels.core.blocks import count_blocks, fetch, guess_at, lanes_of, pack_if_sparse
+from guesstree.kernels.core.classes import NONE, has_classes, link_mates
+from guesstree.kernels.core.legality import enter
+from guesstree.kernels.core.patterns import distinct_guesses
+from guesstree.kernels.core.workspace import NORMAL, SCREENED, Array, Workspace, new_stamp, stopped
+
+BATCH = 8 * LANES
+FEW_ROWS = variable(0)  # whatever their number, since a batch skips the lanes of illegal guesses
+DIGITS = 17  # of a score, at most
+WORD_COST, GUESS_COST = 4.0, 400  # processor cycles, roughly
+
+
+@helper
+def batch_cost(work: Workspace, batch: Array) -> float:
+    """Processor cycles a guess, roughly. The batch is a list of places in the pool."""
+    return WORD_COST * len(_unite(work, batch)) + GUESS_COST
+
+
+@helper
+def score_batch(work: Workspace, batch: Array, count_wins: bool) -> None:
+    """Give each group of the batch its best `score`, with or without the candidates won."""
+    union, legal, length = _unite(work, batch), _mark_legal(work, batch), 2
+    for slot, place in enumerate(batch):
+        group = work.pool[place]
+        while 2 * group.size >> length:
+            length += 1
+        for answer in work.pool_words[group.start : group.start + group.size]:
+            work.inside[work.union_row[answer], slot >> 3] |= 1 << (slot & 7)
+    link_mates(work, work.classes, union)
+    legal = distinct_guesses(work, union, legal, True)
+    _find_best_scores(work, union, legal, length, count_wins)
+    for slot, place in enumerate(batch):
+        work.pool[place].score, work.pool[place].stage = 0, SCREENED
+        for digit in range(length):
+            work.pool[place].score |= (
+                work.best_scores[digit, slot >> 3] >> (slot & 7) & 1
+            ) << digit
+    _clear(work.inside[: len(union)])
+    _clear(work.best_scores)
+
+
+@helper
+def _unite(work: Workspace, batch: Array) -> Array:
+    """The words of all the groups, each once. `union_row` gives each word's place among them."""
+    count = 0
+    for place in batch:
+        group = work.pool[place]
+        for answer in work.pool_words[group.start : group.start + group.size]:
+            row = work.union_row[answer]
+            if row >= count or work.union[row] != answer:
+                work.union[count], work.union_row[answer] = answer, count
+                count += 1
+    return work.union[:count]
+
+
+@helper
+def _mark_legal(work: Workspace, batch: Array) -> Array:
+    """The guesses that some group may play. `legal_by_slot` says which, if it matters."""
+    if work.mode == NORMAL:
+        return work.legal[0]
+    work.batch_legal[:] = 0
+    for slot, place in enumerate(batch):
+        enter(work, work.pool[place])
+        for block, bits in enumerate(work.legal[work.pool[place].level]):
+            work.batch_legal[block] |= bits
+            work.legal_by_slot[block, slot] = bits
+    return work.batch_legal
+
+
+@helper
+def _find_best_scores(
+    work: Workspace, union: Array, legal: Array, length: int, count_wins: bool
+) -> None:
+    packed = pack_if_sparse(work, legal, FEW_ROWS)
+    for block in range(count_blocks(legal, packed)):
+        lanes = lanes_of(legal, packed, block)
+        for row in range(len(union) if lanes else 0):
+            fetch(work.table, union[row], packed, block, work.tile, row)
+        while lanes and not stopped(work):
+            lane, lanes = lowest_bit(lanes), lanes & lanes - 1
+            other, lanes = lowest_bit(lanes) if lanes else lane, lanes & lanes - 1
+            _gather(work, len(union), lane, other)
+            for side, each in enumerate((lane, other)):
+                _add_up(work, len(union), each, side, length, count_wins)
+                _keep_larger(work, guess_at(packed, block, each), length)
+            work.state.work += 2 * int(WORD_COST * len(union) + GUESS_COST)
+
+
+@helper
+def _gather(work: Workspace, rows: int, lane: int, other: int) -> None:
+    """Fill `showing` for two guesses, which is hardly slower than for one."""
+    tile, inside, showing = work.tile, work.inside, work.showing
+    for row in range(rows):
+        bits, one, two = load(inside, row, 0), LANES * tile[row, lane], LANES * tile[row, other]
+        store(showing, 0, one, load(showing, 0, one) | bits)
+        store(showing, 1, two, load(showing, 1, two) | bits)
+
+
+@helper
+def _add_up(
+    work: Workspace, rows: int, lane: int, side: int, length: int, count_wins: bool
+) -> None:
+    """Sum one side of `showing` into `new_scores`, and leave that side zero."""
+    showing, digits, count = work.showing, work.new_scores, 0
+    store(digits, 0, 0, load(showing, side, LANES * work.green) & splat(digits, 255 * count_wins))
+    store(digits, 1, 0, splat(digits, 0))
+    if has_classes(work.classes):
+        extras = _gather_mates(work, rows, lane, side, count_wins)
+        count = _add_fours(work, side, work.counting[work.green + 1 : extras], count)
+    if rows <= work.green:
+        count = _add_fours(work, side, work.tile[:rows, lane], count)
+    else:
+        count = _add_fours(work, side, work.counting[: work.green + 1], count)
+    for digit in range(2, length):  # each digit is the parity of the carries from the one before
+        carries, parity = work.carries, splat(digits, 0)
+        store(carries, count, 0, parity)
+        count = count + 1 >> 1
+        for pair in range(count):
+            parity, carry = _add(parity, load(carries, 2 * pair, 0), load(carries, 2 * pair + 1, 0))
+            store(carries, pair, 0, carry)
+        store(digits, digit, 0, parity)
+
+
+@helper
+def _add_fours(work: Workspace, side: int, codes: Array, count: int) -> int:
+    """Add what these codes show to the two lowest digits, and append what is carried beyond."""
+    showing, digits, carries, last = work.showing, work.new_scores, work.carries, len(codes) - 1
+    ones, twos = load(digits, 0, 0), load(digits, 1, 0)
+    for first in range(0, len(codes), 4):
+        a, b = _take(showing, side, codes[first]), _take(showing, side, codes[min(first + 1, last)])
+        ones, two = _add(ones, a, b)
+        a = _take(showing, side, codes[min(first + 2, last)])
+        ones, another = _add(ones, a, _take(showing, side, codes[min(first + 3, last)]))
+        twos, four = _add(twos, two, another)
+        store(carries, count, 0, four)
+        count += 1
+    store(digits, 0, 0, ones)
+    store(digits, 1, 0, twos)
+    return count
+
+
+@helper
+def _take(showing: Array, side: int, code: int) -> Any:
+    """It leaves zeros behind, so a code that is listed twice is counted once."""
+    bits = load(showing, side, LANES * code)
+    store(showing, side, LANES * code, splat(showing, 0))
+    return bits
+
+
+@helper
+def _add(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
+    """The sum of three bits, and its carry."""
+    return a ^ b ^ c, a & b | c & (a ^ b)
+
+
+@helper
+def _gather_mates(work: Workspace, rows: int, lane: int, side: int, count_wins: bool) -> int:
+    """Show made-up codes in the groups where a word joins an earlier mate, and may raise the top.
+
+    The second members of all classes raise it once between them. Each later one is counted apart,
+    which may be too much, and so is safe. Returns the first code that was not used.
+    """
+    tile, showing, stamp, free = work.tile, work.showing, new_stamp(work), work.green + 1
+    for row in range(rows):
+        code, mate, earlier, joined = tile[row, lane], work.mate[row], 0, splat(showing, 0)
+        while mate != NONE:
+            if tile[mate, lane] == code:
+                earlier, joined = earlier + 1, joined | load(work.inside, mate, 0)
+            mate = work.mate[mate]
+        if not earlier:
+            continue
+        if earlier == 1 and work.seen[code] != stamp:
+            work.seen[code], work.second_code[code] = stamp, free
+        made_up = work.second_code[code] if earlier == 1 else free
+        joined &= load(work.inside, row, 0)
+        store(showing, side, LANES * made_up, load(showing, side, LANES * made_up) | joined)
+        free += made_up == free
+        if count_wins and code == work.green:
+            store(showing, side, LANES * free, joined)
+            free += 1
+    return free
+
+
+@helper
+def _keep_larger(work: Workspace, guess: int, length: int) -> None:
+    """For each group that may play the guess, keep the larger of its best score and the new one."""
+    best_scores, new_scores = work.best_scores, work.new_scores
+    larger = splat(best_scores, 0)
+    for digit in range(length):
+        best, new = load(best_scores, digit, 0), load(new_scores, digit, 0)
+        larger ^= (larger ^ new) & (best ^ new)  # the highest digit that differs decides
+    if not lane_bits(larger):
+        return
+    if work.mode != NORMAL:
+        larger &= _allowing(work, guess)
+    for digit in range(length):
+        best, new = load(best_scores, digit, 0), load(new_scores, digit, 0)
+        store(best_scores, digit, 0, best ^ (best ^ new) & larger)
+
+
+@helper
+def _allowing(work: Workspace, guess: int) -> Any:
+    """A bit for each group that may play the guess."""
+    legal = work.legal_by_slot
+    for first in range(0, BATCH, LANES):
+        bits = lane_bits(load(legal, guess >> 6, first) & splat(legal, 1 << (guess & 63)))
+        for byte in range(8):
+            work.allowing[0, first // 8 + byte] = bits >> 8 * byte
+    return load(work.allowing, 0, 0)
+
+
+@helper
+def _clear(vectors: Array) -> None:
+    for row in range(len(vectors)):
+        store(vectors, row, 0, splat(vectors, 0))
