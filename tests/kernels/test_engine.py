@@ -10,13 +10,15 @@ import pytest
 
 from guesstree.check.verify import verify
 from guesstree.games.game import Game
+from guesstree.games.position import Position
+from guesstree.kernels.core.workspace import LOST
 from guesstree.rules.colours import Row, code_to_colours, colours
 from guesstree.rules.modes import MODES, broken_rule
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.search.exact import workspaces
-from guesstree.search.exact.engine import LOST, Engine
+from guesstree.search.exact.engine import Engine
 from guesstree.search.exact.trees import winning_tree
-from guesstree.search.table import colour_table
+from guesstree.search.table import colour_codes
 from guesstree.strategy.tree import Strategy
 
 from support import naive
@@ -48,7 +50,7 @@ def random_row(rng, game, answers):
 @pytest.mark.parametrize("tiles", [2, 5, 6, 10])
 def test_the_table_holds_the_plain_colours(tiles):
     game = Game(random_words(random.Random(tiles), 90, tiles, "abcñ"))
-    table = colour_table(game, game.answers, game.guesses)
+    table = colour_codes(game, game.index.answers, game.index.answers)
     for row, answer in zip(table.tolist(), game.answers, strict=True):
         for code, guess in zip(row, game.guesses, strict=False):
             assert code_to_colours(code, tiles) == colours(guess, answer)
@@ -60,12 +62,16 @@ def test_guesses_are_listed_by_their_plain_bounds(mode, tiles, count):
     rng = random.Random(count)
     words = random_words(rng, count + 100, tiles, "abcdefghij")
     game = Game(words[:count], words, mode=mode)
-    engine = Engine(game)
+    engine = Engine(Position.of(game))
     for rows in [[], *([random_row(rng, game, game.answers)] for _ in range(4))]:
-        position, candidates = engine.position(rows), game.candidates(rows)
+        position, candidates = Position.of(game, rows), game.candidates(rows)
         legal = [guess for guess in game.guesses if not broken_rule(mode, guess, rows)]
         expected = {}
-        for guess, codes in zip(legal, colour_table(game, candidates, legal).T, strict=False):
+        for guess, codes in zip(
+            legal,
+            colour_codes(game, position.candidates, game.index.numbers(legal)).T,
+            strict=False,
+        ):
             score = len(set(codes.tolist())) + (guess in candidates)
             if score > 1:
                 expected[guess] = 3 * len(position) - score
@@ -78,8 +84,8 @@ def test_guesses_are_listed_by_their_plain_bounds(mode, tiles, count):
 
 def bounds_one_by_one(game, rows):
     """A single guess has too few groups to fill a batch, so they are scanned one by one."""
-    engine = Engine(game)
-    position = engine.position(rows)
+    engine = Engine(Position.of(game))
+    position = Position.of(game, rows)
     return [engine.screen(position, [guess], LOST)[0] for guess in game.answers]
 
 
@@ -88,21 +94,15 @@ def bounds_one_by_one(game, rows):
     [*product(MODES, [5, 6], [0]), ("hard", 5, 2000), ("strict", 5, 2000)],
 )
 def test_screening_in_batches_gives_the_bounds_of_one_ply(mode, tiles, illegal):
-    """A batch lets its groups play all that is legal in their parent, as normal mode does.
-
-    With many illegal guesses, the legal ones are packed together first.
-    """
+    """With many illegal guesses, the legal ones are packed together first."""
     rng = random.Random(tiles)
     answers = ["0" + word for word in random_words(rng, 260, tiles - 1, ascii_lowercase)]
     others = random_words(rng, illegal, tiles, ascii_lowercase)
     game = Game(answers, others, mode=mode, max_guesses=9)
     rows = [Row("0".ljust(tiles, "1"), "G".ljust(tiles, "B"))]
-    engine = Engine(game)
-    together = engine.screen(engine.position(rows), game.answers, LOST)
-    loosest = bounds_one_by_one(Game(answers, max_guesses=9), rows)
-    tightest = bounds_one_by_one(game, rows)
-    assert all(low <= x <= high for low, x, high in zip(loosest, together, tightest, strict=True))
-    assert (together == tightest) == (mode == "normal")
+    engine = Engine(Position.of(game))
+    together = engine.screen(Position.of(game, rows), game.answers, LOST)
+    assert together == bounds_one_by_one(game, rows)
 
 
 @every_mode
@@ -112,8 +112,8 @@ def test_a_large_position_takes_the_first_of_its_best_guesses(mode, tiles, lette
     for seed in range(3):
         words = random_words(random.Random(seed), 90, tiles, ascii_lowercase[:letters])
         game = Game(words, mode=mode)
-        whole, parts = Engine(game), Engine(game)
-        position = whole.position([])
+        whole, parts = Engine(Position.of(game)), Engine(Position.of(game))
+        position = whole.root
         totals = {g: parts.guess_total(position, g) for g, _ in parts.ordered_guesses(position)}
         guess = min(totals, key=totals.get)
         assert whole.least_total(position) == (totals[guess], guess), seed
@@ -128,9 +128,9 @@ def test_a_costly_position_finds_one_of_its_few_winning_guesses(mode, letters, s
     for seed in seeds:
         words = random_words(random.Random(seed), 215, 3, ascii_lowercase[:letters])
         game = Game(words, mode=mode, max_guesses=5)
-        engine = Engine(game)
-        position = engine.position([])
-        guess = engine.winning_guess(position)
+        engine = Engine(Position.of(game))
+        position = engine.root
+        guess = engine.decide(position).guess
         assert guess not in (None, engine.ordered_guesses(position)[0][0]), seed
         tree = winning_tree(engine, position, guess, 0, Budget())[1]
         assert verify(game, Strategy(game, tree)).valid, seed
@@ -142,11 +142,11 @@ def test_one_engine_decides_many_positions_as_the_naive_search_does(mode):
     verdicts = Counter()
     for seed in range(12):
         game, rng = family_game(seed, mode), random.Random(seed)
-        engine = Engine(game)
+        engine = Engine(Position.of(game))
         histories = [[random_row(rng, game, game.answers)] for _ in range(4)] + [[]]
         questions = [(rows, left) for rows in histories for left in (2, 3, 4, 5)]
         for rows, left in rng.sample(questions, len(questions)):
-            position = engine.position(rows, left)
+            position = replace(Position.of(game, rows), left=left)
             expected = naive.least_total(game, rows, left=left)
             narrowed = engine.decide(position, width=1)
             guess, lost = engine.decide(position)
@@ -157,7 +157,7 @@ def test_one_engine_decides_many_positions_as_the_naive_search_does(mode):
             if guess:
                 assert naive.can_win(game, rows, [guess], left), seed
             else:
-                witness = game.replace(answers=engine.words(position.subset(lost)))
+                witness = game.replace(answers=position.subset(lost).words)
                 assert not naive.can_win(witness, rows, left=left), seed
             verdicts[bool(guess), left] += 1
     assert all(verdicts[won, left] for won in (True, False) for left in (2, 3, 4))
@@ -170,17 +170,17 @@ def test_verdicts_do_not_depend_on_what_is_remembered(mode, monkeypatch):
     for seed in range(4):
         rng = random.Random(seed)
         game = Game(random_words(rng, 70, 3, ascii_lowercase[:13]), mode=mode)
-        engine = Engine(game)
-        root = engine.position([], 5)
+        engine = Engine(Position.of(game))
+        root = replace(Position.of(game, []), left=5)
         engine.decide(root)
         with monkeypatch.context() as patch:
             patch.setattr(workspaces, "CORE_BYTES", 4000)
-            forgetful = Engine(game, memo_bytes=1024)
+            forgetful = Engine(Position.of(game), memo_bytes=1024)
             for _ in range(40):
-                some = sorted(rng.sample(range(len(root)), rng.randint(15, 45)))
+                some = sorted(rng.sample(root.candidates.tolist(), rng.randint(15, 45)))
                 position = replace(root.subset(some), left=rng.choice([3, 4, 4]))
-                won = bool(engine.winning_guess(position))
-                assert bool(forgetful.winning_guess(position)) == won, seed
+                won = bool(engine.decide(position).guess)
+                assert bool(forgetful.decide(position).guess) == won, seed
                 verdicts.add(won)
     assert verdicts == {True, False}
 
@@ -189,8 +189,8 @@ def test_verdicts_do_not_depend_on_what_is_remembered(mode, monkeypatch):
 def test_a_bound_is_exact_below_the_total_and_true_above_it(mode):
     for seed in range(60):
         game = naive.random_game(seed, mode)
-        total, engine = naive.least_total(game) or LOST, Engine(game)
-        position = engine.position([])
+        total, engine = naive.least_total(game) or LOST, Engine(Position.of(game))
+        position = engine.root
         for below in (len(position), total - 2, total, total + 1):
             found, guess = engine.least_total(position, below=below)
             assert (found == total and guess) if total < min(below, LOST) else not guess, seed
@@ -202,8 +202,8 @@ def test_a_stopped_search_leaves_nothing_wrong_behind(mode):
     stops = 0
     for seed, left in combinations(range(6), 2):
         game = family_game(seed, mode)
-        engine, expected = Engine(game), naive.least_total(game, left=left)
-        position = engine.position([], left)
+        engine, expected = Engine(Position.of(game)), naive.least_total(game, left=left)
+        position = replace(Position.of(game, []), left=left)
         for work in range(0, 20_000, 150):
             for search in (engine.least_total, engine.decide):
                 try:
@@ -211,7 +211,7 @@ def test_a_stopped_search_leaves_nothing_wrong_behind(mode):
                 except Stopped:
                     stops += 1
         assert engine.least_total(position).total == (expected or LOST)
-        assert bool(engine.winning_guess(position)) == bool(expected)
+        assert bool(engine.decide(position).guess) == bool(expected)
     assert stops > 100
 
 
@@ -220,10 +220,10 @@ def test_a_scan_that_was_stopped_refutes_nothing(mode):
     """Only one guess tells these apart, and the scan of so many heeds the budget."""
     words = random_words(random.Random(0), 5000, 5, "abcdefg")
     answers = {colours("abcde", word): word for word in words if word != "abcde"}.values()
-    engine = Engine(Game(answers, ["abcde"], mode=mode, max_guesses=2))
-    position = engine.position([])
+    engine = Engine(Position.of(Game(answers, ["abcde"], mode=mode, max_guesses=2)))
+    position = engine.root
     for search in (engine.decide, engine.least_total):
         with pytest.raises(Stopped):
             search(position, budget=Budget(0))
-    assert engine.winning_guess(position) == "abcde"
+    assert engine.decide(position).guess == "abcde"
     assert engine.least_total(position) == (2 * len(position), "abcde")

@@ -1,58 +1,26 @@
 """The weighted search against one that prunes nothing, in every mode."""
 
 import random
-from collections import defaultdict
-from functools import cache
-from math import inf
 
 import numpy as np
 import pytest
-from guesstree.play.means import Means
-from guesstree.play.weighted import NEVER, WeightedSearch
 
 from guesstree.games.game import Game
-from guesstree.games.position import Odds
+from guesstree.games.position import Position
 from guesstree.games.presets import load
-from guesstree.play.advice.contest import Search
 from guesstree.play.assistant import Assistant
 from guesstree.rules.colours import Row, colours, fits
 from guesstree.rules.modes import MODES, broken_rule
-from guesstree.runtime.budget import Budget
+from guesstree.search.exact.engine import Engine
+from guesstree.search.exact.weights import Stakes
 
-from support.naive import random_game
+from support.naive import least_cost, random_game
 
 
 def naive(game, chances, stakes, rows):
     """guess -> (the least stake not won in time, then the least expected guesses)."""
-
-    reply = cache(colours)
-
-    @cache
-    def allowed_by(row):
-        return {word for word in game.guesses if not broken_rule(game.mode, word, [row])}
-
-    @cache
-    def best(candidates, legal, left):
-        return min(after(guess, candidates, legal, left) for guess in legal)
-
-    def after(guess, candidates, legal, left):
-        groups = defaultdict(list)
-        for answer in candidates:
-            if answer != guess:
-                groups[Row(guess, reply(guess, answer))].append(answer)
-        if [len(group) for group in groups.values()] == [len(candidates)]:
-            return inf, inf
-        lost = sum(stakes[word] for word in candidates if word != guess) if left == 1 else 0
-        total = sum(chances[word] for word in candidates)
-        for row, group in groups.items():
-            still = tuple(filter(allowed_by(row).__contains__, legal))
-            more = best(tuple(group), still, max(left - 1, 0))
-            lost, total = lost + more[0], total + more[1]
-        return lost, total
-
-    legal = tuple(word for word in game.guesses if not broken_rule(game.mode, word, rows))
-    left = max(game.max_guesses - len(rows), 0)
-    return {guess: after(guess, tuple(chances), legal, left) for guess in legal}
+    legal = [word for word in game.guesses if not broken_rule(game.mode, word, rows)]
+    return {guess: least_cost(game, rows, [guess], None, chances, stakes) for guess in legal}
 
 
 def random_case(seed, mode):
@@ -67,13 +35,10 @@ def random_case(seed, mode):
     return game, prior, [row for row in rows if not row.won]
 
 
-def odds_of(game, prior):
-
-    odds = Odds.of(game)
+def weights_of(game, prior):
     if set(prior.values()) == {1} and tuple(prior) == game.answers:
-        return odds
-    weights = np.array([prior.get(word, 0) for word in game.guesses], float)
-    return Odds(game, odds.letters, odds.listed, weights, own=False)
+        return None
+    return np.array([prior.get(word, 0) for word in game.guesses], float)
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -85,7 +50,7 @@ def test_advice_is_that_of_a_naive_search(mode):
         chances = {word: weight / sum(fitting.values()) for word, weight in fitting.items()}
         sure = naive(game, chances, {word: game.is_answer(word) for word in chances}, rows)
         chancy = naive(game, chances, fitting, rows)
-        assistant = Assistant(game, prior=odds_of(game, prior))
+        assistant = Assistant(game, prior=weights_of(game, prior))
         for row in rows:
             assistant.record(*row)
         hint = assistant.hint(3)
@@ -106,26 +71,15 @@ def test_advice_is_that_of_a_naive_search(mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_a_narrowed_search_finds_real_strategies_and_spoils_no_proof(mode):
-    for seed in range(30):
-        game, prior, rows = random_case(seed, mode)
-        position = odds_of(game, prior).position(rows)
-        used, fresh = (WeightedSearch(position, position.legal, None, 1) for _ in range(2))
-        narrow, exact = (used.least(None, width, NEVER, Budget(), sure=False) for width in (1, 0))
-        assert narrow.cost >= exact.cost == fresh.least(None, 0, NEVER, Budget(), sure=False).cost
-
-
-@pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(
     ("name", "row"), [("wordle-2021", "crane:BBYBB"), ("nerdle-mini", "0*12=0:BBBBGB")]
 )
 def test_equal_weights_give_the_exact_engines_total_on_larger_sets(name, row, mode):
     game = load(name, mode=mode)
     for rows in [game.rows(row, listed=False), ()][: 1 + game.is_equations]:
-        position = Odds.of(game).position(rows)
-        total = Search(position, Means()).outlook(None, 0, NEVER, Budget())
-        weighted = WeightedSearch(position, position.legal, None, 1)
-        assert weighted.least(None, 0, NEVER, Budget(), sure=True).cost == total.cost
+        engine = Engine(Position.of(game, rows))
+        total, unit = engine.least_total(engine.root).total, engine.weight(engine.root)[0]
+        assert engine.least_cost(engine.root, Stakes.LISTED).cost == total * unit
 
 
 def test_a_family_deeper_than_the_search_goes_still_gets_advice():

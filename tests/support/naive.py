@@ -8,22 +8,39 @@ count the guesses still to come.
 import random
 from collections import defaultdict
 from functools import cache, lru_cache
-from itertools import count
+from itertools import count, dropwhile
 from math import inf
 
 from guesstree.games.game import Game
-from guesstree.rules.colours import Row, colours, fits
+from guesstree.games.presets import load
 from guesstree.rules.modes import broken_rule
 
 
 def least_total(game, rows=(), start=(), left=None):
     """The least total of a strategy that always wins in time, or None if there is none."""
-    rows = tuple(rows)
-    candidates = tuple(word for word in game.answers if all(fits(word, row) for row in rows))
+    lost, total = least_cost(game, rows, start, left, play_on=False)
+    return None if lost else total
+
+
+def fewest_lost(game, rows=(), start=(), left=None):
+    return least_cost(game, rows, start, left, play_on=False)[0]
+
+
+def least_cost(game, rows=(), start=(), left=None, weights=None, stakes=None, play_on=True):
+    """The least stake that is not won in time, and then the least weighted sum of guesses.
+
+    `weights` maps each word that may be the secret to its weight; `stakes` are 1 for an answer.
+    """
+    rows, words = tuple(rows), weights or game.answers
+    candidates = tuple(
+        (word, weights[word] if weights else 1, stakes[word] if stakes else game.is_answer(word))
+        for word in words
+        if all(game.fits(word, row) for row in rows)
+    )
     legal = tuple(word for word in game.guesses if not broken_rule(game.mode, word, rows))
-    left = game.max_guesses - len(rows) if left is None else left
-    best = _search(game.mode, game.guesses)(candidates, legal, tuple(start), left)
-    return None if best == inf else best
+    left = max(game.max_guesses - len(rows) if left is None else left, 0)
+    search = _search(game.replace(answers=game.guesses, max_guesses=1), play_on)
+    return search(candidates, legal, tuple(start), left)
 
 
 def can_win(game, rows=(), start=(), left=None):
@@ -36,37 +53,40 @@ def least_depth(game, rows=(), start=(), left=None):
     return next((depth for depth in depths if can_win(game, rows, start, depth)), None)
 
 
-@lru_cache(maxsize=4)
-def _search(mode, guesses):
+@lru_cache(maxsize=8)
+def _search(game, play_on):
     """One memo for all the positions of a game."""
-    reply = cache(colours)
+    reply = cache(lambda guess, answer: (row := game.row(guess, answer), row.won))
 
     @cache
-    def allowed_by(row):
-        return {word for word in guesses if not broken_rule(mode, word, [row])}
+    def still_legal(legal, row):
+        return tuple(word for word in legal if not broken_rule(game.mode, word, [row]))
 
     @cache
-    def best_total(candidates, legal, start, left):
-        if left <= 0:
-            return inf
-        while start and start[0] not in legal:
-            start = start[1:]
-        choices = start[:1] or legal
-        return min(total(guess, candidates, legal, start[1:], left) for guess in choices)
+    def best(candidates, legal, start, left):
+        lost = sum(stake for _, _, stake in candidates) if left == 0 else 0
+        if left == 0 and not play_on:
+            return lost, 0
+        start = tuple(dropwhile(lambda word: word not in legal, start)) if left > 0 else ()
+        costs = (cost(guess, candidates, legal, start[1:], left) for guess in start[:1] or legal)
+        more, total = min(costs)
+        return lost + more, total
 
-    def total(guess, candidates, legal, start, left):
+    def cost(guess, candidates, legal, start, left):
         groups = defaultdict(list)
-        for answer in candidates:
-            if answer != guess:
-                groups[Row(guess, reply(guess, answer))].append(answer)
-        return len(candidates) + sum(
-            best_total(
-                tuple(group), tuple(filter(allowed_by(row).__contains__, legal)), start, left - 1
-            )
-            for row, group in groups.items()
-        )
+        for candidate in candidates:
+            row, won = reply(guess, candidate[0])
+            if not won:
+                groups[row].append(candidate)
+        if left <= 0 and [len(group) for group in groups.values()] == [len(candidates)]:
+            return inf, inf  # past the limit, such a guess could be repeated for ever
+        lost, total = 0, sum(weight for _, weight, _ in candidates)
+        for row, group in groups.items():
+            more = best(tuple(group), still_legal(legal, row), start, max(left - 1, -1))
+            lost, total = lost + more[0], total + more[1]
+        return lost, total
 
-    return best_total
+    return best
 
 
 def random_game(seed, mode="normal"):
@@ -90,3 +110,20 @@ def random_game(seed, mode="normal"):
     answers += [word() for _ in range(rng.randint(0 if answers else 1, 14 - len(answers)))]
     others = [word() for _ in range(rng.choice([0, 3, 8, 12]))]
     return Game(answers, others, mode=mode, max_guesses=rng.choice([2, 3, 3, 3, 4, 4, 4, 5, 6]))
+
+
+def random_equations(seed, mode="normal"):
+    """Some of nerdle-mini or nerdle-midi, in whole and broken classes, with commutative wins."""
+    rng, game = (
+        random.Random(seed),
+        load(["nerdle-midi", "nerdle-mini"][seed % 4 == 0], commutative=True),
+    )
+    tile = rng.choice("123456789")
+    near = [word for word in game.answers if word.endswith(tile)]
+    kinds = [game.index.answers_won_by(word) for word in rng.sample(near, rng.randint(2, 9))]
+    answers = [
+        word for kind in kinds for word in rng.sample(kind, rng.randint(1, min(len(kind), 3)))
+    ]
+    others = [word for kind in kinds for word in kind if rng.random() < 0.6] + rng.sample(near, 6)
+    limit = rng.choice([2, 2, 3, 3, 4])
+    return Game(answers, others, mode=mode, max_guesses=limit, commutative=True)

@@ -1,0 +1,32 @@
+"""In the checked build every rule fires, agrees with the naive search, and is missed if broken."""
+
+import json
+
+import pytest
+
+from support import checked_build
+from support.checked_rules import RULES
+
+SEEDS = 12
+each_rule = pytest.mark.parametrize("rule", RULES, ids=[rule.name for rule in RULES])
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("checked")
+    checked_build.build(folder)
+    return json.loads(checked_build.run(folder, "-m", "support.comparison", str(SEEDS)))
+
+
+def test_the_kernels_agree_with_the_naive_search(report):
+    assert report["differences"] == {games: [] for games in report["fired"]}
+
+
+@each_rule
+def test_the_rule_fires_in_each_of_its_modes(report, rule):
+    assert all(rule.name in report["fired"][f"{rule.kind} {mode}"] for mode in rule.modes)
+
+
+@each_rule
+def test_breaking_the_rule_is_noticed(report, rule):
+    assert report["caught"][rule.name]

@@ -1,0 +1,245 @@
+"""Every rule that spares the kernels some search, and a way to get each slightly wrong.
+
+A rule quotes its source, with «» around the expression that is watched. It *fires* when that
+expression is true, or is a number other than 0. The order in which guesses are tried can never
+make a result wrong, so a rule of order is broken by making it lose a guess.
+"""
+
+from typing import NamedTuple
+
+from guesstree.rules.modes import MODES
+
+THRESHOLDS = {
+    ("batches/scores", "WORD_COST, GUESS_COST"): (0.01, 0.01),
+    ("core/blocks", "SPARSE"): 20,
+    ("core/counts", "PAIRWISE"): 2,
+    ("core/scan", "THIN_FROM"): 4,
+    ("core/scan", "HUGE"): 11,
+    ("losses/search", "SCREEN_AFTER"): 1,
+    ("total/bounds", "FEW"): 3,
+    ("total/screen", "SMALLEST"): 3,
+    ("total/search", "SCREEN_FROM"): 9,
+    ("total/search", "SCREEN_AFTER"): 2,
+    ("total/search", "LARGE"): 5,
+    ("weighted/screen", "PAIRWISE"): 6,
+    ("weighted/search", "FAVOURITES"): "variable(2)",
+    ("weighted/search", "SORTED"): 2,
+    ("win/search", "COSTLY_LEFT, COSTLY_SIZE"): (3, 6),
+    ("win/subsets", "FAMILY_WORTH"): 3,
+    ("win/verdicts", "FEW"): 4,
+}
+
+NO_STRICT, NO_NORMAL = MODES[:2], MODES[1:]
+
+# module: {name: (source, broken expression[, the modes in which it applies])}
+TOTAL = {
+    "core/groups": {
+        "a pair is guessed in turn": ("if «size < node.left» else", "size <= node.left"),
+        "a group costs 2n - 1": ("return «2 * node.size - top_of(work, node)»", "2 * node.size"),
+        "n guesses suffice": ("max(«min(left, size)», 0)", "min(left, size - 1)"),
+        "a subset scores no more": ("«min(group.score, node.score)»", "node.score - 2"),
+    },
+    "core/memo": {
+        "keys hold the guesses left": ("_key_of(«node.left»)", "0"),
+        "keys hold the legal guesses": ("if «work.mode != NORMAL»:", "False", NO_NORMAL),
+        "narrowed results are kept apart": ("node, «question + width», node.bound", "question"),
+    },
+    "core/counts": {
+        "a block is left early": ("splat(tile, «need - size + row»)", "need - size + row + 1"),
+        "large nodes are tallied": ("lane] += «1»", "lane % 8 > 0"),
+        "a large group costs more": ("splat(tallies, «node.score - 1»)", "node.score - 3"),
+    },
+    "core/blocks": {
+        "sparse guesses are packed": ("return «packed[block * LANES + lane]» if", "lane"),
+    },
+    "core/patterns": {
+        "one guess for each pattern": (
+            "if «known[_slot(known, pattern)] != pattern» else",
+            "count % 5 > 0 and known[_slot(known, pattern)] != pattern",
+            NO_STRICT,
+        ),
+        "a fuller pattern is no worse": ("if «weaker != pattern»:", "True", NO_STRICT),
+    },
+    "core/scan": {
+        "only a member scores over n": ("if «score >= node.size»:", "score >= node.size - 2"),
+        "a huge node's members score in blocks": ("need - «huge * top»", "-huge"),
+        "a low score cannot beat the bound": (
+            "max(«3 * node.size - below + 1», 2)",
+            "3 * node.size - below + 2",
+        ),
+    },
+    "batches/scores": {
+        "a batch counts the win": ("«255 * count_wins»", "0"),
+        "a batch minds each group's legal guesses": (
+            "«1 << (guess & 63)»",
+            "1 << (guess + 1 & 63)",
+            NO_NORMAL,
+        ),
+    },
+    "batches/pool": {
+        "equal groups are scored once": (
+            "return «turn > 0 and one.low == other.low and one.high == other.high»",
+            "turn > 0 and one.size == other.size",
+        ),
+    },
+    "total/bounds": {
+        "only a flawless member costs 2n - 1": (
+            "+= «3 * node.size - score > node.bound»",
+            "2 * (3 * node.size - score > node.bound)",
+        ),
+        "one ply settles one repeat": (
+            "or «score >= node.size + top_of(work, node) - 1»:",
+            "score >= node.size - 1",
+        ),
+        "few branches need many guesses": (
+            "min(«won * branches», node.size)",
+            "won",
+        ),
+    },
+    "total/screen": {
+        "screening raises bounds": (
+            "max(«3 * group.size - group.score - group.bound», 0)",
+            "3 * group.size - group.score - group.bound + 1",
+        ),
+    },
+    "total/search": {
+        "later guesses score no better": (
+            "if «listed and below <= total < LOST»:",
+            "listed and below <= total + 1 < LOST",
+        ),
+        "the first guess is not tried again": ("if «guess == unwanted»:", "guess != unwanted"),
+        "a refuted node has no total": ("if «verdict == REFUTED»:", "first_lost"),
+        "large groups rise in steps": ("if «step == SOLVE_ALL» or", "False"),
+    },
+}
+WIN = {
+    "win/verdicts": {
+        "few words are guessed in turn": (
+            "if «node.size <= node.left» or",
+            "node.size <= node.left + 1",
+        ),
+        "a member leaves few enough": ("node, «node.left - 2»)", "node.left - 1"),
+    },
+    "win/search": {
+        "a lost family is a lost node": (
+            "if «_decide(work, family_node(work, node, family), DEEP) == REFUTED»:",
+            "_decide(work, family_node(work, node, family), DEEP) != WON",
+        ),
+        "a core refutes guesses": ("node, «node.left - 1», len", "node.left - 2"),
+        "the blamed words are lost": (
+            "size += «work.blame[node.level, answer] == blame»",
+            "size < node.left + 1",
+        ),
+    },
+    "win/cores": {
+        "a core refutes its supersets": (
+            "if «not work.cores[index].sketch & absent and _applies(work, node, index, stamp)»:",
+            "True",
+        ),
+        "a core needs no other legal guesses": ("return «not extra»", "True", NO_NORMAL),
+    },
+    "win/dominance": {
+        "a refuted guess takes others with it": (
+            "lost, work.legal[«node.level + 1»])",
+            "node.level",
+            ("hard",),
+        ),
+        "a guess leaves a lost set whole": ("index < «len(lost)»:", "len(lost) - 1"),
+    },
+    "win/cover": {
+        "too few peels cover nothing": ("return «most * turns >= needed»", "most * turns > needed"),
+        "small peels are left out": (">= «max(least, 1)»", "max(least, 1) + 1"),
+    },
+    "win/risk": {
+        "the safest guess goes first": ("= «guesses[safest]», guesses[0]", "guesses[0]"),
+    },
+    "win/subsets": {
+        "a witness is shrunk": (
+            "size -= «size > 3 and _is_lost(work, subset, size - 1)»",
+            "size > 3",
+        ),
+    },
+}
+LOSSES = {
+    "losses/search": {
+        "few words lose none": ("«work.sizes[code] >= node.left»:", "work.sizes[code] > node.left"),
+        "a subset makes no more groups": (
+            "node.bound, «node.size - node.score»)",
+            "node.size - node.score + 2",
+        ),
+        "a refuted node loses one": ("«int(verdict == REFUTED)»", "2 * (verdict == REFUTED)"),
+        "screening counts the groups": (
+            "max(«group.size - group.score - group.bound», 0)",
+            "group.size - group.score - group.bound + 1",
+        ),
+    },
+}
+WEIGHTED = {
+    "weighted/search": {
+        "a favourite under the floor is best": (
+            "if «below <= floor»:",
+            "node.best != NO_GUESS or below <= floor + floor // 4",
+        ),
+        "only the heaviest is won at once": (
+            "return 2 * weight - «top_weight» +",
+            "top_weight // 2",
+        ),
+        "the heavier of a pair goes first": (
+            "if «group.size <= (1 if group.left == 1 else 2)»:",
+            "group.size <= 2",
+        ),
+        "a dear guess is not tried": (
+            "        if «queue[queued, BOUND] < below»:",
+            "queue[queued, BOUND] < below - below // 16",
+        ),
+    },
+    "weighted/screen": {
+        "a complete split costs its bound": ("if «sums[CROWDING, lane] == 0» and", "True"),
+        "two guesses win one of each group": ("elif «node.left == 2»:", "node.left in (2, 3)"),
+        "large nodes are counted by lanes": ("ranks[lane] = «rank»", "rank + 1"),
+    },
+}
+COMMUTATIVE = {
+    "core/classes": {
+        "a group costs twice its size less its top": ("top = «max(top, kind.size)»", "1"),
+        "mates are no repeats": ("and «together <= work.tops[code]»:", "True"),
+        "mates raise a block's scores": ("rank += equal(colours, load(tile, «mate», 0))", "0"),
+        "a mate that is no candidate wins too": (
+            "count += «has_bit(among, guess)»",
+            "work.as_guess[answer] == guess",
+        ),
+        "the heaviest class is won at once": (
+            "heaviest = «max(heaviest, amount)»",
+            "max(heaviest, amounts[candidates[place]])",
+        ),
+    },
+    "batches/scores": {
+        "mates raise a batch's scores": ("if «not earlier»:", "True"),
+    },
+}
+
+
+class Rule(NamedTuple):
+    """It is broken in games of this `kind`, and should then fail one of these `checks`."""
+
+    kind: str
+    checks: tuple[str, ...]
+    module: str
+    name: str
+    sound: str
+    broken: str
+    modes: tuple[str, ...] = MODES
+
+
+RULES = [
+    Rule(kind, checks, module, name, *rule)
+    for kind, checks, modules in [
+        ("plain", ("total",), TOTAL),
+        ("plain", ("win",), WIN),
+        ("plain", ("losses",), LOSSES),
+        ("plain", ("weighted",), WEIGHTED),
+        ("commutative", ("total", "weighted"), COMMUTATIVE),
+    ]
+    for module, rules in modules.items()
+    for name, rule in rules.items()
+]

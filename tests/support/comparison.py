@@ -1,0 +1,181 @@
+"""The kernels against the naive search. Run in the checked build, it prints what it saw as JSON.
+
+Each game gets one engine and many questions, so that later ones meet the memo and the cores that
+earlier ones left.
+"""
+
+import json
+import random
+import sys
+from dataclasses import replace
+from functools import cache
+from itertools import product
+
+import numpy as np
+from guesstree.kernels.probes import PROBES
+
+from guesstree.games.game import Game
+from guesstree.games.position import Position
+from guesstree.kernels.core.workspace import LOST
+from guesstree.rules.modes import MODES
+from guesstree.runtime.budget import Budget
+from guesstree.search.exact.engine import Engine
+from guesstree.search.exact.weights import Stakes
+
+from support import naive
+from support.checked_rules import RULES
+
+SEEDS = range(int(sys.argv[1]))
+PATIENCE = 10**9  # work; a broken rule may make a search endless
+
+
+def family_game(seed, mode):
+    """Families that share letters, some other answers, and guesses that test a few letters each."""
+    rng = random.Random(seed)
+    letters, tiles = "abcdefghijklmn"[: rng.choice([5, 8, 11, 14])], rng.choice([2, 3, 3, 4])
+
+    def words(count, alphabet):
+        return ["".join(rng.choices(alphabet, k=tiles)) for _ in range(count)]
+
+    answers = words(rng.choice([0, 4, 9]), letters)
+    for stem in words(rng.choice([1, 2, 2]), letters[:3] + "x"):
+        place, varied = (
+            rng.randrange(tiles),
+            rng.sample(letters, rng.randint(4, min(len(letters), 7))),
+        )
+        answers += [stem[:place] + letter + stem[place + 1 :] for letter in varied]
+    others = words(rng.choice([0, 8, 14, 90 if len(answers) < 11 else 20]), letters + "xyz")
+    return Game(answers, others, mode=mode)
+
+
+@cache
+def case(kind, seed, mode):
+    """A game's root, with weights, and positions below it to ask about."""
+    rng = random.Random(seed)
+    game = (naive.random_equations if kind == "commutative" else family_game)(seed, mode)
+    weights = np.array([rng.choice([1, 1, 2, 7, 40]) for _ in game.guesses]) * game.index.listed
+    root = Position.of(game, (), weights.astype(float))
+    rows = [game.row(rng.choice(game.guesses), rng.choice(game.answers)) for _ in range(3)]
+    below = [root.after(row) for row in rows if not row.won]
+    some = [root.subset(n for n in root.candidates if rng.random() < 0.75) for _ in range(2)]
+    positions = [
+        replace(at, left=left) for at in [root, *below, *some] for left in (2, 3, 4, 5) if len(at)
+    ]
+    rng.shuffle(positions)
+    return root, [
+        (position, rng.choice(game.index.words(position.legal))) for position in positions
+    ]
+
+
+@cache
+def truth(position, start=(), weights=None):
+    """The least stake lost and the least total: of the weights if given, else of the answers."""
+    stakes = dict(zip(position.words, weights or [1] * len(position), strict=True))
+    game, rows, left = position.game, position.rows, position.left
+    return naive.least_cost(game, rows, start, left, stakes, stakes, play_on=bool(weights))
+
+
+def total_of(position, *start):
+    lost, total = truth(position, start)
+    return LOST if lost else total
+
+
+def totals_agree(engine, position, guess, budget):
+    total, after_guess = total_of(position), total_of(position, guess)
+    yield engine.least_total(position, width=1, budget=budget).total >= total
+    guesses = [word for word, _ in engine.ordered_guesses(position)]
+    bounds = engine.screen(position, guesses, min(total + 2, LOST), budget=budget)
+    yield all(
+        bound <= total_of(position, word) for word, bound in zip(guesses, bounds, strict=True)
+    )
+    for below in (total - 2, total, total + 1, LOST) if total < LOST else (3 * len(position), LOST):
+        found, best = engine.least_total(position, below=below, budget=budget)
+        yield (
+            found == total == total_of(position, best) if total < below else below <= found <= total
+        )
+    for below in (after_guess - 1, after_guess + 1):
+        found = engine.guess_total(position, guess, below=below, budget=budget)
+        yield min(below, after_guess) <= found <= after_guess
+
+
+def verdicts_agree(engine, position, guess, budget):
+    for width in (1, 0):
+        winner, lost = engine.decide(position, width=width, budget=budget)
+        yield bool(winner or lost is not None or width)
+        yield not winner or total_of(position, winner) < LOST
+        yield lost is None or total_of(subset(position, tuple(lost))) == LOST
+    wins = engine.decide_guess(position, guess, budget=budget).guess
+    yield bool(wins) == (total_of(position, guess) < LOST)
+
+
+def losses_agree(engine, position, guess, budget):
+    lost = truth(position)[0]
+    yield engine.least_total(position, "losses", width=1, budget=budget).total >= lost
+    guesses = [word for word, _ in engine.ordered_guesses(position)]
+    bounds = engine.screen(position, guesses, lost + 2, "losses", budget)
+    yield all(
+        bound <= truth(position, (word,))[0] for word, bound in zip(guesses, bounds, strict=True)
+    )
+    for below in (lost, lost + 1, LOST):
+        found, best = engine.least_total(position, "losses", below=below, budget=budget)
+        yield (
+            found == lost == truth(position, (best,))[0] if lost < below else below <= found <= lost
+        )
+    yield (
+        engine.guess_total(position, guess, "losses", budget=budget) == truth(position, (guess,))[0]
+    )
+
+
+def costs_agree(engine, position, guess, budget):
+    weights = tuple(engine.weight(position).tolist())
+    for start in ((), (guess,)):
+        lost, total = truth(position, start, weights)
+        search = engine.guess_cost if start else engine.least_cost
+        narrow, exact = (
+            search(position, *start, Stakes.WEIGHTS, width=w, budget=budget) for w in (1, 0)
+        )
+        yield narrow.cost >= exact.cost == lost * LOST + total and exact.late == lost
+        yield truth(position, (exact.guess,), weights) == (lost, total)
+
+
+@cache
+def subset(position, candidates):
+    return position.subset(candidates)
+
+
+CHECKS = {
+    "total": totals_agree,
+    "win": verdicts_agree,
+    "losses": losses_agree,
+    "weighted": costs_agree,
+}
+
+
+def differences(kind, mode, names=CHECKS):
+    """The seeds and checks on which the kernels go wrong. Each check has an engine of its own."""
+    for seed, name in product(SEEDS, names):
+        root, questions = case(kind, seed, mode)
+        engine = Engine(root, memo_bytes=1 << 16)
+        try:
+            agree = all(all(CHECKS[name](engine, *asked, Budget(PATIENCE))) for asked in questions)
+        except Exception as error:  # such as a failed assertion, or an index out of bounds
+            yield f"{name}, seed {seed}: {error!r}"
+        else:
+            yield from [f"{name}, seed {seed}"] * (not agree)
+
+
+def main():
+    report = {"differences": {}, "fired": {}, "caught": {}}
+    for kind, mode in product(("plain", "commutative"), MODES):
+        PROBES[:] = 0
+        report["differences"][f"{kind} {mode}"] = list(differences(kind, mode))
+        report["fired"][f"{kind} {mode}"] = [r.name for n, r in enumerate(RULES, 1) if PROBES[n]]
+    for number, rule in enumerate(RULES, 1):
+        PROBES[0] = number
+        found = (differences(rule.kind, mode, rule.checks) for mode in rule.modes[::-1])
+        report["caught"][rule.name] = next((each for some in found for each in some), None)
+    print(json.dumps(report))
+
+
+if __name__ == "__main__":
+    main()
