@@ -11,7 +11,8 @@ from cyclopts import Group, Parameter
 from rich.text import Text
 
 from guesstree.cli import output
-from guesstree.cli.options import PriorOptions, SearchOptions
+from guesstree.cli.options import SearchOptions
+from guesstree.cli.past import PastOptions
 from guesstree.cli.saved import SavedGameOptions
 
 if TYPE_CHECKING:
@@ -37,13 +38,15 @@ class AdviceOptions:
     """Follow a saved strategy, in its own game unless options say otherwise."""
 
     def assistant(
-        self, game: SavedGameOptions, prior: PriorOptions, search: SearchOptions
+        self, game: SavedGameOptions, prior: PastOptions, search: SearchOptions
     ) -> "Assistant":
         from guesstree.play.assistant import Assistant
 
         strategy = None if self.strategy is None else game.load_strategy(self.strategy, ())
         loaded = strategy.game if strategy else game.load()
-        return Assistant(loaded, by=self.by, strategy=strategy, **asdict(prior), **asdict(search))
+        return Assistant(
+            loaded, by=self.by, strategy=strategy, **prior.keywords(loaded), **asdict(search)
+        )
 
 
 def lines(prompt: str) -> Iterator[str]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from guesstree.cli import output, playing
-from guesstree.cli.options import PriorOptions, SearchOptions
+from guesstree.cli.options import SearchOptions
+from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import AdviceOptions
 from guesstree.cli.saved import SavedGameOptions
 from guesstree.runtime.errors import GuesstreeError, OptionError
@@ -27,7 +28,7 @@ def assist(
     *rows: str,
     advice: AdviceOptions = AdviceOptions(),
     game: SavedGameOptions = SavedGameOptions(),
-    prior: PriorOptions = PriorOptions(),
+    prior: PastOptions = PastOptions(),
     search: SearchOptions = SearchOptions(),
 ) -> None:
     """Get help turn by turn while you play: type each guess with its colours.

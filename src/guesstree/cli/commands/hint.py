@@ -1,7 +1,8 @@
 """`guesstree hint`."""
 
 from guesstree.cli import output
-from guesstree.cli.options import PriorOptions, SearchOptions
+from guesstree.cli.options import SearchOptions
+from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import AdviceOptions, show_hint, show_notes, show_rows, show_slips
 from guesstree.cli.saved import Flag, SavedGameOptions
 
@@ -11,7 +12,7 @@ def hint(
     json: Flag = False,
     advice: AdviceOptions = AdviceOptions(),
     game: SavedGameOptions = SavedGameOptions(),
-    prior: PriorOptions = PriorOptions(),
+    prior: PastOptions = PastOptions(),
     search: SearchOptions = SearchOptions(),
 ) -> int:
     """Suggest the best next guesses, as in: guesstree hint crane:BBYBB

@@ -6,7 +6,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from guesstree.cli import output
-from guesstree.cli.options import GameOptions, PriorOptions, SearchOptions
+from guesstree.cli.options import GameOptions, SearchOptions
+from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import show_notes, show_review
 from guesstree.cli.saved import Flag
 
@@ -19,7 +20,7 @@ def review(
     share: Flag = False,
     json: Flag = False,
     game: GameOptions = GameOptions(),
-    prior: PriorOptions = PriorOptions(),
+    prior: PastOptions = PastOptions(),
     search: SearchOptions = SearchOptions(),
 ) -> None:
     """Grade a played game for skill and luck, as in: guesstree review crane sloth salad
@@ -41,7 +42,7 @@ def review(
     from guesstree.play.review import review as grade
 
     loaded = game.load()
-    result = grade(loaded, moves, secret=secret, **asdict(prior), **asdict(search))
+    result = grade(loaded, moves, secret=secret, **prior.keywords(loaded), **asdict(search))
     if json:
         output.print_json(result)
     elif share:
