@@ -18,6 +18,8 @@ from .games.equations import equation_funnel as equation_funnel
 from .games.equations import equations as equations
 from .games.game import Game as Game
 from .games.graphs import from_graph as from_graph
+from .games.history.days import History as History
+from .games.history.update import history as history
 from .games.presets import load as load
 from .play.assistant import Assistant as Assistant
 from .play.evaluator import Evaluator as Evaluator

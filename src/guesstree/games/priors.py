@@ -4,6 +4,7 @@ import logging
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from numbers import Real
 from os import PathLike as FsPath
@@ -12,21 +13,36 @@ from pathlib import Path
 import numpy as np
 
 from guesstree.games.game import Game
-from guesstree.games.index import Floats
+from guesstree.games.history.days import History
+from guesstree.games.index import Floats, Numbers
 from guesstree.games.lists.wordlists import read_weights, read_words, some
-from guesstree.games.presets import packaged, true_name
+from guesstree.games.presets import load, packaged, true_name
 from guesstree.rules.spelling import spell
-from guesstree.runtime.errors import OptionError, did_you_mean, missing_extra, option
+from guesstree.runtime.errors import (
+    FileError,
+    OptionError,
+    TooLargeError,
+    did_you_mean,
+    missing_extra,
+    option,
+)
 from guesstree.runtime.files import PathLike
 
 log = logging.getLogger(__name__)
 
 Prior = PathLike | Mapping[str, float] | Floats
-Past = PathLike | Iterable[str]
+Past = PathLike | History | Iterable[str]
 
 PAST_FACTOR = 0.02  # what is left of the weight of an answer that has been used
 UNLISTED_FACTOR = 0.1  # an answer without a weight gets this much of the least weight given
 LEAST_SHARE = 1e-9  # of the greatest weight: keeps every word visible in sums of floats
+
+# With a history. docs/history.md says how these three were chosen.
+HALF_LIFE = 60  # days after which an answer counts half towards the rates
+USUAL_DAYS = 10  # the days of evidence that the rates without a history are worth
+EDITORS_TASTE = 8  # the old answers' weights go to this power, as commoner ones are picked sooner
+
+OLD, LIKELY, OTHER, USED = KINDS = range(4)
 
 
 def weights(game: Game, prior: Prior | None = None, past: Past | None = None) -> Floats | None:
@@ -34,6 +50,7 @@ def weights(game: Game, prior: Prior | None = None, past: Past | None = None) ->
 
     `prior` is "uniform", "frequency", a file or a mapping, and weighs the answers. None means the
     game's own prior: uniform, except that `wordle` gives every one of its guesses a chance.
+    `past` answers become less likely: under that prior, as the dates show, if they have dates.
     """
     if isinstance(prior, np.ndarray):  # worked out already
         return prior
@@ -43,15 +60,23 @@ def weights(game: Game, prior: Prior | None = None, past: Past | None = None) ->
         chances = np.array([given.get(word, 0.0) for word in game.guesses])
     else:
         chances = None
-    if past is not None:
+    if isinstance(past, str | FsPath):
+        past = _dated_if_possible(game, past)
+    if isinstance(past, History) and prior is None and chances is not None:
+        chances = _by_recent_rates(game, chances, past) if past else chances
+    elif past is not None:
         chances = (game.index.listed if chances is None else chances).astype(np.float64)
         chances[game.index.numbers(_used(game, past, chances))] *= PAST_FACTOR
     return None if chances is None else chances / chances.sum()
 
 
+def is_todays_wordle(game: Game) -> bool:
+    """Whether the game both is `wordle` and says so."""
+    return game.name == "wordle" == true_name(game)
+
+
 def own_weights(game: Game) -> Floats | None:
-    """The weights that come with `wordle`, if the game both is that and says so."""
-    return _wordle_weights() if game.name == "wordle" == true_name(game) else None
+    return _wordle_weights() if is_todays_wordle(game) else None
 
 
 @cache
@@ -122,12 +147,52 @@ def _frequencies(game: Game, language: str) -> dict[str, float]:
     return {word: found[key(word)] for word in game.answers}
 
 
+def _dated_if_possible(game: Game, path: PathLike) -> PathLike | History:
+    """Only Wordle has a history. In other games, and where they are unclear, dates are clutter."""
+    from guesstree.games.history.dated import read_dated
+
+    if Path(path).is_file() and is_todays_wordle(game):  # a pipe cannot be read twice
+        with suppress(FileError, TooLargeError):
+            return History.of(read_dated(path))
+    return path
+
+
 def _used(game: Game, past: Past, chances: Floats) -> set[str]:
     if isinstance(past, str | FsPath):
         source, words = str(past), read_words(past, game.tiles, game.language, game.fold_accents)
     else:
         source, words = "past answers", [game.spell(word) for word in past]
     possible = set(game.index.words(np.flatnonzero(chances)))
-    if others := [word for word in words if word not in possible]:
+    others = [word for word in words if word not in possible]
+    if others and not isinstance(past, History):  # which is no list of the user's to correct
         log.warning("%s: skipped what is not an answer: %s", source, some(others))
     return set(words).difference(others)
+
+
+def _by_recent_rates(game: Game, own: Floats, history: History) -> Floats:
+    """Give each kind of word the share of the answers that it has had lately."""
+    kinds, seen = _kinds_and_counts(game, history)
+    usual = np.where(kinds == USED, own * PAST_FACTOR, own)
+    masses = np.bincount(kinds, usual, len(KINDS))
+    shares = seen + USUAL_DAYS * masses / masses.sum()
+    within = np.where(kinds == OLD, own**EDITORS_TASTE, own)
+    chances = within * shares[kinds] / np.bincount(kinds, within)[kinds]
+    if masses[OLD]:  # one repeat in a short history must not make its few words the favourites
+        used = kinds == USED
+        chances[used] = np.minimum(chances[used], chances[kinds == OLD].mean())
+    return np.maximum(chances, chances.max() * LEAST_SHARE)
+
+
+def _kinds_and_counts(game: Game, history: History) -> tuple[Numbers, Floats]:
+    """Each word's kind now, and how many answers were of each kind on their day.
+
+    Age counts from the last known day, so a history that has fallen behind keeps its evidence.
+    """
+    kinds, seen = np.where(game.index.listed, LIKELY, OTHER), np.zeros(len(KINDS))
+    kinds[game.index.numbers(load("wordle-2022").answers)] = OLD
+    last, _ = history.entries[-1]
+    known = [(day, word) for day, word in history.entries if game.is_guess(word)]
+    for (day, _), number in zip(known, game.index.numbers(word for _, word in known), strict=True):
+        seen[kinds[number]] += 0.5 ** ((last - day).days / HALF_LIFE)
+        kinds[number] = USED
+    return kinds, seen

@@ -1,4 +1,4 @@
-"""Reading text as people save it, writing files whole or not at all, and the cache folder."""
+"""Reading text as people save it, writing files whole or not at all, and the user's folders."""
 
 import atexit
 import codecs
@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_config_path, user_data_path
 
 from guesstree.runtime.errors import FileError, TooLargeError
 
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 PathLike = str | os.PathLike[str]
 
 MAX_BYTES = 256 * 2**20
+LOCK_SECONDS = 30
 
 _BYTE_ORDER_MARKS = {  # UTF-32's first: one of them begins with UTF-16's
     codecs.BOM_UTF32_LE: "utf-32",
@@ -132,6 +133,18 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 @contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other processes from changing the file meanwhile. Its folder is made if need be."""
+    from filelock import FileLock
+
+    with _explained("write", path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        held = FileLock(f"{path}.lock", timeout=LOCK_SECONDS).acquire()
+    with held:
+        yield
+
+
+@contextmanager
 def _explained(verb: str, path: PathLike) -> Iterator[None]:
     if not str(path):
         raise FileError(f"cannot {verb} a file with an empty name")
@@ -140,6 +153,14 @@ def _explained(verb: str, path: PathLike) -> Iterator[None]:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise FileError(f"cannot {verb} {path}: {reason}") from error
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("GUESSTREE_DATA") or user_data_path("guesstree")).expanduser()
+
+
+def config_folder() -> Path:
+    return Path(os.environ.get("GUESSTREE_CONFIG") or user_config_path("guesstree")).expanduser()
 
 
 @cache

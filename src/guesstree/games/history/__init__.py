@@ -1,0 +1,1 @@
+"""Wordle's past answers, by day."""
