@@ -13,6 +13,7 @@ from contextvars import copy_context
 from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 
 from guesstree.cli import output
+from guesstree.cli.settings import Settings, help_text
 from guesstree.runtime.errors import (
     ON_COMMAND_LINE,
     GuesstreeError,
@@ -27,6 +28,7 @@ COMMANDS = {
         "hint": "Suggest the best next guesses.",
         "assist": "Get help turn by turn while you play.",
         "review": "Grade a played game for skill and luck.",
+        "history": "Fetch Wordle's past answers, for better advice.",
         "play": "Play a game against the program.",
         "serve": "Serve the web page.",
     },
@@ -95,18 +97,21 @@ def _dispatch(arguments: Sequence[str]) -> int:
         check_choice("command", chosen, [name for group in COMMANDS.values() for name in group])
     elif arguments and arguments[0] not in ("--help", "-h", "--version"):
         raise OptionError(f"a command must come before {arguments[0]}; --help lists them")
-    app = _app(chosen)
-    command, bound, _ = app.parse_args(arguments, exit_on_error=False, print_error=False)
+    settings = Settings(chosen, arguments)
+    app = _app(chosen, settings)
+    command, bound, _ = app.parse_args(settings.arguments, exit_on_error=False, print_error=False)
     _refuse_unknown_options(app, arguments, bound.args)
     return command(*bound.args, **bound.kwargs) or output.ANSWERED
 
 
-def _app(chosen: str | None) -> App:
+def _app(chosen: str | None, settings: Settings) -> App:
     """Commands are named by import path, so that only the one that runs is loaded."""
     app = App(
         name="guesstree",
         help="Solve Wordle, Nerdle and any game scored like them.",
         help_format="markdown" if chosen else "plaintext",  # Markdown rewraps, but loads slowly
+        help_epilogue=help_text(chosen),
+        config=settings,
         version=_version,
         console=output.console(),
         default_parameter=Parameter(negative=(), allow_leading_hyphen=True),

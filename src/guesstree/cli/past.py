@@ -1,19 +1,77 @@
-"""The options with which a player's commands weigh the words."""
+"""The options with which a player's commands weigh the words, and the notes on the history."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Group, Parameter
 
+from guesstree.cli import output
 from guesstree.cli.options import PriorOptions
+from guesstree.runtime.errors import FileError, OptionError
 
 if TYPE_CHECKING:
     from guesstree.games.game import Game
+    from guesstree.games.history.days import History
+
+UseHistory = Annotated[bool, Parameter(negative="--no-history", show_default=False)]
+
+UPDATE = "guesstree history --update"
 
 
 @Parameter(name="*", group=Group("Prior", sort_key=2))
 @dataclass(frozen=True, kw_only=True)
 class PastOptions(PriorOptions):
+    history: UseHistory = True
+    """Whether to use the answers that `guesstree history` has stored. They are used for wordle,
+    unless --prior or --past is given."""
+
+    date: Annotated[str | None, Parameter(metavar="DAY")] = None
+    """The day of an earlier game, as 2025-03-31 or yesterday: only answers before it count."""
+
     def keywords(self, game: "Game") -> dict[str, Any]:
         """These options as the library takes them."""
-        return {"prior": self.prior, "past": self.past}
+        from guesstree.games.priors import is_todays_wordle
+
+        past: History | str | None = self.past
+        if self.date is not None:
+            past = self._before_date(game)
+        elif self.history and (self.prior, past) == (None, None) and is_todays_wordle(game):
+            past = announced_history("--date DAY for an earlier game, or --no-history")
+        return {"prior": self.prior, "past": past}
+
+    def _before_date(self, game: "Game") -> "History | None":
+        from guesstree.games.history.dated import read_dated
+        from guesstree.games.history.days import History
+        from guesstree.games.history.update import history
+        from guesstree.games.priors import is_todays_wordle
+
+        if not is_todays_wordle(game):
+            raise OptionError("--date is only for the game wordle, as no other has a history")
+        if self.past is not None:
+            return _announced(History.of(read_dated(self.past), self.date), f"from {self.past}")
+        if not self.history:
+            raise OptionError("--date needs the history, which is turned off; add --history")
+        return _announced(history(date=self.date), "--no-history ignores them")
+
+
+def announced_history(otherwise: str) -> "History | None":
+    """Nobody asked for it by name, so a file that cannot be read does not stop the advice."""
+    from guesstree.games.history.update import history
+
+    try:
+        return _announced(history(), otherwise)
+    except FileError as error:
+        output.note(f"note: not using the history: {error}")
+        return None
+
+
+def _announced(history: "History", aside: str) -> "History | None":
+    from guesstree.games.history.days import today
+
+    if history:
+        output.note(f"note: {history.note} ({aside})")
+    elif history.date < today():
+        output.note(f"note: the history has no answer before {history.date}")
+    else:
+        output.note(f"note: `{UPDATE}` fetches past answers, and saves a third of a guess a game")
+    return history or None

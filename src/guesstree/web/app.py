@@ -24,8 +24,8 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 
-def create_app(host: str = "127.0.0.1") -> FastAPI:
-    """`host` is the name or address that the server listens on."""
+def create_app(host: str = "127.0.0.1", history: bool = False) -> FastAPI:
+    """`host` is the name or address that the server listens on. `history`: use the stored one."""
     app = FastAPI(
         title="guesstree",
         version=API_VERSION,
@@ -37,7 +37,7 @@ def create_app(host: str = "127.0.0.1") -> FastAPI:
     app.add_middleware(Guard, host=host)
     for kind in (GuesstreeError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
-    app.include_router(play_routes(), prefix="/api")
+    app.include_router(play_routes(history), prefix="/api")
     app.include_router(Strategies().routes(), prefix="/api")
     app.mount("/shared", StaticFiles(directory=explorer.STATIC))
     app.mount("/", StaticFiles(directory=STATIC, html=True))

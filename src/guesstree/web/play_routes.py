@@ -1,7 +1,9 @@
 """The routes for players: games, hints, splits and reviews."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeVar
 
 from fastapi import APIRouter, Request
 
@@ -13,11 +15,13 @@ from guesstree.play.review import review
 from guesstree.rules.modes import MODES
 from guesstree.runtime.limits import Limits
 from guesstree.strategy.formats.files import WRITERS
-from guesstree.web.limits import LIMITS, Queue
+from guesstree.web.limits import LIMITS, Queue, Result
+from guesstree.web.past import Past, current_past
 from guesstree.web.schema import (
     Catalogue,
     GameFacts,
     HintRequest,
+    PlayRequest,
     ReviewRequest,
     Split,
     SplitRequest,
@@ -29,13 +33,18 @@ HINTS_AT_ONCE = 4
 HUGE_GAME = "nerdle-maxi"
 TYPED_SIGNS = ("x", "×", "÷", "−", "–", "^2", "^3")
 
+Asked = TypeVar("Asked", bound=PlayRequest)
 
-def play_routes() -> APIRouter:
+
+def play_routes(history: bool) -> APIRouter:
     router = APIRouter(tags=["play"])
     quick, reviews, huge = Queue(min(HINTS_AT_ONCE, Limits().cores + 1)), Queue(1), Queue(1)
 
     def queue(game: str, usual: Queue = quick) -> Queue:
         return huge if game == HUGE_GAME else usual
+
+    def with_past(answer: Callable[[Asked, Past], Result], request: Asked) -> Result:
+        return answer(request, current_past(request.game, request.date) if history else Past())
 
     @router.get("/games")
     async def list_games() -> Catalogue:
@@ -50,25 +59,26 @@ def play_routes() -> APIRouter:
     @router.post("/hint")
     async def give_hint(request: HintRequest, client: Request) -> Hint:
         """Suggest the best next guesses."""
-        return await queue(request.game).run(hint, request, client=client)
+        return await queue(request.game).run(with_past, hint, request, client=client)
 
     @router.post("/split")
     async def split_candidates(request: SplitRequest) -> Split:
         """Group the candidates by a guess."""
-        return await queue(request.game).run(_split, request)
+        return await queue(request.game).run(with_past, _split, request)
 
     @router.post("/review")
     async def review_game(request: ReviewRequest, client: Request) -> Review:
         """Grade a played game."""
-        return await queue(request.game, reviews).run(_review, request, client=client)
+        return await queue(request.game, reviews).run(with_past, _review, request, client=client)
 
     return router
 
 
 @lru_cache(maxsize=512)  # one position always gets the same advice
-def hint(request: HintRequest) -> Hint:
-    advice = _assistant(request).hint(SUGGESTIONS_SENT)
-    return replace(advice, candidates=advice.candidates[:CANDIDATES_SENT])
+def hint(request: HintRequest, past: Past) -> Hint:
+    advice = _assistant(request, past).hint(SUGGESTIONS_SENT)
+    notes = (*past.notes, *advice.notes)
+    return replace(advice, candidates=advice.candidates[:CANDIDATES_SENT], notes=notes)
 
 
 def _facts(name: str) -> GameFacts:
@@ -85,23 +95,28 @@ def _facts(name: str) -> GameFacts:
     )
 
 
-def _split(request: SplitRequest) -> Split:
+def _split(request: SplitRequest, past: Past) -> Split:
     guess = request.load().word(request.guess, listed=False)
     groups = (
         Group(colours, len(group), tuple(candidate.word for candidate in group[:EXAMPLES_SENT]))
-        for colours, group in _assistant(request).groups(guess).items()
+        for colours, group in _assistant(request, past).groups(guess).items()
     )
     return Split(guess, tuple(groups))
 
 
 @lru_cache(maxsize=64)
-def _review(request: ReviewRequest) -> Review:
-    return review(request.load(), request.moves, secret=request.secret)
+def _review(request: ReviewRequest, past: Past) -> Review:
+    graded = review(request.load(), request.moves, secret=request.secret, past=past.history)
+    notes = [*past.notes, *graded.notes]
+    if past.history and (days := [day for day, w in past.history.entries if w == graded.answer]):
+        fair = f"for that day's game, run guesstree review --date {days[-1]}"
+        notes.append(f"graded as a repeat, since this was the answer on {days[-1]}; {fair}")
+    return replace(graded, notes=tuple(notes))
 
 
-def _assistant(request: HintRequest) -> Assistant:
+def _assistant(request: HintRequest, past: Past) -> Assistant:
     game = request.load()
-    assistant = Assistant(game)
+    assistant = Assistant(game, past=past.history)
     for row in game.rows(request.rows, listed=False):
         assistant.record(*row)
     return assistant

@@ -1,5 +1,6 @@
 """What the API takes and gives, beyond the library's own results."""
 
+import datetime
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Literal
@@ -37,7 +38,11 @@ class Rules(BaseModel):
         return named_game(self.game, self.mode)
 
 
-class HintRequest(Rules):
+class PlayRequest(Rules):
+    date: datetime.date | None = Field(default=None, description="The day of an earlier game")
+
+
+class HintRequest(PlayRequest):
     rows: Items = Field(default=(), examples=[["salet:BYBBB"]])
 
 
@@ -45,7 +50,7 @@ class SplitRequest(HintRequest):
     guess: Item
 
 
-class ReviewRequest(Rules):
+class ReviewRequest(PlayRequest):
     moves: Items = Field(description="Bare words, or rows", examples=[["crane", "sloth"]])
     secret: Item | None = None
 

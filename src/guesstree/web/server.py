@@ -9,6 +9,7 @@ from guesstree.runtime.errors import OptionError
 from guesstree.search.solve import solve
 from guesstree.web.app import create_app
 from guesstree.web.guard import EVERY_INTERFACE
+from guesstree.web.past import Past
 from guesstree.web.play_routes import hint
 from guesstree.web.schema import HintRequest, named_game
 
@@ -46,12 +47,13 @@ def address(listener: socket.socket) -> str:
 def warm() -> None:
     """Compile or load the kernels now, so that the first player does not wait for them."""
     for request in WARMING:
-        hint(request)
+        hint(request, Past())
     for name in ("nerdle-micro", "nerdle-mini"):  # tiny games, with colours of 8 and of 16 bits
         for method in ("exact", "greedy"):
             solve(named_game(name), method=method)
 
 
-def run(listener: socket.socket, host: str) -> None:
-    config = uvicorn.Config(create_app(host), log_level="warning", ws="none", proxy_headers=False)
+def run(listener: socket.socket, host: str, history: bool) -> None:
+    app = create_app(host, history)
+    config = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False)
     uvicorn.Server(config).run([listener])

@@ -9,6 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from guesstree.cli import output
+from guesstree.cli.past import UseHistory, announced_history
 from guesstree.runtime.errors import missing_extra
 
 
@@ -17,6 +18,7 @@ def serve(
     host: Annotated[str, Parameter(metavar="ADDRESS")] = "127.0.0.1",
     port: Annotated[int, Parameter(metavar="N")] = 8000,
     open: Annotated[bool, Parameter(show_default=False)] = False,
+    history: UseHistory = True,
 ) -> None:
     """Serve the web page: a helper for the game in hand, reviews, and a strategy explorer.
 
@@ -28,6 +30,8 @@ def serve(
         The port to listen on; 0 takes any free one.
     open
         Open the page in your browser.
+    history
+        Whether advice for wordle uses the answers that `guesstree history` has stored.
     """
     import threading
     import webbrowser
@@ -41,12 +45,14 @@ def serve(
         with _exit_on_ctrl_c():
             output.note("Warming up the solver; the address follows when it is ready.")
             server.warm()
+        if history:
+            announced_history("--no-history ignores them")
         address = server.address(listener)
         print(address, flush=True)
         output.note("The page is ready. Ctrl-C stops it.")
         if open:  # a browser in the terminal returns only when it is closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run(listener, host)
+        server.run(listener, host, history)
 
 
 @contextmanager
