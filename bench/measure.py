@@ -71,6 +71,16 @@ def _wait(child: subprocess.Popen[bytes]) -> tuple[float | None, float | None]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6
 
 
+def without_habits(folder: Path) -> dict[str, str]:
+    """The environment, but with the history and the settings of `folder`, not the user's own."""
+    env = {
+        name: value
+        for name, value in os.environ.items()
+        if name == "GUESSTREE_CACHE" or not name.startswith("GUESSTREE_")
+    }
+    return env | {"GUESSTREE_DATA": str(folder), "GUESSTREE_CONFIG": str(folder)}
+
+
 def run_job(job: Job, folder: Path, patience: float, checkout: Path = CHECKOUT) -> Process:
     """Both guesstree and the job's functions, which go by their names, come from `checkout`."""
     if isinstance(job.run, str):
@@ -78,7 +88,7 @@ def run_job(job: Job, folder: Path, patience: float, checkout: Path = CHECKOUT) 
     else:
         arguments = ["-c", CALL.format(module=job.run.__module__, name=job.run.__name__)]
     paths = filter(None, (str(checkout), str(checkout / "src"), os.environ.get("PYTHONPATH")))
-    env = {**os.environ, "PYTHONPATH": os.pathsep.join(paths)}
+    env = {**without_habits(folder), "PYTHONPATH": os.pathsep.join(paths)}
     if job.prepare:
         prepare = PREPARE.format(pickled=pickle.dumps(job.prepare))
         if (process := run_process([sys.executable, "-c", prepare], folder, patience, env)).status:
