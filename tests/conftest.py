@@ -2,12 +2,17 @@
 
 import io
 import json
+import os
 from dataclasses import dataclass
+from datetime import date
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from guesstree.cli.app import main
+from guesstree.cli.settings import REACH
+
+from support.answers import serving
 
 settings.register_profile(
     "seeded",
@@ -18,6 +23,44 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def nobodys_habits(tmp_path_factory):
+    """No test sees the developer's history or settings, or reaches loopback through a proxy."""
+    for key in REACH:
+        os.environ.pop(f"GUESSTREE_{key.upper()}", None)
+    empty = str(tmp_path_factory.mktemp("nobody"))
+    os.environ.update(GUESSTREE_DATA=empty, GUESSTREE_CONFIG=empty, no_proxy="127.0.0.1")
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """A data and settings folder for one test."""
+    for name in ("GUESSTREE_DATA", "GUESSTREE_CONFIG"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def set_today(monkeypatch):
+    """`set_today("2021-07-01")` sets the day for the history."""
+
+    def set_to(text):
+        day = date.fromisoformat(text)
+        monkeypatch.setattr("guesstree.games.history.days.today", lambda: day)
+
+    return set_to
+
+
+@pytest.fixture
+def source(home, set_today, monkeypatch):
+    """A server of answers on loopback, which is also the default one. Twelve days are over."""
+    set_today("2021-07-01")
+    with serving() as server:
+        monkeypatch.setattr("guesstree.games.history.fetch.SOURCE", server.address)
+        monkeypatch.setattr("guesstree.games.history.fetch.PAUSES", (0, 0))
+        yield server
 
 
 @dataclass(frozen=True)

@@ -90,3 +90,26 @@ def test_the_estimate_for_more_workers_keeps_runs_apart():
     runs = [[3, 1, 1, 2], [5]]
     assert [estimate(runs, workers) for workers in (1, 2, 256)] == [12, 9, 8]
     assert estimate(runs, 256, delay=1) == 10
+
+
+def test_jobs_see_no_habits(tmp_path, monkeypatch):
+    from bench.measure import without_habits
+
+    monkeypatch.setenv("GUESSTREE_MODE", "hard")
+    env = without_habits(tmp_path)
+    assert "GUESSTREE_MODE" not in env
+    assert env["GUESSTREE_DATA"] == env["GUESSTREE_CONFIG"] == str(tmp_path)
+
+
+def test_the_replay_knows_only_earlier_days(tmp_path, capsys):
+    from bench.replay import replay
+
+    (tmp_path / "days").write_text("2024-12-31 cigar\n2025-01-01 rebut\n2025-01-02 sissy")
+    replay(tmp_path / "days", likelihood=True)
+    figures = json.loads(capsys.readouterr().out)
+    assert figures["days"] == 2
+    assert figures["with_dates"] > -9  # an answer that was known would have about -11.7
+    replay(tmp_path / "days")
+    *games, last = capsys.readouterr().out.splitlines()
+    assert [game.split()[-1] for game in games] == ["rebut", "sissy"]
+    assert json.loads(last)["mean"] == sum(len(game.split()) - 1 for game in games) / 2

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from cyclopts import App, ArgumentCollection, CycloptsError, config
+from cyclopts import App, ArgumentCollection, config
 
 from guesstree.cli import output
 from guesstree.runtime.errors import FileError, GuesstreeError, OptionError, check_choice
-from guesstree.runtime.files import config_folder
+from guesstree.runtime.files import config_folder, read_text
 
 if TYPE_CHECKING:
     from guesstree.games.game import Game
@@ -55,7 +55,7 @@ def help_text(command: str | None) -> str | None:
     path = f"`{settings_path()}`" if command else settings_path()  # a command's help is Markdown
     return (
         f"{'Defaults' if command else 'When playing, defaults'} for {', '.join(keys)} come from "
-        f"variables such as GUESSTREE_{keys[-1].upper()}, and then from {path}. "
+        f"variables such as GUESSTREE_{keys[0].upper()}, and then from {path}. "
         "An option overrides its default, and --no-KEY drops it."
     )
 
@@ -86,11 +86,16 @@ class Settings:
 
 
 def _from_file() -> dict[str, Habit]:
+    """cyclopts' own reader would refuse the byte order mark that Windows' editors write."""
     path = settings_path()
+    if not path.exists() or (path.is_file() and not path.read_bytes().strip()):
+        return {}
+    import tomllib
+
     try:
-        content = config.Toml(path, encoding="utf-8-sig").config
-    except CycloptsError as error:
-        raise FileError(f"cannot read the settings in {path}: {error.__cause__}") from error
+        content = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise FileError(f'{path}: {error}; write lines like mode = "hard"') from error
     for key in content:
         with _blamed_on(str(path)):
             check_choice("key", key, REACH)

@@ -4,7 +4,7 @@ import logging
 from contextlib import closing
 from os import PathLike as FsPath
 
-from guesstree.games.history.days import Day, History, spans, today
+from guesstree.games.history.days import Day, History, spans
 from guesstree.games.history.store import add, read_stored
 from guesstree.runtime.errors import OptionError, option
 from guesstree.runtime.files import PathLike
@@ -44,7 +44,7 @@ def _import(path: PathLike) -> None:
     listed, game = read_dated(path), load("wordle")
     over = History.of(listed).answers
     if len(over) < len(listed):
-        log.warning("%s: skipped %s and later, so as to spoil no game", path, today())
+        log.warning("%s: skipped today and later, so as to spoil no game", path)
     if odd := [day for day, word in over.items() if not game.is_guess(word)]:
         log.warning("%s: skipped words that Wordle does not accept, on %s", path, spans(odd))
     sound = {day: word for day, word in over.items() if game.is_guess(word)}

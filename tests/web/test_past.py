@@ -1,0 +1,41 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from guesstree.games.history import store
+from guesstree.web.app import create_app
+
+from support.answers import daily
+
+
+@pytest.fixture
+def api(home):
+    return TestClient(create_app(history=True), base_url="http://127.0.0.1/api")
+
+
+def ask(api, **more):
+    """Whether light is likely, and the notes."""
+    hint = api.post("hint", json={"rows": ["might:BGGGG"], **more}).json()
+    [light] = (each for each in hint["candidates"] if each["word"] == "light")
+    return light["probability"] > 0.01, " ".join(hint["notes"])
+
+
+def test_advice_follows_the_file_and_the_day(api, home, set_today):
+    set_today("2021-06-20")
+    assert ask(api) == (True, "")
+    store.add(daily(["cigar", "light"]))
+    assert ask(api) == (True, "using the history of 1 past answer up to 2021-06-19")
+    set_today("2021-06-21")
+    assert ask(api) == (False, "using the history of 2 past answers up to 2021-06-20")
+    assert ask(api, date="2021-06-20")[0]
+    assert ask(api, game="wordle-2021") == (True, "")
+    assert ask(TestClient(create_app(), base_url="http://127.0.0.1/api")) == (True, "")
+    (home / "history.json").write_text("{")
+    likely, notes = ask(api)
+    assert likely and "cannot be read" in notes and str(home) not in notes
+
+
+def test_a_review_says_when_its_answer_counts_as_a_repeat(api):
+    store.add(daily(["cigar", "light"]))
+    notes = api.post("review", json={"moves": ["light"]}).json()["notes"]
+    assert "using the history" in notes[0]
+    assert "--date 2021-06-20" in notes[-1]
