@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from guesstree.play.assistant import Assistant
     from guesstree.play.results import Candidate, Hint, Review, Suggestion
 
+Common = Annotated[bool, Parameter(negative="--no-common", show_default=False)]
+
 CANDIDATES_SHOWN = 12
 GLUE = "\N{NO-BREAK SPACE}"
 HEADINGS = ("guess", "expected", "worst", "entropy", "")
@@ -37,6 +39,12 @@ class AdviceOptions:
     strategy: Annotated[str | None, Parameter(metavar="FILE")] = None
     """Follow a saved strategy, in its own game unless options say otherwise."""
 
+    common: Common = False
+    """Advise with familiar words only: the likely answers and other words in ordinary use."""
+
+    start: Annotated[str | None, Parameter(metavar="WORD")] = None
+    """Open with this word."""
+
     def assistant(
         self, game: SavedGameOptions, prior: PastOptions, search: SearchOptions
     ) -> "Assistant":
@@ -44,8 +52,9 @@ class AdviceOptions:
 
         strategy = None if self.strategy is None else game.load_strategy(self.strategy, ())
         loaded = strategy.game if strategy else game.load()
+        options = prior.keywords(loaded) | asdict(search)
         return Assistant(
-            loaded, by=self.by, strategy=strategy, **prior.keywords(loaded), **asdict(search)
+            loaded, by=self.by, strategy=strategy, common=self.common, start=self.start, **options
         )
 
 

@@ -6,15 +6,18 @@ from dataclasses import replace
 from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.games.priors import Past, Prior, weights
-from guesstree.play.advice.contest import Contest
+from guesstree.play.advice.common import familiar_only
 from guesstree.play.advice.one_step import greedy
-from guesstree.play.advice.prospects import Advice, candidates_of, suggestions
-from guesstree.play.advice.sources import best_advice, followed
+from guesstree.play.advice.opening import advise, contest_for, started
+from guesstree.play.advice.prospects import Advice, Prospect, candidates_of, suggestions
+from guesstree.play.advice.reasons import caveat, reason
+from guesstree.play.advice.sources import followed
+from guesstree.play.likely import likely_words
 from guesstree.play.results import Candidate, Hint
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row
 from guesstree.rules.modes import broken_rule
-from guesstree.runtime.errors import OptionError, check_choice, option
+from guesstree.runtime.errors import OptionError, WordError, check_choice, option
 from guesstree.runtime.limits import Limits
 from guesstree.search.greedy.measures import MEASURES
 from guesstree.search.table import group_by_codes, word_codes
@@ -31,7 +34,8 @@ class Assistant:
     The advice keeps a sure win over the answer list while there is one, and then takes the fewest
     guesses on average; with no sure win it gives the best chance. `by` asks for greedy advice by
     one measure instead, and a `strategy` is followed for as long as the rows are its own. `prior`
-    and `past` weigh the words. Without a `time_limit` a position always gets the same advice.
+    and `past` weigh the words. `common` keeps to familiar words, and `start` is the opener to play.
+    Without a `time_limit` a position always gets the same advice.
     """
 
     def __init__(
@@ -42,6 +46,8 @@ class Assistant:
         past: Past | None = None,
         by: str | None = None,
         strategy: Strategy | None = None,
+        common: bool = False,
+        start: str | None = None,
         time_limit: float | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
@@ -53,7 +59,10 @@ class Assistant:
             raise OptionError(f"the strategy's words have {tiles}")
         self.game, self._by, self._strategy = game, by, strategy
         self._limits = Limits(time_limit, threads, memory)
-        self._positions = [Position.of(game, (), weights(game, prior, past))]
+        self._common, self._start = common, None if start is None else _opener(game, start)
+        chances = weights(game, prior, past)
+        self._likely = likely_words(game, chances, prior, past)
+        self._positions = [Position.of(game, (), chances)]
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -85,19 +94,7 @@ class Assistant:
         if not len(position):
             notes = (*notes, no_fit(position, slips))
             return replace(hint, status="no-fit", slips=slips, notes=notes)
-        advice = self._advice(position, max(top, TOP))
-        return replace(
-            hint,
-            status="playing" if position.limited else "lost",
-            exact=advice.exact,
-            sampled=advice.sampled,
-            widened=position.widened,
-            source=advice.source,
-            candidates=candidates_of(position, MOST_CANDIDATES),
-            suggestions=suggestions(position, advice.prospects[:top]),
-            slips=slips,
-            notes=(*notes, *self._position_notes(position, advice)),
-        )
+        return self._advised(replace(hint, slips=slips), position, top)
 
     def groups(self, guess: str) -> dict[str, tuple[Candidate, ...]]:
         """The candidates that give the guess each colours, largest group first."""
@@ -109,12 +106,51 @@ class Assistant:
             for reply, group in sorted(groups.items(), key=lambda item: -len(item[1]))
         }
 
-    def _advice(self, position: Position, top: int) -> Advice:
-        if self._strategy and (advice := followed(self._strategy, position)):
-            return advice
+    def _advised(self, hint: Hint, position: Position, top: int) -> Hint:
+        searched = familiar_only(position) if self._common else position
+        advice = self._advice(position, searched, max(top, TOP))
+        common = searched is not position and advice.source != "strategy"
+        safe = self._safe(position) if common and advice.prospects[0].risky else None
+        likely = self._likely[position.candidates]
+        prospects = [*advice.prospects[:top], *filter(None, [advice.familiar, safe])]
+        described = list(suggestions(position, prospects, likely))
+        hint = replace(
+            hint,
+            status="playing" if position.limited else "lost",
+            exact=advice.exact,
+            sampled=advice.sampled,
+            widened=position.widened,
+            source=advice.source,
+            candidates=candidates_of(position, MOST_CANDIDATES),
+            notes=(*hint.notes, *self._position_notes(position, advice)),
+            likely=int(likely.sum()),
+            common=common,
+            safe=described.pop() if safe else None,
+            familiar=described.pop() if advice.familiar else None,
+            suggestions=tuple(described),
+        )
+        why = reason(position, advice.prospects, likely)
+        return replace(hint, reason=why, caveat=caveat(searched, advice))
+
+    def _advice(self, position: Position, searched: Position, top: int) -> Advice:
+        """`searched` is the position, or its familiar part."""
+        saved = self._strategy and followed(self._strategy, position)
+        if self._start and not position.rows:
+            agreed = saved and saved.prospects[0].guess == self._start
+            return saved if saved and agreed else started(searched, self._start, top, self._limits)
+        if saved:
+            return saved
         if self._by:
-            return greedy(position, self._by, top, self._limits.cores)
-        return best_advice(Contest(position, self._limits), top)
+            return greedy(searched, self._by, top, self._limits.cores)
+        return advise(contest_for(searched, self._limits), top)
+
+    def _safe(self, position: Position) -> Prospect | None:
+        """A guess that keeps a sure win with any words; a familiar one if that was found."""
+        if not position.limited:
+            return None
+        advice = advise(contest_for(position, self._limits), TOP)
+        choices = filter(None, [advice.familiar, advice.prospects[0]])
+        return next((each for each in choices if each.risky is False), None)
 
     def _position_notes(self, position: Position, advice: Advice) -> Iterator[str]:
         if not position.limited:
@@ -123,8 +159,17 @@ class Assistant:
             yield "no listed answer fits, so the candidates are widened to other allowed guesses"
         if self._strategy and advice.source != "strategy":
             yield "the strategy has no move here, so the advice is the assistant's own"
+        if self._common and not position.rows and familiar_only(position) is position:
+            yield "every guess of this game counts as familiar"
         if advice.sampled:
             yield "a full search is too large here, so the advice rests on a sample of the words"
+
+
+def _opener(game: Game, text: str) -> str:
+    try:
+        return game.word(text, listed=not game.is_equations)
+    except WordError as error:
+        raise WordError(f"{option('start')}: {error}") from error
 
 
 def check_unfinished(rows: tuple[Row, ...], guess: str) -> None:

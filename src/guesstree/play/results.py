@@ -6,7 +6,7 @@ from typing import Literal
 from guesstree.rules.colours import Row
 
 Status = Literal["playing", "solved", "lost", "no-fit"]
-Source = Literal["search", "book", "strategy", "greedy"]
+Source = Literal["search", "book", "strategy", "greedy", "start"]
 Outcome = Literal["won", "lost", "unfinished"]
 
 
@@ -25,7 +25,8 @@ class Suggestion:
 
     `expected_guesses` counts this guess too. `win_probability` is the chance of winning within the
     limit, and `probability` that of winning with this very guess. It is `risky` if no sure win over
-    the answer list was found after it. What was not searched for is None.
+    the answer list was found after it. What was not searched for is None. No group holds more
+    than `worst` candidates, or more than `worst_likely` likely ones.
     """
 
     guess: str
@@ -35,6 +36,7 @@ class Suggestion:
     entropy: float
     probability: float
     risky: bool | None
+    worst_likely: int = 0
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,11 @@ class Hint:
     `exact`: the first suggestion is proved optimal. `sampled`: the position was too large to
     search, so the figures are estimates. `widened`: no listed answer fits, so the candidates are
     other allowed guesses. A game that is `lost` still gets suggestions.
+
+    `likely` counts the candidates that are listed, and not past answers. `familiar` is the best
+    familiar guess, if the first is obscure. `common`: the advice, and so `exact`, is for familiar
+    words alone; if they have no sure win, `safe` is a guess that has one with any words.
+    `reason` says why the first suggestion is good, and `caveat` why an opener is not proved.
     """
 
     status: Status
@@ -80,6 +87,12 @@ class Hint:
     suggestions: tuple[Suggestion, ...] = ()
     slips: tuple[Slip, ...] = ()
     notes: tuple[str, ...] = ()
+    likely: int = 0
+    familiar: Suggestion | None = None
+    common: bool = False
+    safe: Suggestion | None = None
+    reason: str | None = None
+    caveat: str | None = None
 
 
 @dataclass(frozen=True)
@@ -98,7 +111,9 @@ class Turn:
     """One played row. `before` and `after` count candidates.
 
     `loss` is the expected guesses given away against `best`, and `luck` those gained from the
-    colours. `fault` names any rule broken, sure win given up or clue ignored.
+    colours. `fault` names any rule broken, sure win given up or clue ignored, and `safe` a guess
+    that would have kept the sure win. `skill` is from 0 to 100. `likely` counts the likely
+    candidates afterwards, and `words_left` names all candidates, or else those, if they are few.
     """
 
     guess: str
@@ -110,6 +125,11 @@ class Turn:
     luck: float
     fault: str | None
     exact: bool
+    safe: str | None = None
+    skill: int = 100
+    words_left: tuple[str, ...] = ()
+    comment: str = ""
+    likely: int = 0
 
 
 @dataclass(frozen=True)
@@ -117,6 +137,7 @@ class Review:
     """A graded game. Once it is solved, guesses used = `expected` + losses - luck.
 
     `answer` is the one assumed, if the game shows it. `share` is a grid that gives no word away.
+    `best_play` holds the guesses that the best play makes against that answer.
     """
 
     outcome: Outcome
@@ -125,3 +146,4 @@ class Review:
     turns: tuple[Turn, ...]
     share: str
     notes: tuple[str, ...]
+    best_play: tuple[str, ...] = ()

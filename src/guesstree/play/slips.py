@@ -32,7 +32,7 @@ def _repairs(position: Position) -> Iterator[tuple[Slip, Position]]:
         others = _without(position, place)
         for tile, changed in _changes(row) if len(others) else ():
             repaired = others.after(changed).widen()
-            if len(repaired) and (not changed.won or place == len(position.rows) - 1):
+            if len(repaired) and not changed.won:  # nobody mistypes a win
                 example = repaired.game.guesses[repaired.candidates[0]]
                 yield Slip(place + 1, tile + 1, *changed, len(repaired), example), repaired
 

@@ -1,7 +1,7 @@
 """The packaged advice for early positions, which scripts/build_book.py works out.
 
-A book is a JSON file for one game, prior, mode and limit. Its `positions` map rows to whether the
-best guess is proved, and to prospects.
+A book is a JSON file for one game, prior, mode and limit, with all words or the familiar ones. Its
+`positions` map rows to whether the best guess is proved, to prospects, and to any `familiar` one.
 """
 
 import json
@@ -15,6 +15,7 @@ from guesstree.games import priors
 from guesstree.games.game import MAX_GUESSES
 from guesstree.games.position import Position
 from guesstree.games.presets import load, true_name
+from guesstree.play.advice.common import FamiliarPosition
 from guesstree.play.advice.prospects import Advice, Prospect
 
 VERSION = 1
@@ -31,7 +32,8 @@ def book_name(position: Position) -> str | None:
     if weights is not None and (own is None or not np.array_equal(weights, own)):
         return None
     limit = "unlimited" if position.left > MAX_GUESSES else game.max_guesses
-    return f"{name}{'' if weights is None else '-weighted'}-{game.mode}-{limit}.json"
+    kind = "-weighted" * (weights is not None) + "-common" * isinstance(position, FamiliarPosition)
+    return f"{name}{kind}-{game.mode}-{limit}.json"
 
 
 def book_key(position: Position) -> str:
@@ -43,7 +45,8 @@ def look_up(position: Position) -> Advice | None:
     if not (entry := name and _positions(name).get(book_key(position))):
         return None
     prospects = [Prospect(*fields) for fields in entry["prospects"]]
-    return Advice(prospects, "book", entry["exact"], entry["sampled"])
+    familiar = Prospect(*entry["familiar"]) if "familiar" in entry else None
+    return Advice(prospects, "book", entry["exact"], entry["sampled"], familiar)
 
 
 @cache

@@ -1,12 +1,13 @@
 """The search for a position's best guesses: proved if the budget allows, else the best found."""
 
-from collections.abc import Callable, Iterable, KeysView
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
+from guesstree.games.familiar import UNRANKED, commonest_first, commonness, is_familiar
 from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import COMPLETE, LOST
@@ -40,6 +41,7 @@ class Contest:
     ) -> None:
         self.position, self.limits, self._shared = position, limits, shared
         self.found: dict[str, Outlook] = {}
+        self._commonness = commonness(position.game)
         column_bytes = len(position) * np.dtype(code_type(position.game.tiles)).itemsize
         room = min(table_bytes, limits.bytes // 3) // column_bytes
         self._most = min(max(room, FEWEST_GUESSES), MOST_GUESSES)
@@ -51,9 +53,14 @@ class Contest:
         self._by_total = position.weights is None and not position.widened and not self.sampled
 
     @cached_property
-    def candidates(self) -> KeysView[str]:
-        """Likeliest first."""
-        return dict.fromkeys(self.position.words).keys()
+    def winners(self) -> dict[str, float]:
+        """The guesses that could win now, with their chances: likeliest, then commonest first."""
+        guesses = self._engine.table.guesses
+        chances = self.position.chances_to_win(guesses)
+        places = np.flatnonzero(chances)
+        words = self.position.game.index.words(guesses[places])
+        pairs = zip(words, chances[places].tolist(), strict=True)
+        return dict(sorted(pairs, key=lambda x: (-x[1], self._commonness.get(x[0], UNRANKED), x[0])))
 
     @cached_property
     def whole(self) -> int:
@@ -64,8 +71,8 @@ class Contest:
         return outlook.cost % PENALTY / self.whole
 
     def best(self) -> list[Outlook]:
-        """What was found, best first. Of equals, a guess that could win comes first."""
-        return sorted(self.found.values(), key=lambda x: (x.cost, x.guess not in self.candidates))
+        """What was found, best first. Of equals, the likelier to win now, and then the commoner."""
+        return sorted(self.found.values(), key=lambda x: (x.cost, self._preference(x.guess)))
 
     def find(self, top: int, below: int, budget: Budget, first: str | None = None) -> bool:
         """Look for the `top` best guesses that cost less than `below`, trying `first` first.
@@ -75,21 +82,32 @@ class Contest:
 
         def attempt(width: int) -> None:
             if width == COMPLETE:
-                self._keep(self.outlook(None, COMPLETE, min(below, self._bar(1)), budget))
+                self._keep(self.outlook(None, COMPLETE, min(below, self._least()), budget))
             else:
                 guesses = [*filter(None, [first]), *self._promising[: max(top, 4 * width)]]
                 self.compare(guesses, top, width, below, budget)
+                if top > 1:
+                    self._compare_familiar(2 * width, width, below, budget)
 
         proved = self._deepen(attempt, budget)
+        if proved and self.found:
+            with suppress(Stopped):
+                self._break_tie(Budget(WORK // 16))
         return proved and (not self.sampled or self._beats_any_other_guess())
 
     def fill(self, top: int, proved: bool, budget: Budget) -> None:
-        """Value runners-up, risky or not, until there are `top` guesses; exactly, if `proved`."""
+        """Value runners-up, risky or not, until there are `top` guesses and a familiar one.
+
+        If the best is `proved`, they are valued exactly.
+        """
         with suppress(Stopped):
             if len(self.found) < top:
                 self.compare(self._promising[:top], top, 1, NEVER, budget)
+            if not self._best_familiar():
+                self._compare_familiar(2, 1, NEVER, budget)
             if proved:
-                likeliest = islice(self.candidates, top)
+                self._compare_familiar(RIVALS, COMPLETE, NEVER, budget)
+                likeliest = islice(self.winners, top)
                 rivals = [*self.found, *likeliest, *self._promising[: top + RIVALS]]
                 self.compare(rivals, top, COMPLETE, NEVER, budget)
 
@@ -114,9 +132,8 @@ class Contest:
     ) -> None:
         """Value each guess, as far as is needed to tell whether it is among the `top` best."""
         for guess in dict.fromkeys(guesses):
-            known = self.found[guess].cost if guess in self.found else NEVER
-            bar = self._bar(top) + (guess in self.candidates)  # one that could win takes a tie
-            self._keep(self.outlook(guess, width, min(known, bar, below), budget))
+            rival = self.best()[top - 1] if 0 < top <= len(self.found) else None
+            self._challenge(rival, guess, width, below, budget)
 
     def outlook(self, guess: str | None, width: int, below: int, budget: Budget) -> Outlook | None:
         """The best strategy that starts with this guess, or any, if it costs less than `below`.
@@ -130,6 +147,49 @@ class Contest:
         if sure or below <= PENALTY or not self.position.limited:
             return sure
         return self._least_cost(guess, Stakes.WEIGHTS, width, below, budget)
+
+    def _challenge(
+        self, rival: Outlook | None, guess: str, width: int, below: int, budget: Budget
+    ) -> None:
+        """Keep the guess's outlook if it beats the rival's, or ties with it and is preferred."""
+        if guess in self.found:
+            below = min(below, self.found[guess].cost)
+        if rival:
+            preferred = self._preference(guess) < self._preference(rival.guess)
+            below = min(below, rival.cost + preferred)
+        self._keep(self.outlook(guess, width, below, budget))
+
+    def _compare_familiar(self, count: int, width: int, below: int, budget: Budget) -> None:
+        """If the best guess is obscure, look for the best of a few promising familiar ones."""
+        if self.found and not self._is_familiar(self.best()[0].guess):
+            for guess in islice(filter(self._is_familiar, self._promising), count):
+                self._challenge(self._best_familiar(), guess, width, below, budget)
+
+    def _best_familiar(self) -> Outlook | None:
+        return next((each for each in self.best() if self._is_familiar(each.guess)), None)
+
+    def _is_familiar(self, guess: str) -> bool:
+        return is_familiar(self.position.game, guess)
+
+    def _break_tie(self, budget: Budget) -> None:
+        """Find the most preferred of the guesses that are as good as the proved best."""
+        best = self.best()[0]
+        rivals = self.winners if best.guess in self.winners else self._near(best.cost, budget)
+        for guess in sorted(rivals, key=self._preference):
+            if self._preference(guess) >= self._preference(self.best()[0].guess):
+                return
+            self._keep(self.outlook(guess, COMPLETE, best.cost + 1, budget))
+
+    def _near(self, cost: int, budget: Budget) -> list[str]:
+        """The guesses that might cost no more than this. With weights, the likeliest to."""
+        if not self._by_total or cost >= PENALTY:
+            return [*islice(self.winners, RIVALS), *self._promising[:RIVALS]]
+        below = cost // int(self._weights[0]) + 1
+        return [guess for guess, _ in self._engine.ordered_guesses(self._in_time, below, budget)]
+
+    def _preference(self, guess: str) -> tuple[float, int]:
+        """Less is better."""
+        return -self.winners.get(guess, 0.0), self._commonness.get(guess, UNRANKED)
 
     def _least_total(
         self, guess: str | None, width: int, below: int, budget: Budget
@@ -154,9 +214,12 @@ class Contest:
         """Whether the best outlook is too cheap for a guess outside the sample to better it.
 
         A strategy that needs such a guess takes two guesses for every candidate but one, and makes
-        at least one of them wait for a further guess.
+        at least one of them wait for a further guess. That holds if only the answer itself wins.
         """
-        return self._bar(1) <= 2 * self.whole - int(self._weights[0] - self._weights[-1])
+        floor = 2 * self.whole - int(self._weights[0] - self._weights[-1])
+        position = self.position
+        winners_each = position.chances_to_win(position.legal).sum()
+        return self._least() <= floor and bool(np.isclose(winners_each, 1, rtol=0, atol=1e-12))
 
     def _deepen(self, attempt: Callable[[int], None], budget: Budget) -> bool:
         """Take turns at a proof, which resumes from the memo, and at an ever wider search."""
@@ -173,10 +236,8 @@ class Contest:
             return min(budget.work * 3 // 4, WORK // 4 * width**2)
         return WORK // 16 * width if len(self.position) <= 128 * width else 0
 
-    def _bar(self, top: int) -> int:
-        """The cost to beat for a place among the `top` best; there is none for 0."""
-        costs = sorted(outlook.cost for outlook in self.found.values())
-        return costs[top - 1] if 0 < top <= len(costs) else NEVER
+    def _least(self) -> int:
+        return min((outlook.cost for outlook in self.found.values()), default=NEVER)
 
     def _keep(self, outlook: Outlook | None) -> None:
         if outlook:
@@ -186,7 +247,9 @@ class Contest:
     def _engine(self) -> Engine:
         if self._shared:
             return self._shared
-        guesses = None if self._by_total else some_guesses(self.position, self._most)
+        guesses = None
+        if self._commonness or not self._by_total:
+            guesses = commonest_first(self.position.game, some_guesses(self.position, self._most))
         memo = min(MEMO_BYTES, self.limits.bytes // 3, 1 << len(self.position) + 13)
         return Engine(self.position, guesses, threads=self.limits.cores, memo_bytes=memo)
 

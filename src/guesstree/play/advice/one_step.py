@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from guesstree.games.familiar import commonest_first
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
 from guesstree.play.advice.contest import some_guesses
-from guesstree.play.advice.prospects import Advice, Prospect
+from guesstree.play.advice.prospects import Advice, Prospect, familiar_choice
 from guesstree.rules.colours import winning_code
 from guesstree.search.greedy.measures import entropy, measure
 from guesstree.search.table import LANES, word_codes
@@ -24,14 +25,17 @@ def greedy(position: Position, by: str, top: int, threads: int) -> Advice:
         guesses = _shortlist(position, by, top, threads)
     else:
         guesses = _ranked(position, position.legal, by, len(position), threads)
-    prospects = [Prospect(guess) for guess in position.game.index.words(guesses[:top])]
-    return Advice(prospects, "greedy", sampled=sampled)
+    game = position.game
+    prospects = [Prospect(guess) for guess in game.index.words(guesses[:top])]
+    familiar = familiar_choice(game, (Prospect(game.guesses[number]) for number in guesses))
+    return Advice(prospects, "greedy", sampled=sampled, familiar=familiar)
 
 
 def estimated(position: Position, top: int, threads: int) -> Advice:
     guesses = position.game.index.words(_shortlist(position, "entropy", top, threads)[: top + 10])
     prospects = sorted(estimates(position, guesses), key=lambda prospect: prospect.expected or 0)
-    return Advice(prospects[:top], "search", sampled=True)
+    familiar = familiar_choice(position.game, prospects)
+    return Advice(prospects[:top], "search", sampled=True, familiar=familiar)
 
 
 def estimates(position: Position, guesses: Sequence[str]) -> list[Prospect]:
@@ -67,6 +71,7 @@ def _shortlist(position: Position, by: str, top: int, threads: int) -> Numbers:
 
 def _ranked(position: Position, guesses: Numbers, by: str, sample: int, threads: int) -> Numbers:
     candidates, weights = _sample(position, sample)
+    guesses = commonest_first(position.game, guesses)
     measures = measure(position.game, candidates, guesses, weights, threads)
     return guesses[measures.order(by, position.chances_to_win(guesses))]
 

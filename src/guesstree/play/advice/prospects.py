@@ -1,11 +1,14 @@
 """Advice as each of its sources gives it, and the figures that make it a suggestion."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from guesstree.games.familiar import is_familiar
+from guesstree.games.game import Game
+from guesstree.games.index import Mask
 from guesstree.games.position import Position
 from guesstree.play.results import Candidate, Source, Suggestion
 from guesstree.rules.colours import code_count
@@ -27,14 +30,27 @@ class Advice(NamedTuple):
     source: Source
     exact: bool = False
     sampled: bool = False
+    familiar: Prospect | None = None  # the best familiar guess, if the best is obscure
 
 
-def suggestions(position: Position, prospects: Sequence[Prospect]) -> tuple[Suggestion, ...]:
-    codes = word_codes(position, [prospect.guess for prospect in prospects])
-    return tuple(_suggestion(position, *pair) for pair in zip(prospects, codes, strict=True))
+def familiar_choice(game: Game, prospects: Iterable[Prospect]) -> Prospect | None:
+    """The first familiar one, unless that is the first of all."""
+    found = ((at, each) for at, each in enumerate(prospects) if is_familiar(game, each.guess))
+    place, prospect = next(found, (0, None))
+    return prospect if place else None
 
 
-def _suggestion(position: Position, prospect: Prospect, codes: NDArray[np.uint16]) -> Suggestion:
+def suggestions(
+    position: Position, prospects: Sequence[Prospect], likely: Mask
+) -> tuple[Suggestion, ...]:
+    """`likely` says which of the candidates are."""
+    pairs = zip(prospects, word_codes(position, [each.guess for each in prospects]), strict=True)
+    return tuple(_suggestion(position, *pair, likely) for pair in pairs)
+
+
+def _suggestion(
+    position: Position, prospect: Prospect, codes: NDArray[np.uint16], likely: Mask
+) -> Suggestion:
     chances = np.bincount(codes, position.chances, code_count(position.game.tiles))
     return Suggestion(
         guess=prospect.guess,
@@ -44,6 +60,7 @@ def _suggestion(position: Position, prospect: Prospect, codes: NDArray[np.uint16
         entropy=entropy(chances),
         probability=float(chances[-1]),
         risky=prospect.risky,
+        worst_likely=int(np.bincount(codes[likely]).max(initial=0)),
     )
 
 

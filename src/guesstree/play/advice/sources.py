@@ -1,6 +1,7 @@
 """Where advice comes from: a saved strategy, the book, the search, or failing those an estimate."""
 
 from contextlib import suppress
+from functools import partial
 
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import COMPLETE
@@ -8,7 +9,7 @@ from guesstree.kernels.weighted.screen import NEVER, PENALTY
 from guesstree.play.advice.book import DECIMALS, look_up
 from guesstree.play.advice.contest import WORK, Contest
 from guesstree.play.advice.one_step import estimated, estimates
-from guesstree.play.advice.prospects import Advice, Prospect, candidates_of
+from guesstree.play.advice.prospects import Advice, Prospect, candidates_of, familiar_choice
 from guesstree.rules.modes import broken_rule
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.search.exact.weights import Outlook
@@ -28,6 +29,9 @@ def best_advice(contest: Contest, top: int) -> Advice:
 
 def fresh_advice(contest: Contest, top: int, budget: Budget) -> Advice:
     """A sure win if one can be found, else the best chance, else an estimate."""
+    if len(position := contest.position) == 1:
+        late = position.left < 1
+        return Advice([Prospect(position.words[0], 1.0, float(not late), late)], "search", True)
     proved = contest.possible and contest.find(top, PENALTY, budget)
     if not contest.found and not proved and (sure := _any_sure_win(contest, top, budget)):
         return sure
@@ -67,21 +71,23 @@ def _any_sure_win(contest: Contest, top: int, budget: Budget) -> Advice | None:
 
 
 def _found(contest: Contest, top: int, proved: bool, budget: Budget) -> Advice:
-    if top > 1 and len(contest.position) > 1:
+    if top > 1:
         timed = contest.limits.time_limit is not None
         contest.fill(top, proved, budget.at_least(WORK // 4) if timed else Budget(WORK // 4))
-    best = contest.best()[:top]
-    if len(best) == top > 1 and not any(outlook.guess in contest.candidates for outlook in best):
-        likeliest = next(iter(contest.candidates))
+    found = contest.best()
+    best = found[:top]
+    if len(best) == top > 1 and not any(outlook.guess in contest.winners for outlook in best):
+        likeliest = next(iter(contest.winners))
         with suppress(Stopped):  # players ask what trying to win now would cost
             width = COMPLETE if proved and len(contest.position) <= FEW else 2
             best[-1] = contest.outlook(likeliest, width, NEVER, Budget(WORK // 8)) or best[-1]
         best.sort(key=lambda outlook: outlook.cost)
-    prospects = [_prospect(contest, outlook) for outlook in best]
-    return Advice(prospects, "search", proved, contest.sampled and not proved)
+    prospects = [prospect_of(contest, outlook) for outlook in best]
+    familiar = familiar_choice(contest.position.game, map(partial(prospect_of, contest), found))
+    return Advice(prospects, "search", proved, contest.sampled and not proved, familiar)
 
 
-def _prospect(contest: Contest, outlook: Outlook) -> Prospect:
+def prospect_of(contest: Contest, outlook: Outlook) -> Prospect:
     expected, position = contest.expected(outlook), contest.position
     if position.left < 1:
         return Prospect(outlook.guess, expected, 0.0, True)

@@ -1,0 +1,66 @@
+"""A line on why a guess is good, and one on why an opener is not proved best."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from guesstree.games.index import Mask, Numbers
+from guesstree.games.position import Position
+from guesstree.play.advice.book import look_up
+from guesstree.play.advice.common import FamiliarPosition
+from guesstree.play.advice.opening import good_openers
+from guesstree.play.advice.prospects import Advice, Prospect
+from guesstree.play.wording import joined, percent
+from guesstree.rules.colours import winning_code
+from guesstree.search.table import word_codes
+
+FAIR_CHANCE = 0.05  # of winning now; a smaller one is no reason to play a guess
+
+
+def reason(position: Position, prospects: Sequence[Prospect], likely: Mask) -> str:
+    """What the first of the prospects does. `likely` says which of the candidates are."""
+    return f"{prospects[0].guess} {joined(list(_merits(position, prospects, likely)))}"
+
+
+def caveat(position: Position, advice: Advice) -> str | None:
+    """Why an opener is not proved, if that of a game much like this one is."""
+    if advice.exact or advice.source not in ("book", "search") or not good_openers(position):
+        return None
+    game, common = position.game, isinstance(position, FamiliarPosition)
+    proof = look_up(Position.of(game))
+    if not (proof and proof.exact and (common or position.weights is not None)):
+        return None
+    changes = ["some words are likelier than others"] * (position.weights is not None)
+    changes += ["only familiar words are played"] * common
+    return (
+        f"{proof.prospects[0].guess} is proved best for {len(game.answers):,} equally likely "
+        f"answers; here {joined(changes)}, and only good openers were compared"
+    )
+
+
+def _merits(position: Position, prospects: Sequence[Prospect], likely: Mask) -> Iterator[str]:
+    first = prospects[0]
+    [codes] = word_codes(position, [first.guess])
+    wins = codes == winning_code(position.game.tiles)
+    counted = likely if likely.any() else np.ones(len(position), np.bool_)
+    noun = "candidate" if counted.all() else "likely candidate"
+    if wins[counted].all():
+        yield f"is the only {noun}" if counted.sum() == 1 else f"wins against every {noun}"
+        return
+    if (chance := position.chances[wins].sum()) >= FAIR_CHANCE:
+        yield f"could win now ({percent(chance)})"
+    if position.left != 1:
+        yield _split(np.bincount(codes[counted]), noun)
+    quicker = (x for x in prospects if x.risky and (x.expected or 0) <= (first.expected or 0))
+    if first.risky is False and (rival := next(quicker, None)):
+        yield f"keeps a sure win, which {rival.guess} may not"
+
+
+def _split(sizes: Numbers, noun: str) -> str:
+    count, groups = int(sizes.sum()), np.count_nonzero(sizes)
+    if count == 1:
+        return f"tests the other words, as one {noun} is left"
+    if groups == count:
+        return f"tells {'the two' if count == 2 else f'all {count:,}'} {noun}s apart"
+    left = (sizes**2).sum() / count
+    return f"splits the {count:,} {noun}s into {groups:,} groups, leaving {left:,.1f} on average"
