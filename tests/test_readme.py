@@ -33,6 +33,14 @@ def test_commands(command, shown, cli, tmp_path, monkeypatch):
     assert doctest.OutputChecker().check_output(shown, run.out, flags), run.out
 
 
+def test_the_real_day(cli, source):
+    """Its output rests on the real answers, so the commands are run on made-up ones."""
+    [day] = blocks("shell-session")
+    update, *played = (cli(*shlex.split(line)) for line in re.findall(r"\$ guesstree (.*)", day))
+    assert (update.status, len(source.asked)) == (0, 12)
+    assert [(run.status, "using the history" in run.err) for run in played] == [(0, True)] * 2
+
+
 def test_python():
     example = doctest.DocTestParser().get_doctest("".join(blocks("pycon")), {}, "README", None, 0)
     result = doctest.DocTestRunner().run(example)

@@ -65,8 +65,8 @@ class Settings:
 
     def __init__(self, command: str | None, arguments: Sequence[str]) -> None:
         keys = keys_of(command) if command else []
-        # --no-history is an option in its own right, since the history is on by default.
-        dropping = {f"--no-{key}": key for key in keys if key != "history"}
+        # A switch has a --no- option of its own.
+        dropping = {f"--no-{key}": key for key in keys if key not in SWITCHES}
         self.arguments = [argument for argument in arguments if argument not in dropping]
         self._keys = set(keys) - {dropping.get(argument) for argument in arguments}
 
@@ -82,7 +82,7 @@ class Settings:
                 value = _checked(key, habits[key].value)
                 if _suits(key, value, values.get("game") or typed.get("game")):
                     values[key] = value
-        config.Dict(values, use_commands_as_keys=False)(app, commands, arguments)
+        config.Dict(values)(app, (), arguments)  # the keys stand under no command
 
 
 def _from_file() -> dict[str, Habit]:

@@ -26,7 +26,7 @@ MAX_LINE = 1000
 _LETTERS = re.compile(r"[^\W\d_]+")
 _WORD = re.compile(r"(?<!\w)[A-Za-z]{5}(?!\w)")
 _WEEKDAY = re.compile(r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b", re.IGNORECASE)
-_REMARK = re.compile(r"\s*(#(?!\d)|//|```|sep=.$)")
+_REMARK = re.compile(r"^[ \t]*(#(?![\d,;\t|])|//|```|sep=.$).*", re.MULTILINE)
 
 
 class Record(NamedTuple):
@@ -39,7 +39,7 @@ class Record(NamedTuple):
 
 def read_dated(path: PathLike) -> dict[Day, str]:
     """Each day's answer. What is skipped is logged; what is ambiguous is refused."""
-    text = read_text(path, MAX_BYTES)
+    text = _REMARK.sub("", read_text(path, MAX_BYTES))
     is_json = re.match(r'\s*(\[\s*[]["{]|\{\s*["}])', text)
     records = _json_records(text, str(path)) if is_json else _line_records(text, str(path))
     dates = {record: find_date(record.when) for record in records}
@@ -76,7 +76,7 @@ def _line_records(text: str, source: str) -> list[Record]:
     lines = [
         (f"line {number}", line)
         for number, line in enumerate(text.split("\n"), 1)
-        if any(map(str.isalnum, line)) and not _REMARK.match(line)
+        if any(map(str.isalnum, line))
     ]
     for place, line in lines:
         if len(line) > MAX_LINE:

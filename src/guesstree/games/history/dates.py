@@ -14,13 +14,14 @@ ORDERS = ("ymd", "dmy", "mdy")
 
 _MONTH = f"({'|'.join(MONTHS)}|sept|{'|'.join(name[:3] for name in MONTHS)})\\.?"
 _DAY = r"(\d\d?)(?:st|nd|rd|th|\.)?"
+_COMMA = r'[\s,;"]+'  # a spreadsheet may have taken the comma before the year for its own
 _FORMS = [  # each with the order of its three parts, if it shows it
     (re.compile(rf"(?<![^\W_]){pattern}(?!\d)(T\d[\d:.+-]*Z?)?", re.IGNORECASE), order)
     for pattern, order in (
         (r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", "ymd"),
         (r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)", None),
-        (rf"{_MONTH}\s+{_DAY},?\s+(\d{{4}})", "mdy"),
-        (rf"{_DAY}\s+(?:of\s+)?{_MONTH},?\s+(\d{{4}})", "dmy"),
+        (rf"{_MONTH}\s+{_DAY}{_COMMA}(\d{{4}})", "mdy"),
+        (rf"{_DAY}\s+(?:of\s+)?{_MONTH}{_COMMA}(\d{{4}})", "dmy"),
         (rf"(\d\d?)[-/]{_MONTH}[-/](\d{{4}}|\d\d)", "dmy"),
         (r"(20\d\d)([01]\d)([0-3]\d)", "ymd"),
     )
