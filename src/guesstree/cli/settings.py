@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from cyclopts import App, ArgumentCollection, config
+from platformdirs import user_config_path
 
 from guesstree.cli import output
 from guesstree.runtime.errors import FileError, GuesstreeError, OptionError, check_choice
-from guesstree.runtime.files import config_folder, read_text
 
 if TYPE_CHECKING:
     from guesstree.games.game import Game
@@ -42,7 +42,8 @@ class Habit(NamedTuple):
 
 
 def settings_path() -> Path:
-    return config_folder() / "settings.toml"
+    folder = os.environ.get("GUESSTREE_CONFIG") or user_config_path("guesstree")
+    return Path(folder).expanduser() / "settings.toml"
 
 
 def keys_of(command: str | None) -> list[str]:
@@ -91,6 +92,8 @@ def _from_file() -> dict[str, Habit]:
     if not path.exists() or (path.is_file() and not path.read_bytes().strip()):
         return {}
     import tomllib
+
+    from guesstree.runtime.files import read_text
 
     try:
         content = tomllib.loads(read_text(path))

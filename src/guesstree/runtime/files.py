@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path, user_config_path, user_data_path
+from platformdirs import user_cache_path, user_data_path
 
 from guesstree.runtime.errors import FileError, TooLargeError
 
@@ -157,10 +157,6 @@ def _explained(verb: str, path: PathLike) -> Iterator[None]:
 
 def data_folder() -> Path:
     return Path(os.environ.get("GUESSTREE_DATA") or user_data_path("guesstree")).expanduser()
-
-
-def config_folder() -> Path:
-    return Path(os.environ.get("GUESSTREE_CONFIG") or user_config_path("guesstree")).expanduser()
 
 
 @cache
