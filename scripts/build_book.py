@@ -8,18 +8,20 @@ budget does not prove. Its opener is marked exact only if `solve` proves it with
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 
+from guesstree.games.familiar import UNRANKED, commonness
 from guesstree.games.game import MAX_GUESSES
 from guesstree.games.position import Position
 from guesstree.games.presets import load
 from guesstree.games.priors import weights
 from guesstree.play.advice.book import DECIMALS, VERSION, book_key, book_name
+from guesstree.play.advice.common import FamiliarPosition, familiar_only
 from guesstree.play.advice.contest import WORK, Contest
-from guesstree.play.advice.prospects import Advice, Prospect
+from guesstree.play.advice.prospects import Advice, Prospect, familiar_choice
 from guesstree.play.advice.sources import fresh_advice
 from guesstree.play.assistant import TOP
 from guesstree.rules.colours import Row, code_to_colours
@@ -45,31 +47,45 @@ OPENERS = {
     ("nerdle", "normal"): "54-36=18 48-32=16 52-34=18 48-36=12 45-27=18",
     ("nerdle-midi", "normal"): "5+19=24 2+49=51 5+26=31 7+19=26 6+25=31",
 }
+# The same among familiar words. Some are there because past answers can make them the best.
+FAMILIAR_OPENERS = {
+    ("wordle-2021", "normal"): "crate trace slate crane carte",
+    ("wordle-2021", "hard"): "crane trade plate snare trope",
+    ("wordle-2022", "normal"): "crate trace slate crane carte",
+    ("wordle-2022", "hard"): "crane trade plate snare trope",
+    ("wordle", "normal"): "crane slate trace crate slant least roast raise",
+    ("wordle", "hard"): "clasp scalp place tramp",
+}
 
 
 def starts() -> Iterator[Position]:
-    """Each book's first position. The review's books have no limit."""
+    """Each book's first position. The review's books have no limit, and no familiar twins."""
     for name, mode in OPENERS:
         game = load(name, mode=mode)
         for prior in ("uniform", None) if name == "wordle" else ("uniform",):
             start = Position.of(game, (), weights(game, prior))
             yield from (start, start.unlimited())
+            if (name, mode) in FAMILIAR_OPENERS:
+                yield familiar_only(start)
 
 
 class Builder:
     def __init__(self, start: Position, effort: float) -> None:
         self.start, self.work = start, int(effort * WORK)
+        self.common = isinstance(start, FamiliarPosition)
         uniform = start.weights is None
         self.engine = Engine(start, memo_bytes=256 << 20) if uniform else None
 
     def positions(self, time_limit: float) -> dict[str, Advice]:
-        game = self.start.game
-        proved = self.proved_opener(time_limit) if self.engine and time_limit else None
-        known = OPENERS[game.name, game.mode if self.start.limited else "normal"]
+        game, provable = self.start.game, self.engine and not self.common
+        proved = self.proved_opener(time_limit) if provable and time_limit else None
+        lists = FAMILIAR_OPENERS if self.common else OPENERS
+        known = lists[game.name, game.mode if self.start.limited else "normal"]
         openers = {*known.split(), *filter(None, [proved])}
-        valued = sorted(map(self.value, sorted(openers)), key=lambda pair: order(pair[0], proved))
-        prospects, exact = zip(*valued[:TOP], strict=True)
-        root = Advice(prospects, "book", prospects[0].guess == proved and all(exact))
+        exact = dict(map(self.value, sorted(openers)))
+        prospects = in_order(self.start, exact)
+        optimal = proved is not None and all(exact.values())
+        root = Advice(prospects, "book", optimal, familiar=familiar_choice(game, prospects))
         return {
             "": root,
             **(dict(self.hard_replies(prospects[0].guess)) if self.start.limited else {}),
@@ -108,23 +124,34 @@ class Builder:
         for code in np.flatnonzero(chances).tolist():
             row = Row(opener, code_to_colours(code, self.start.game.tiles))
             if not row.won:
-                yield float(chances[code]), self.start.after(row)
+                after = self.start.after(row)
+                yield float(chances[code]), familiar_only(after) if self.common else after
 
 
-def order(prospect: Prospect, proved: str | None) -> tuple[bool, float, float]:
-    risk = 2 - prospect.win_probability if prospect.risky else 0
-    return prospect.guess != proved, risk, prospect.expected
+def in_order(position: Position, prospects: Iterable[Prospect]) -> list[Prospect]:
+    """Best first. Of equals, the likelier to win now, and then the commoner."""
+    game = position.game
+
+    def order(prospect: Prospect) -> tuple[float, ...]:
+        risk = 2 - prospect.win_probability if prospect.risky else 0
+        [chance] = position.chances_to_win(game.index.numbers([prospect.guess]))
+        rank = commonness(game).get(prospect.guess, UNRANKED)
+        return risk, round(prospect.expected, DECIMALS - 1), -chance, rank
+
+    return sorted(prospects, key=order)
+
+
+def fields(prospect: Prospect) -> list[object]:
+    return [round(field, DECIMALS) if isinstance(field, float) else field for field in prospect]
 
 
 def book_text(positions: dict[str, Advice]) -> str:
     """A position a line, so that a rebuild's changes can be read."""
     lines = []
     for rows, advice in positions.items():
-        prospects = [
-            [round(field, DECIMALS) if isinstance(field, float) else field for field in prospect]
-            for prospect in advice.prospects
-        ]
+        prospects = list(map(fields, advice.prospects))
         entry = {"exact": advice.exact, "sampled": advice.sampled, "prospects": prospects}
+        entry |= {"familiar": fields(advice.familiar)} if advice.familiar else {}
         lines.append(f"{json.dumps(rows)}: {json.dumps(entry)}")
     return f'{{"version": {VERSION}, "positions": {{\n' + ",\n".join(lines) + "\n}}\n"
 

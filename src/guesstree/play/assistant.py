@@ -8,8 +8,8 @@ from guesstree.games.position import Position
 from guesstree.games.priors import Past, Prior, weights
 from guesstree.play.advice.common import familiar_only
 from guesstree.play.advice.one_step import greedy
-from guesstree.play.advice.opening import advise, contest_for, started
-from guesstree.play.advice.prospects import Advice, Prospect, candidates_of, suggestions
+from guesstree.play.advice.opening import advise, contest_for, safe_guess, started
+from guesstree.play.advice.prospects import Advice, candidates_of, suggestions
 from guesstree.play.advice.reasons import caveat, reason
 from guesstree.play.advice.sources import followed
 from guesstree.play.likely import likely_words
@@ -110,7 +110,7 @@ class Assistant:
         searched = familiar_only(position) if self._common else position
         advice = self._advice(position, searched, max(top, TOP))
         common = searched is not position and advice.source != "strategy"
-        safe = self._safe(position) if common and advice.prospects[0].risky else None
+        safe = safe_guess(position, self._limits) if common and advice.prospects[0].risky else None
         likely = self._likely[position.candidates]
         prospects = [*advice.prospects[:top], *filter(None, [advice.familiar, safe])]
         described = list(suggestions(position, prospects, likely))
@@ -143,14 +143,6 @@ class Assistant:
         if self._by:
             return greedy(searched, self._by, top, self._limits.cores)
         return advise(contest_for(searched, self._limits), top)
-
-    def _safe(self, position: Position) -> Prospect | None:
-        """A guess that keeps a sure win with any words; a familiar one if that was found."""
-        if not position.limited:
-            return None
-        advice = advise(contest_for(position, self._limits), TOP)
-        choices = filter(None, [advice.familiar, advice.prospects[0]])
-        return next((each for each in choices if each.risky is False), None)
 
     def _position_notes(self, position: Position, advice: Advice) -> Iterator[str]:
         if not position.limited:

@@ -9,10 +9,18 @@ from itertools import starmap
 from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.games.priors import Past, Prior, weights
+from guesstree.play.advice.common import familiar_only
 from guesstree.play.advice.contest import TABLE_BYTES, WORK, Contest
 from guesstree.play.advice.one_step import estimates
+from guesstree.play.advice.opening import (
+    OPENING_BYTES,
+    OPENING_WORK,
+    advise,
+    contest_for,
+    good_openers,
+    opener_loss,
+)
 from guesstree.play.advice.prospects import Advice, Prospect
-from guesstree.play.advice.sources import best_advice
 from guesstree.play.assistant import check_unfinished
 from guesstree.play.results import Grade
 from guesstree.play.slips import find_slips, no_fit
@@ -25,9 +33,7 @@ from guesstree.runtime.limits import Limits
 from guesstree.search.exact.engine import Engine
 from guesstree.search.table import table_bytes
 
-OPENING_BYTES = 640 << 20  # enough for Nerdle's opening
 MEMO_BYTES = 128 << 20
-OPENING_WORK = 3 * WORK  # a first guess has the whole game below it
 POSITIONS_KEPT = 1 << 14
 SMALL = 100  # candidates, up to which one call to the engine nearly always gives a proof
 TIED = 1e-9
@@ -37,7 +43,8 @@ class Evaluator:
     """Values many positions of one game. Each is valued once, and the searches share one memo.
 
     The answers are equally likely unless `prior` says otherwise; None is the game's own prior.
-    A `time_limit` is for each position or move. An evaluator is for one thread.
+    With `common`, the best play uses familiar words only. A `time_limit` is for each position or
+    move. An evaluator is for one thread.
     """
 
     def __init__(
@@ -46,11 +53,12 @@ class Evaluator:
         *,
         prior: Prior | None = "uniform",
         past: Past | None = None,
+        common: bool = False,
         time_limit: float | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
     ) -> None:
-        self.game = game
+        self.game, self._common = game, common
         self._limits = Limits(time_limit, threads, memory)
         self._start = Position.of(game, (), weights(game, prior, past)).unlimited()
         self._advice: dict[tuple[Row, ...], Advice] = {}
@@ -113,6 +121,10 @@ class Evaluator:
         contest = self._contest(rows)
         if not contest.possible:
             return None, False
+        if position.weights is not None and good_openers(contest.position):
+            best = self._best(rows).prospects[0]
+            loss = opener_loss(contest, best.guess, guess)
+            return None if loss is None else (best.expected or 0.0) + loss, False
         work = WORK if rows else OPENING_WORK
         exact = self._limits.spend(lambda budget: contest.value(guess, budget), work)
         return contest.expected(contest.found[guess]) if guess in contest.found else None, exact
@@ -131,7 +143,7 @@ class Evaluator:
                 total, guess = engine.least_total(position, budget=Budget(WORK))
                 if guess:
                     return Advice([Prospect(guess, total / len(position))], "search", exact=True)
-        return best_advice(self._contest(rows), 1)
+        return advise(self._contest(rows), 1)
 
     def _engine_if_small(self, position: Position) -> Engine | None:
         return self._engine if len(position) <= SMALL and not position.widened else None
@@ -153,7 +165,11 @@ class Evaluator:
     def _new_contest(self, rows: tuple[Row, ...]) -> Contest:
         position = self._position(rows)
         shared = None if position.widened else self._engine
-        return Contest(position, self._limits, shared, TABLE_BYTES if rows else OPENING_BYTES)
+        room = TABLE_BYTES if rows else OPENING_BYTES
+        return contest_for(self._searched(position), self._limits, shared, room)
+
+    def _searched(self, position: Position) -> Position:
+        return familiar_only(position) if self._common else position
 
     @cached_property
     def _engine(self) -> Engine | None:
@@ -162,4 +178,5 @@ class Evaluator:
         needed = table_bytes(self.game, len(self._start), len(self.game.guesses))
         if self._start.weights is not None or needed > min(OPENING_BYTES, room):
             return None
-        return Engine(self._start, threads=self._limits.cores, memo_bytes=min(MEMO_BYTES, room))
+        start = self._searched(self._start)
+        return Engine(start, threads=self._limits.cores, memo_bytes=min(MEMO_BYTES, room))

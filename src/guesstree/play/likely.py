@@ -7,7 +7,9 @@ from guesstree.games.priors import Past, Prior, weights
 FADED = 1 / 3  # of the chance that a word would have without the past answers
 
 
-def likely_words(game: Game, chances: Floats | None, prior: Prior | None, past: Past | None) -> Mask:
+def likely_words(
+    game: Game, chances: Floats | None, prior: Prior | None, past: Past | None
+) -> Mask:
     """For each guess: is it a listed answer, whose `chances` the `past` has not cut too far?
 
     A prior of the user's own is not read again, so under it every listed answer counts.

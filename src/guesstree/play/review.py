@@ -5,17 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from guesstree.games.game import Game
+from guesstree.games.index import Mask
 from guesstree.games.position import Position
 from guesstree.games.priors import Past, Prior, weights
 from guesstree.play.assistant import check_unfinished, unlisted
 from guesstree.play.evaluator import TIED, Evaluator
-from guesstree.play.faults import faults
+from guesstree.play.grading.comments import comment
+from guesstree.play.grading.faults import faults
+from guesstree.play.grading.referee import Referee, Ruling
+from guesstree.play.likely import likely_words
 from guesstree.play.results import Grade, Outcome, Review, Turn
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike, is_colours
 from guesstree.runtime.errors import ColoursError, NoCandidatesError, OptionError
 from guesstree.runtime.limits import Limits
+
+SEARCHES = 5  # that share a time limit, for each turn and for the best play
+WORDS_NAMED = 10  # at most, as left after a turn
 
 
 def review(
@@ -25,21 +32,24 @@ def review(
     secret: str | None = None,
     prior: Prior | None = None,
     past: Past | None = None,
+    common: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
 ) -> Review:
     """Grade a game given as rows, or as bare words of which the last is the answer.
 
-    `secret` names the answer of a game that was not solved. A `time_limit` is for the whole review.
+    `secret` names the answer of a game that was not solved. With `common`, the guesses are
+    compared with the best familiar ones. A `time_limit` is for the whole review.
     """
     rows, answer, notes = _read(game, [moves] if isinstance(moves, str) else list(moves), secret)
     limits = Limits(time_limit, threads, memory)
-    limits = replace(limits, time_limit=time_limit and time_limit / (3 * len(rows) + 1))  # a search
+    limits = replace(limits, time_limit=time_limit and time_limit / (SEARCHES * (len(rows) + 1)))
     chances = weights(game, prior, past)
     evaluator = Evaluator(
         game,
         prior="uniform" if chances is None else chances,
+        common=common,
         time_limit=limits.time_limit,
         threads=threads,
         memory=memory,
@@ -51,17 +61,21 @@ def review(
     if answer is None and len(last) == 1:
         [answer] = last.words
         notes.append(f"assuming that the answer is {answer}, the only candidate left")
-    grades = [_grade(evaluator, *move, answer) for move in zip(positions, rows, strict=False)]
-    values = [grade.expected for grade in grades]
+    referee = Referee(evaluator, limits, common)
+    rulings = [_ruling(referee, *move, answer) for move in zip(positions, rows, strict=False)]
+    values = [ruling.grade.expected for ruling in rulings]
     values.append(0.0 if rows[-1].won else evaluator.value(rows) if len(last) else 1.0)
+    likely = likely_words(game, chances, prior, past)
     turns = tuple(
-        _turn(positions[turn : turn + 2], grades[turn], values[turn + 1], limits)
+        _turn(positions[turn : turn + 2], rulings[turn], values[turn + 1], likely)
         for turn in range(len(rows))
     )
     outcome = _outcome(game, rows)
-    notes += _notes(game, rows, answer, grades)
+    notes += _notes(game, rows, answer, [ruling.grade for ruling in rulings])
+    notes += ["graded against the best play with familiar words"] * common
+    best_play = referee.best_play(positions[0], answer) if answer else ()
     grid = _share(game, outcome, turns)
-    return Review(outcome, values[0], answer, turns, grid, tuple(notes))
+    return Review(outcome, values[0], answer, turns, grid, tuple(notes), best_play)
 
 
 def _read(
@@ -102,17 +116,19 @@ def _bare_words(game: Game, moves: Sequence[RowLike]) -> list[str] | None:
     return [game.word(word, listed=False) for word in words]
 
 
-def _grade(evaluator: Evaluator, position: Position, row: Row, answer: str | None) -> Grade:
+def _ruling(referee: Referee, position: Position, row: Row, answer: str | None) -> Ruling:
     if len(position) or answer is None:
-        return evaluator.grade(position.rows, row.guess)
+        return referee.rule(position, row.guess)
     # The answer is on no list, and is all that is known to fit.
-    return Grade(answer, 1.0, float(not row.won), exact=False, sampled=False)
+    return Ruling(Grade(answer, 1.0, float(not row.won), exact=False, sampled=False))
 
 
-def _turn(positions: Sequence[Position], grade: Grade, value_after: float, limits: Limits) -> Turn:
+def _turn(positions: Sequence[Position], ruling: Ruling, value_after: float, likely: Mask) -> Turn:
     before, after = positions
-    row = after.rows[-1]
+    row, grade = after.rows[-1], ruling.grade
     luck = grade.expected + grade.loss - 1 - value_after
+    likelier = after.subset(after.candidates[likely[after.candidates]])
+    few = next((each.words for each in (after, likelier) if len(each) <= WORDS_NAMED), [])
     return Turn(
         guess=row.guess,
         colours=row.colours,
@@ -121,8 +137,13 @@ def _turn(positions: Sequence[Position], grade: Grade, value_after: float, limit
         best=grade.best,
         loss=grade.loss,
         luck=luck if abs(luck) > TIED else 0.0,
-        fault="; ".join(faults(before, row.guess, grade.loss, limits)) or None,
+        fault="; ".join(faults(before, row.guess, ruling)) or None,
         exact=grade.exact,
+        safe=ruling.safe,
+        skill=ruling.skill,
+        words_left=() if row.won else tuple(few),
+        comment=comment(before, after, ruling, luck),
+        likely=len(likelier),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from guesstree.cli import output, playing
+from guesstree.cli import hints, output, playing
 from guesstree.cli.options import SearchOptions
 from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import AdviceOptions
@@ -75,7 +75,7 @@ class _Session:
             case "fix":
                 self.fix()
             case "list":
-                output.say(playing.chances(self.hint.candidates, self.hint.remaining))
+                output.say(hints.chances(self.hint.candidates, self.hint.remaining))
             case _:
                 bare = is_colours(line, game.tiles) and not game.is_guess(game.spell(line))
                 if bare and self.hint.suggestions:
@@ -102,7 +102,7 @@ class _Session:
         if not refused:
             playing.show_rows(self.assistant.game, hint.rows)
         playing.show_notes(hint.notes)
-        playing.show_slips(hint)
+        hints.show_slips(hint)
         self.doubted = hint if hint.slips else None
         if hint.slips:
             output.note("Type fix to make the likeliest correction.")
@@ -111,7 +111,7 @@ class _Session:
             output.note("That was not added: type it again, or undo an earlier row.")
         else:
             self.hint = hint
-            playing.show_hint(hint)
+            hints.show_hint(hint)
 
     def replay(self, rows: Sequence["Row"]) -> None:
         while self.assistant.rows != tuple(rows[: len(self.assistant.rows)]):

@@ -1,9 +1,10 @@
 """`guesstree hint`."""
 
 from guesstree.cli import output
+from guesstree.cli.hints import show_hint, show_slips
 from guesstree.cli.options import SearchOptions
 from guesstree.cli.past import PastOptions
-from guesstree.cli.playing import AdviceOptions, show_hint, show_notes, show_rows, show_slips
+from guesstree.cli.playing import AdviceOptions, show_notes, show_rows
 from guesstree.cli.saved import Flag, SavedGameOptions
 
 

@@ -7,7 +7,9 @@ from cyclopts import Parameter
 from rich.text import Text
 
 from guesstree.cli import output, playing
+from guesstree.cli.hints import show_hint
 from guesstree.cli.options import GameOptions, PriorOptions, SearchOptions
+from guesstree.cli.reviews import show_review
 from guesstree.cli.saved import Flag
 from guesstree.runtime.errors import GuesstreeError
 
@@ -23,6 +25,7 @@ def play(
     *,
     seed: Annotated[int | None, Parameter(metavar="N")] = None,
     adversary: Flag = False,
+    common: playing.Common = False,
     game: GameOptions = GameOptions(),
     prior: PriorOptions = PriorOptions(),
     search: SearchOptions = SearchOptions(),
@@ -35,13 +38,15 @@ def play(
         The same number gives the same answer.
     adversary
         Fix no answer: each reply keeps the largest group of candidates alive.
+    common
+        Give hints, and grade the game, with familiar words only.
     """
     from guesstree.play.assistant import Assistant
     from guesstree.play.host import Host
     from guesstree.play.review import review
 
     loaded, options = game.load(), asdict(prior) | asdict(search)
-    assistant = Assistant(loaded, **options)
+    assistant = Assistant(loaded, common=common, **options)
     host = Host(loaded, seed=seed, adversary=adversary, **asdict(prior))
     limit = output.counted(loaded.max_guesses, "guess")
     what = "equation" if loaded.is_equations else "word"
@@ -51,7 +56,8 @@ def play(
     _take_turns(host, assistant)
     if host.over:
         output.say()
-        playing.show_review(loaded, review(loaded, host.rows, secret=host.secret, **options))
+        graded = review(loaded, host.rows, secret=host.secret, common=common, **options)
+        show_review(loaded, graded)
     else:
         output.say(f"The answer {'could have been' if adversary else 'was'} {host.secret}.")
 
@@ -65,7 +71,7 @@ def _take_turns(host: "Host", assistant: "Assistant") -> None:
             return
         try:
             if command in ("hint", "?"):
-                playing.show_hint(assistant.hint())
+                show_hint(assistant.hint())
             elif command == "help":
                 output.say("Type a guess; hint or ? for advice; quit or Ctrl-D to leave.")
             else:

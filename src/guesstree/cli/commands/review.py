@@ -8,7 +8,8 @@ from cyclopts import Parameter
 from guesstree.cli import output
 from guesstree.cli.options import GameOptions, SearchOptions
 from guesstree.cli.past import PastOptions
-from guesstree.cli.playing import show_notes, show_review
+from guesstree.cli.playing import Common, show_notes
+from guesstree.cli.reviews import show_review
 from guesstree.cli.saved import Flag
 
 LETTERS = str.maketrans("🟩🟨🟪⬛", "GYPB")
@@ -17,6 +18,7 @@ LETTERS = str.maketrans("🟩🟨🟪⬛", "GYPB")
 def review(
     *moves: str,
     secret: Annotated[str | None, Parameter(metavar="WORD")] = None,
+    common: Common = False,
     share: Flag = False,
     json: Flag = False,
     game: GameOptions = GameOptions(),
@@ -26,7 +28,7 @@ def review(
     """Grade a played game for skill and luck, as in: guesstree review crane sloth salad
 
     Loss is the expected guesses given away against the best guess. Luck is the expected guesses
-    gained from the colours.
+    gained from the colours. Skill is 100 for the best guess, and 0 for a wasted turn.
 
     Parameters
     ----------
@@ -34,6 +36,8 @@ def review(
         The words played, ending with the answer; or the rows, each WORD:COLOURS.
     secret
         The answer, if it is not the last word.
+    common
+        Compare with the best familiar words only.
     share
         Print only a grid that gives no word away.
     json
@@ -42,7 +46,8 @@ def review(
     from guesstree.play.review import review as grade
 
     loaded = game.load()
-    result = grade(loaded, moves, secret=secret, **prior.keywords(loaded), **asdict(search))
+    options = prior.keywords(loaded) | asdict(search)
+    result = grade(loaded, moves, secret=secret, common=common, **options)
     if json:
         output.print_json(result)
     elif share:

@@ -60,7 +60,9 @@ class Contest:
         places = np.flatnonzero(chances)
         words = self.position.game.index.words(guesses[places])
         pairs = zip(words, chances[places].tolist(), strict=True)
-        return dict(sorted(pairs, key=lambda x: (-x[1], self._commonness.get(x[0], UNRANKED), x[0])))
+        return dict(
+            sorted(pairs, key=lambda x: (-x[1], self._commonness.get(x[0], UNRANKED), x[0]))
+        )
 
     @cached_property
     def whole(self) -> int:

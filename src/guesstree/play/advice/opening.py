@@ -1,7 +1,7 @@
 """The first guess, when no book has it: with past answers, familiar words or a favourite opener.
 
 A search of every opener is far too dear. So the good openers that the books know are valued under
-the real weights, for the listed answers alone. A sure win that a book found holds under any weights.
+the real weights, for the listed answers alone. A book's sure win holds under any weights.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,7 @@ from dataclasses import replace
 from guesstree.games.familiar import is_familiar
 from guesstree.games.game import DEFAULT_LIMIT
 from guesstree.games.position import Position
+from guesstree.games.presets import true_name
 from guesstree.games.priors import weights
 from guesstree.kernels.weighted.screen import NEVER
 from guesstree.play.advice.book import look_up
@@ -66,9 +67,26 @@ def started(position: Position, start: str, top: int, limits: Limits) -> Advice:
     return Advice([own, *others], "start", advice.exact and own[1:] == best[1:], sampled)
 
 
+def safe_guess(position: Position, limits: Limits) -> Prospect | None:
+    """A guess that keeps a sure win with any words; a familiar one, if one is found to."""
+    if not position.limited:
+        return None
+    advice = advise(contest_for(position, limits), 2)
+    choices = filter(None, [advice.familiar, advice.prospects[0]])
+    return next((each for each in choices if each.risky is False), None)
+
+
+def opener_loss(contest: Contest, best: str, opener: str) -> float | None:
+    """The expected guesses that the opener takes beyond the best, when both are searched alike."""
+    _value(contest, [best, opener])
+    if not {best, opener} <= contest.found.keys():
+        return None
+    return contest.expected(contest.found[opener]) - contest.expected(contest.found[best])
+
+
 def good_openers(position: Position) -> dict[str, bool]:
     """The books' openers for this game, each with whether it is known to keep a sure win."""
-    if position.rows or position.left < DEFAULT_LIMIT:
+    if position.rows or position.left < DEFAULT_LIMIT or not true_name(position.game):
         return {}
     common = isinstance(position, FamiliarPosition)
     for start in _usual_starts(position):
@@ -79,7 +97,7 @@ def good_openers(position: Position) -> dict[str, bool]:
     return {}
 
 
-def value_openers(contest: Contest, openers: Sequence[str]) -> None:
+def _value(contest: Contest, openers: Sequence[str]) -> None:
     """Search each alike, so that their figures can be compared. The contest keeps what is found."""
     weighted, timed = contest.position.weights is not None, contest.limits.time_limit is not None
 
@@ -96,7 +114,8 @@ def value_openers(contest: Contest, openers: Sequence[str]) -> None:
 
 def _usual_starts(position: Position) -> Iterator[Position]:
     """The openings that may have a book, the most like this one first."""
-    game = position.game.replace(max_guesses=DEFAULT_LIMIT)
+    game = position.game
+    game = game if game.max_guesses == DEFAULT_LIMIT else game.replace(max_guesses=DEFAULT_LIMIT)
     start = Position.of(game, (), None if position.weights is None else weights(game))
     if isinstance(position, FamiliarPosition):
         yield familiar_only(start)
@@ -110,7 +129,7 @@ def _weighs_unlisted(position: Position) -> bool:
 
 def _compared(contest: Contest, good: dict[str, bool]) -> Advice | None:
     openers = [opener for opener, sure in good.items() if sure] or list(good)
-    value_openers(contest, openers)
+    _value(contest, openers)
     found = [prospect_of(contest, each) for each in contest.best() if each.guess in openers]
     prospects = [_sure(each) if good[each.guess] else each for each in found]
     prospects.sort(key=lambda each: (each.risky, -(each.win_probability or 0), each.expected))
@@ -119,7 +138,7 @@ def _compared(contest: Contest, good: dict[str, bool]) -> Advice | None:
 
 
 def _valued(contest: Contest, opener: str) -> Prospect | None:
-    value_openers(contest, [opener])
+    _value(contest, [opener])
     if opener not in contest.found:
         return None
     prospect = prospect_of(contest, contest.found[opener])

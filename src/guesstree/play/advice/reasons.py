@@ -23,19 +23,19 @@ def reason(position: Position, prospects: Sequence[Prospect], likely: Mask) -> s
 
 
 def caveat(position: Position, advice: Advice) -> str | None:
-    """Why an opener is not proved, if that of a game much like this one is."""
+    """Why an opener is not proved, and how that squares with the proof for a game much like it."""
     if advice.exact or advice.source not in ("book", "search") or not good_openers(position):
         return None
     game, common = position.game, isinstance(position, FamiliarPosition)
-    proof = look_up(Position.of(game))
-    if not (proof and proof.exact and (common or position.weights is not None)):
-        return None
+    method = "only good openers were compared"
+    if advice.source == "search" and not position.listed.all():
+        method += ", on the listed answers"
     changes = ["some words are likelier than others"] * (position.weights is not None)
     changes += ["only familiar words are played"] * common
-    return (
-        f"{proof.prospects[0].guess} is proved best for {len(game.answers):,} equally likely "
-        f"answers; here {joined(changes)}, and only good openers were compared"
-    )
+    if not (changes and (proof := look_up(Position.of(game))) and proof.exact):
+        return method
+    proved = f"{proof.prospects[0].guess} is proved best for {len(game.answers):,} equally likely"
+    return f"{proved} answers; here {joined(changes)}, so {method}"
 
 
 def _merits(position: Position, prospects: Sequence[Prospect], likely: Mask) -> Iterator[str]:

@@ -27,12 +27,28 @@ export function adviceFor(hint, actions) {
   if (hint.status === "no-fit") return nothingFits(hint, actions);
   return [
     el("header", {}, el("h2", {}, counted(hint.remaining, "candidate")), certainty(hint)),
+    hint.likely < hint.remaining && el("p.quiet", {}, likelyCount(hint)),
     hint.notes.map((note) => notice("plain", sentence(note))),
     hint.slips.length > 0 && slipList(hint.slips, actions),
     suggestionList(hint.suggestions, actions),
+    explanations(hint).map((line) => el("p.quiet", {}, line)),
     el("h3", {}, hint.remaining > hint.candidates.length ? "Likeliest candidates" : "Candidates"),
     pagedList("ul.chips", hint.candidates, (candidate) => candidateChip(candidate, actions), 20),
   ];
+}
+
+const likelyCount = ({ likely, remaining }) =>
+  `${figure(likely)} likely, ${figure(remaining - likely)} unlikely.`;
+
+function explanations({ suggestions: [best], reason, familiar, caveat }) {
+  const lines = [`Why: ${reason}.`];
+  if (familiar) {
+    const cost = familiar.expected_guesses - best.expected_guesses;
+    const price = `${cost < 0 ? "−" : "+"}${figure(Math.abs(cost), 3)}`;
+    const risk = familiar.risky && !best.risky ? ", but it may lose" : "";
+    lines.push(`The best familiar guess: ${familiar.guess}, ${price}${risk}.`);
+  }
+  return caveat ? [...lines, `Not proved: ${caveat}.`] : lines;
 }
 
 function certainty({ exact, sampled }) {

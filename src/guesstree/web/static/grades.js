@@ -11,7 +11,7 @@ const sum = (turns, name) => turns.reduce((total, turn) => total + turn[name], 0
 const signed = (value) =>
   (Math.abs(value) < NOTHING ? "" : value < 0 ? "−" : "+") + figure(Math.abs(value), 2);
 
-export function gradesFor({ outcome, expected, answer, turns, share, notes }) {
+export function gradesFor({ outcome, expected, answer, turns, share, notes, best_play: play }) {
   const titles = {
     won: `Won in ${counted(turns.length, "guess")}`,
     lost: `Lost after ${counted(turns.length, "guess")}`,
@@ -43,14 +43,22 @@ export function gradesFor({ outcome, expected, answer, turns, share, notes }) {
       ),
       turns.map((turn) => turnLine(turn, reach)),
     ),
+    play.length > 0 && el("p.quiet", {}, `Best play: ${play.join(", ")}.`),
     notes.map((note) => el("p.quiet", {}, sentence(note))),
     shareBox(share),
   ];
 }
 
-function turnLine({ guess, colours, before, after, best, loss, luck, fault }, reach) {
-  const verdict =
-    loss < 1e-9 ? "Best guess" : [loss < NOTHING ? "Barely better: " : "Better: ", wordText(best)];
+/** A guess with no loss is not the best if it took a risk. */
+function verdictOn({ guess, best, loss }) {
+  if (guess === best) return "Best guess";
+  if (loss < 1e-9) return ["Best: ", wordText(best)];
+  return [loss < NOTHING ? "Barely better: " : "Better: ", wordText(best)];
+}
+
+function turnLine(turn, reach) {
+  const { guess, colours, before, after, loss, luck, fault, safe } = turn;
+  const verdict = safe ? ["Sure to win: ", wordText(safe)] : verdictOn(turn);
   return el(
     "li.turn",
     {},

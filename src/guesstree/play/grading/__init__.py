@@ -1,0 +1,1 @@
+"""What a review makes of one turn."""

@@ -1,0 +1,57 @@
+"""A turn in one sentence."""
+
+import numpy as np
+
+from guesstree.games.position import Position
+from guesstree.play.grading.referee import Ruling
+from guesstree.play.wording import percent
+from guesstree.rules.modes import broken_rule
+
+SLIGHT, FAIR, WEAK = 0.005, 0.05, 0.2  # losses, in guesses
+NOTABLE_LUCK = 0.25
+
+
+def comment(before: Position, after: Position, ruling: Ruling, luck: float) -> str:
+    parts = [_choice(before, after, ruling), _fortune(before, after, luck)]
+    if ruling.safe and not ruling.gave_up:
+        parts.append(f"a sure win needed obscure words, and {ruling.safe} would have kept it")
+    return "; ".join(filter(None, parts)) + "."
+
+
+def _choice(before: Position, after: Position, ruling: Ruling) -> str:
+    row, grade, game = after.rows[-1], ruling.grade, before.game
+    if ruling.gave_up:
+        return f"It gave up a sure win, which {ruling.safe} would have kept"
+    if broken_rule(game.mode, row.guess, before.rows):
+        return f"{game.mode.title()} mode does not allow it; the best guess was {grade.best}"
+    if ruling.chances:
+        own, most = map(percent, ruling.chances)
+        return f"Its chance to win in time was {own}, where {grade.best} had {most}"
+    if row.won and len(before) <= 1:
+        return "The only candidate left"
+    if grade.best == row.guess:
+        best = "The best guess" if grade.exact else "As good as any guess found"
+        return f"{best} on average" if ruling.safe else best
+    if not grade.loss:
+        return f"As quick on average as {grade.best}, which was the surer choice"
+    if len(after) == len(before) and not row.won:
+        return f"It could tell nothing new; the best guess was {grade.best}"
+    return _shortfall(grade.best, grade.loss)
+
+
+def _shortfall(best: str, loss: float) -> str:
+    if loss < SLIGHT:
+        return f"All but as good as {best}"
+    saving = f"{best} saves {loss:.2f} guesses on average"
+    if loss < WEAK:
+        return f"A {'good' if loss < FAIR else 'fair'} guess, though {saving}"
+    return f"A weak guess: {saving}"
+
+
+def _fortune(before: Position, after: Position, luck: float) -> str | None:
+    if after.rows[-1].won:
+        won = before.chances[np.isin(before.candidates, after.candidates)].sum()
+        return f"it won, with a chance of {percent(won)}" if 0 < won < 1 - 1e-9 else None
+    if abs(luck) < NOTABLE_LUCK:
+        return None
+    return f"the colours were {'lucky' if luck > 0 else 'unlucky'}"

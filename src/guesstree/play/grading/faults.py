@@ -1,0 +1,37 @@
+"""What can be wrong with a guess, beyond the guesses that it gives away."""
+
+from collections.abc import Iterable, Iterator
+
+from guesstree.games.position import Position
+from guesstree.play.grading.referee import Ruling
+from guesstree.rules.colours import BLACK, GREEN, Row
+from guesstree.rules.modes import broken_rule
+
+
+def faults(position: Position, guess: str, ruling: Ruling) -> Iterator[str]:
+    """Good probes spend tiles too, so that is a fault only against a better one that does not."""
+    game, rows, grade = position.game, position.rows, ruling.grade
+    if not game.is_guess(guess) and not game.is_equations:
+        yield f"rule broken: {guess} is not in the guess list"
+    if rule := broken_rule(game.mode, guess, rows):
+        yield f"rule broken: {rule}"
+    if ruling.gave_up:
+        yield "sure win given up"
+    clue = ignored_clue(guess, rows)
+    if clue and grade.loss and not rule and not ignored_clue(grade.best, rows):
+        yield f"clue ignored: {clue}"
+
+
+def ignored_clue(guess: str, rows: Iterable[Row]) -> str | None:
+    """A clue that had ruled out one of the guess's tiles. Leaving a letter out ignores none."""
+    return next((clue for row in rows for clue in _clues(guess, row)), None)
+
+
+def _clues(guess: str, row: Row) -> Iterator[str]:
+    tiles = list(zip(row.guess, row.colours, strict=True))
+    shown = {letter for letter, colour in tiles if colour != BLACK}
+    for place, (letter, colour) in enumerate(tiles):
+        if letter in guess and letter not in shown:
+            yield f"{row.guess} showed that the answer holds no {letter}"
+        elif colour != GREEN and guess[place] == letter:
+            yield f"{row.guess} showed that {letter} is not in place {place + 1}"
