@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from cyclopts import App, ArgumentCollection, config
-from platformdirs import user_config_path
 
 from guesstree.cli import output
 from guesstree.runtime.errors import FileError, GuesstreeError, OptionError, check_choice
@@ -42,6 +41,8 @@ class Habit(NamedTuple):
 
 
 def settings_path() -> Path:
+    from platformdirs import user_config_path
+
     folder = os.environ.get("GUESSTREE_CONFIG") or user_config_path("guesstree")
     return Path(folder).expanduser() / "settings.toml"
 
