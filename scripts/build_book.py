@@ -53,7 +53,7 @@ FAMILIAR_OPENERS = {
     ("wordle-2021", "hard"): "crane trade plate snare trope",
     ("wordle-2022", "normal"): "crate trace slate crane carte",
     ("wordle-2022", "hard"): "crane trade plate snare trope",
-    ("wordle", "normal"): "crane slate trace crate slant least roast raise",
+    ("wordle", "normal"): "crane slate trace crate slant least saner taser",
     ("wordle", "hard"): "clasp scalp place tramp",
 }
 

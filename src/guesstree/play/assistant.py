@@ -9,7 +9,7 @@ from guesstree.games.priors import Past, Prior, weights
 from guesstree.play.advice.common import familiar_only
 from guesstree.play.advice.one_step import greedy
 from guesstree.play.advice.opening import advise, contest_for, safe_guess, started
-from guesstree.play.advice.prospects import Advice, candidates_of, suggestions
+from guesstree.play.advice.prospects import Advice, Prospect, candidates_of, suggestion
 from guesstree.play.advice.reasons import caveat, reason
 from guesstree.play.advice.sources import followed
 from guesstree.play.likely import likely_words
@@ -111,11 +111,8 @@ class Assistant:
         advice = self._advice(position, searched, max(top, TOP))
         common = searched is not position and advice.source != "strategy"
         safe = safe_guess(position, self._limits) if common and advice.prospects[0].risky else None
-        likely = self._likely[position.candidates]
-        prospects = [*advice.prospects[:top], *filter(None, [advice.familiar, safe])]
-        described = list(suggestions(position, prospects, likely))
-        hint = replace(
-            hint,
+        return replace(
+            self._described(hint, position, advice, top, safe),
             status="playing" if position.limited else "lost",
             exact=advice.exact,
             sampled=advice.sampled,
@@ -123,14 +120,29 @@ class Assistant:
             source=advice.source,
             candidates=candidates_of(position, MOST_CANDIDATES),
             notes=(*hint.notes, *self._position_notes(position, advice)),
-            likely=int(likely.sum()),
             common=common,
-            safe=described.pop() if safe else None,
-            familiar=described.pop() if advice.familiar else None,
-            suggestions=tuple(described),
+            caveat=caveat(searched, advice),
         )
-        why = reason(position, advice.prospects, likely)
-        return replace(hint, reason=why, caveat=caveat(searched, advice))
+
+    def _described(
+        self, hint: Hint, position: Position, advice: Advice, top: int, safe: Prospect | None
+    ) -> Hint:
+        """The hint with what the guesses' colours show."""
+        likely, shown = self._likely[position.candidates], advice.prospects[:top]
+        prospects = [*shown, *filter(None, [advice.familiar, safe])]
+        codes = word_codes(position, [each.guess for each in prospects])
+        figures = {
+            each: suggestion(position, each, its_codes, likely)
+            for each, its_codes in zip(prospects, codes, strict=True)
+        }
+        return replace(
+            hint,
+            suggestions=tuple(figures[each] for each in shown),
+            likely=int(likely.sum()),
+            familiar=figures[advice.familiar] if advice.familiar else None,
+            safe=figures[safe] if safe else None,
+            reason=reason(position, advice.prospects, codes[0], likely),
+        )
 
     def _advice(self, position: Position, searched: Position, top: int) -> Advice:
         """`searched` is the position, or its familiar part."""

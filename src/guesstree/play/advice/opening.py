@@ -18,15 +18,14 @@ from guesstree.play.advice.book import look_up
 from guesstree.play.advice.common import FamiliarPosition, familiar_only
 from guesstree.play.advice.contest import DOUBLING_WIDTHS, TABLE_BYTES, WORK, Contest
 from guesstree.play.advice.one_step import estimates
-from guesstree.play.advice.prospects import Advice, Prospect, familiar_choice
-from guesstree.play.advice.sources import best_advice, prospect_of
+from guesstree.play.advice.prospects import Advice, Prospect
+from guesstree.play.advice.sources import NARROW, assured, best_advice, prospect_of, ranked
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.runtime.limits import Limits
 from guesstree.search.exact.engine import Engine
 
 OPENING_BYTES = 640 << 20  # enough for Nerdle's opening
 OPENING_WORK = 3 * WORK  # a first guess has the whole game below it
-WIDTH = 2  # with weights, a wider search gains about a thousandth of a guess
 
 
 def contest_for(
@@ -103,7 +102,7 @@ def _value(contest: Contest, openers: Sequence[str]) -> None:
 
     def search(budget: Budget) -> None:
         with suppress(Stopped):
-            for width in DOUBLING_WIDTHS[1:] if timed else [WIDTH]:
+            for width in DOUBLING_WIDTHS[1:] if timed else [NARROW]:
                 contest.compare(openers, 0, width, NEVER, budget)
             for opener in () if weighted else openers:
                 contest.value(opener, budget)
@@ -128,13 +127,19 @@ def _weighs_unlisted(position: Position) -> bool:
 
 
 def _compared(contest: Contest, good: dict[str, bool]) -> Advice | None:
+    good = good | _familiar_rival(contest.position, good)
     openers = [opener for opener, sure in good.items() if sure] or list(good)
     _value(contest, openers)
-    found = [prospect_of(contest, each) for each in contest.best() if each.guess in openers]
-    prospects = [_sure(each) if good[each.guess] else each for each in found]
-    prospects.sort(key=lambda each: (each.risky, -(each.win_probability or 0), each.expected))
-    familiar = familiar_choice(contest.position.game, prospects)
-    return Advice(prospects, "search", familiar=familiar) if prospects else None
+    return ranked(contest, {opener: good[opener] for opener in openers})
+
+
+def _familiar_rival(position: Position, good: dict[str, bool]) -> dict[str, bool]:
+    """The most promising other opener in the book of familiar words."""
+    familiar = good_openers(familiar_only(position))
+    if not (others := [opener for opener in familiar if opener not in good]):
+        return {}
+    rival = min(estimates(position, others), key=lambda each: each.expected or 0).guess
+    return {rival: familiar[rival]}
 
 
 def _valued(contest: Contest, opener: str) -> Prospect | None:
@@ -146,7 +151,7 @@ def _valued(contest: Contest, opener: str) -> Prospect | None:
         with suppress(Stopped):
             plain = Contest(contest.position.unweighted(), contest.limits)
             if plain.possible and plain.sure_guess(opener, Budget(WORK // 2)):
-                return _sure(prospect)
+                return assured(prospect)
     return prospect
 
 
@@ -154,7 +159,3 @@ def _estimated(position: Position, opener: str, best: Prospect) -> Prospect:
     """An estimate is only fair against another estimate."""
     ours, theirs = (each.expected or 0.0 for each in estimates(position, [best.guess, opener]))
     return Prospect(opener, (best.expected or ours) + max(theirs - ours, 0.0))
-
-
-def _sure(prospect: Prospect) -> Prospect:
-    return prospect._replace(win_probability=1.0, risky=False)

@@ -13,7 +13,6 @@ from guesstree.games.position import Position
 from guesstree.play.results import Candidate, Source, Suggestion
 from guesstree.rules.colours import code_count
 from guesstree.search.greedy.measures import entropy
-from guesstree.search.table import word_codes
 
 
 class Prospect(NamedTuple):
@@ -40,27 +39,21 @@ def familiar_choice(game: Game, prospects: Iterable[Prospect]) -> Prospect | Non
     return prospect if place else None
 
 
-def suggestions(
-    position: Position, prospects: Sequence[Prospect], likely: Mask
-) -> tuple[Suggestion, ...]:
-    """`likely` says which of the candidates are."""
-    pairs = zip(prospects, word_codes(position, [each.guess for each in prospects]), strict=True)
-    return tuple(_suggestion(position, *pair, likely) for pair in pairs)
-
-
-def _suggestion(
+def suggestion(
     position: Position, prospect: Prospect, codes: NDArray[np.uint16], likely: Mask
 ) -> Suggestion:
+    """`codes` are the guess's colours for each candidate, and `likely` says which of those are."""
+    worst = int(np.bincount(codes).max())
     chances = np.bincount(codes, position.chances, code_count(position.game.tiles))
     return Suggestion(
         guess=prospect.guess,
         expected_guesses=prospect.expected,
         win_probability=prospect.win_probability,
-        worst=int(np.bincount(codes).max()),
+        worst=worst,
         entropy=entropy(chances),
         probability=float(chances[-1]),
         risky=prospect.risky,
-        worst_likely=int(np.bincount(codes[likely]).max(initial=0)),
+        worst_likely=worst if likely.all() else int(np.bincount(codes[likely]).max(initial=0)),
     )
 
 

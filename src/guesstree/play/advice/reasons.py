@@ -12,14 +12,14 @@ from guesstree.play.advice.opening import good_openers
 from guesstree.play.advice.prospects import Advice, Prospect
 from guesstree.play.wording import joined, percent
 from guesstree.rules.colours import winning_code
-from guesstree.search.table import word_codes
+from guesstree.search.table import Array
 
 FAIR_CHANCE = 0.05  # of winning now; a smaller one is no reason to play a guess
 
 
-def reason(position: Position, prospects: Sequence[Prospect], likely: Mask) -> str:
-    """What the first of the prospects does. `likely` says which of the candidates are."""
-    return f"{prospects[0].guess} {joined(list(_merits(position, prospects, likely)))}"
+def reason(position: Position, prospects: Sequence[Prospect], codes: Array, likely: Mask) -> str:
+    """What the first prospect does. `codes` and `likely` are as for its suggestion."""
+    return f"{prospects[0].guess} {joined(list(_merits(position, prospects, codes, likely)))}"
 
 
 def caveat(position: Position, advice: Advice) -> str | None:
@@ -38,9 +38,10 @@ def caveat(position: Position, advice: Advice) -> str | None:
     return f"{proved} answers; here {joined(changes)}, so {method}"
 
 
-def _merits(position: Position, prospects: Sequence[Prospect], likely: Mask) -> Iterator[str]:
+def _merits(
+    position: Position, prospects: Sequence[Prospect], codes: Array, likely: Mask
+) -> Iterator[str]:
     first = prospects[0]
-    [codes] = word_codes(position, [first.guess])
     wins = codes == winning_code(position.game.tiles)
     counted = likely if likely.any() else np.ones(len(position), np.bool_)
     noun = "candidate" if counted.all() else "likely candidate"

@@ -1,5 +1,6 @@
 """Where advice comes from: a saved strategy, the book, the search, or failing those an estimate."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -16,6 +17,7 @@ from guesstree.search.exact.weights import Outlook
 from guesstree.strategy.tree import Node, Strategy
 
 FEW = 150  # candidates, among which one guess is quickly valued exactly
+NARROW = 2  # a width; with weights, a wider search gains about a thousandth of a guess
 
 
 def best_advice(contest: Contest, top: int) -> Advice:
@@ -24,7 +26,9 @@ def best_advice(contest: Contest, top: int) -> Advice:
     if book and (book.exact or contest.limits.time_limit is None):
         return book
     found = contest.limits.spend(lambda budget: fresh_advice(contest, top, budget), WORK)
-    return book if book and (found.sampled or _rank(book) < _rank(found)) else found
+    if book and (found.sampled or _rank(book.prospects[0]) < _rank(found.prospects[0])):
+        return book
+    return found
 
 
 def fresh_advice(contest: Contest, top: int, budget: Budget) -> Advice:
@@ -42,9 +46,8 @@ def fresh_advice(contest: Contest, top: int, budget: Budget) -> Advice:
     return _found(contest, top, proved, budget)
 
 
-def _rank(advice: Advice) -> tuple[float, float]:
-    best = advice.prospects[0]
-    return -(best.win_probability or 0) if best.risky else -2, round(best.expected or 0, DECIMALS)
+def _rank(each: Prospect) -> tuple[float, float]:
+    return -(each.win_probability or 0) if each.risky else -2, round(each.expected or 0, DECIMALS)
 
 
 def _any_sure_win(contest: Contest, top: int, budget: Budget) -> Advice | None:
@@ -55,7 +58,7 @@ def _any_sure_win(contest: Contest, top: int, budget: Budget) -> Advice | None:
     weighted = position.weights is not None
     plain = Contest(position.unweighted(), contest.limits) if weighted else contest
     if weighted and (book := look_up(plain.position)):
-        return book._replace(exact=False, sampled=True)
+        return _reweighed(contest, book)
     try:
         guess = plain.sure_guess(None, budget.at_least(WORK // 3)) if plain.possible else None
     except Stopped:
@@ -67,7 +70,33 @@ def _any_sure_win(contest: Contest, top: int, budget: Budget) -> Advice | None:
         [prospect] = estimates(position, [guess])
         return Advice([prospect._replace(risky=False)], "search", sampled=True)
     advice = _found(plain, top, proved, budget)
-    return advice._replace(exact=False, sampled=True) if weighted else advice
+    return _reweighed(contest, advice) if weighted else advice
+
+
+def _reweighed(contest: Contest, plain: Advice) -> Advice:
+    """The sure wins among advice for equally likely answers, valued under the real weights."""
+    offered = filter(None, [*plain.prospects, plain.familiar])
+    sure = dict.fromkeys((each.guess for each in offered if each.risky is False), True)
+    if contest.possible:
+        with suppress(Stopped):
+            contest.compare(sure, 0, NARROW, NEVER, Budget(WORK // 2))
+            if advice := ranked(contest, sure):
+                return advice
+    return plain._replace(exact=False, sampled=True)
+
+
+def ranked(contest: Contest, sure: Mapping[str, bool]) -> Advice | None:
+    """What the contest found for these guesses, some of which are known to keep a sure win."""
+    found = [prospect_of(contest, each) for each in contest.best() if each.guess in sure]
+    prospects = [assured(each) if sure[each.guess] else each for each in found]
+    prospects.sort(key=_rank)
+    familiar = familiar_choice(contest.position.game, prospects)
+    return Advice(prospects, "search", familiar=familiar) if prospects else None
+
+
+def assured(prospect: Prospect) -> Prospect:
+    """For a guess whose sure win the narrowed search missed."""
+    return prospect._replace(win_probability=1.0, risky=False) if prospect.risky else prospect
 
 
 def _found(contest: Contest, top: int, proved: bool, budget: Budget) -> Advice:
@@ -79,7 +108,7 @@ def _found(contest: Contest, top: int, proved: bool, budget: Budget) -> Advice:
     if len(best) == top > 1 and not any(outlook.guess in contest.winners for outlook in best):
         likeliest = next(iter(contest.winners))
         with suppress(Stopped):  # players ask what trying to win now would cost
-            width = COMPLETE if proved and len(contest.position) <= FEW else 2
+            width = COMPLETE if proved and len(contest.position) <= FEW else NARROW
             best[-1] = contest.outlook(likeliest, width, NEVER, Budget(WORK // 8)) or best[-1]
         best.sort(key=lambda outlook: outlook.cost)
     prospects = [prospect_of(contest, outlook) for outlook in best]
