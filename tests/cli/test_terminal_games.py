@@ -81,6 +81,16 @@ def test_play_leaves_cleanly(terminal, key, status):
     assert leave(child)[0] == status
 
 
+def test_a_slip_is_never_mended_into_a_won_game(cli):
+    run = cli("assist", "salet:BBBBB", "crony:BYYBB", stdin="rigor YGGGG\nfix\n")
+    assert "Play vigor" in run.out and "Solved" not in run.out and "GGGGG" not in run.err
+
+
+def test_a_win_is_not_fixed_even_when_nothing_else_fits(cli):
+    run = cli("assist", "--game", "wordle-2021", stdin="fjord GGGGB\nfix\n")
+    assert "fjord:GGGGG" in run.err and "no slip to fix" in run.err and "Solved" not in run.out
+
+
 def test_assist_fixes_a_slip_in_an_earlier_row(cli):
     lines = "geese BBBGB\nshote YGGYG\nfix\nthose ggggg\nnever read\n"
     run = cli("assist", "--game", "wordle-2021", stdin=lines)

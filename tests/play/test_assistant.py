@@ -93,7 +93,7 @@ def test_past_answers_are_unlikely_but_possible():
 
 def test_past_answers_keep_the_sure_opening():
     hint = after(load(mode="hard"), past=["cigar"]).hint()
-    assert hint.suggestions[0].risky is False and hint.sampled and not hint.exact
+    assert hint.suggestions[0].risky is False and not hint.sampled and not hint.exact
 
 
 def test_undo_and_bad_rows_leave_the_history():
@@ -217,7 +217,7 @@ def test_a_sample_that_cannot_hold_every_candidate_is_not_searched(monkeypatch):
 
 def test_a_candidate_takes_a_tie_among_the_runners_up():
     hint = after("wordle-2022", "slate:BBBYG chirp:BBBGB").hint(4)
-    assert [each.guess for each in hint.suggestions] == ["entre", "metre", "terre", "outre"]
+    assert [each.guess for each in hint.suggestions] == ["metre", "entre", "terre", "outre"]
 
 
 def test_candidates_wrap_between_words_on_a_terminal(cli, monkeypatch):

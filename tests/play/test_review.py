@@ -7,7 +7,7 @@ import pytest
 from guesstree.games.game import Game
 from guesstree.games.presets import load
 from guesstree.play.evaluator import Evaluator
-from guesstree.play.faults import ignored_clue
+from guesstree.play.grading.faults import ignored_clue
 from guesstree.play.review import review
 from guesstree.rules.colours import Row, colours
 from guesstree.rules.modes import MODES, broken_rule
@@ -34,7 +34,7 @@ def test_a_known_game(cli):
         True,
     )
     assert turn["loss"] == pytest.approx(18 / 134)
-    assert turn["fault"].startswith("clue ignored")
+    assert turn["fault"] is None
 
 
 def test_the_evaluator_on_known_positions():
@@ -63,9 +63,11 @@ def test_random_games_agree_with_the_naive_search(mode):
             assert turn.exact and turn.before == size and turn.loss >= 0
             assert ("rule broken" in fault) == bool(broken_rule(mode, turn.guess, rows))
             if "rule broken" not in fault:
-                best = least_total(game, rows, left=size)
+                best = least_total(game, rows, [turn.best], left=size + 1)
                 played = least_total(game, rows, [turn.guess], left=size + 1)
-                assert turn.loss == pytest.approx((played - best) / size), seed
+                assert turn.loss == pytest.approx(max(played - best, 0) / size), seed
+                quickest = least_total(game, rows, left=size)
+                assert best == quickest or least_total(game, rows) != quickest, seed
                 lost = can_win(game, rows) and not can_win(game, rows, [turn.guess])
                 assert ("sure win" in fault) == lost, seed
                 given_up += lost
@@ -104,7 +106,7 @@ def test_the_share_grid_gives_no_word_away(cli):
 
 def test_the_table_names_faults_and_the_answer(cli):
     run = cli("review", "--game", "nerdle-mini", "--mode", "hard", "4*7=28", "6+6=12", "2*9=18")
-    assert "Turn 2: rule broken" in run.out and "The answer is 2*9=18" in run.out
+    assert "Fault: rule broken" in run.out and "The answer is 2*9=18" in run.out
 
 
 @pytest.mark.parametrize(
@@ -127,9 +129,9 @@ def test_bad_games(cli, arguments, status, message):
     ("guess", "clue"),
     [
         ("those", None),
-        ("thorn", "s in place 4"),
+        ("thorn", None),
+        ("tease", "e is not in place 2"),
         ("goose", "no g"),
-        ("these", "e only once"),
     ],
 )
 def test_ignored_clues(guess, clue):

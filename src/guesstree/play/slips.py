@@ -10,9 +10,12 @@ from guesstree.rules.colours import DIGITS, Row
 def find_slips(position: Position) -> tuple[Slip, ...]:
     """The changes of one tile that leave candidates, likeliest first.
 
-    If some leave a listed answer, or unlisted words fit already, only those are given.
+    If some leave a listed answer, or unlisted words fit already, only those are given. Nobody
+    mistypes a win, so a change to all green is given only if nothing else explains the rows.
     """
     repairs = sorted(_repairs(position), key=lambda pair: _likelihood(pair[1]), reverse=True)
+    playing = [(slip, then) for slip, then in repairs if not Row(slip.guess, slip.colours).won]
+    repairs = playing if playing or len(position) else repairs
     listed = [slip for slip, repaired in repairs if not repaired.widened]
     return tuple(listed if listed or len(position) else (slip for slip, _ in repairs))
 
@@ -32,7 +35,7 @@ def _repairs(position: Position) -> Iterator[tuple[Slip, Position]]:
         others = _without(position, place)
         for tile, changed in _changes(row) if len(others) else ():
             repaired = others.after(changed).widen()
-            if len(repaired) and not changed.won:  # nobody mistypes a win
+            if len(repaired) and (not changed.won or place == len(position.rows) - 1):
                 example = repaired.game.guesses[repaired.candidates[0]]
                 yield Slip(place + 1, tile + 1, *changed, len(repaired), example), repaired
 

@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 
 import guesstree as gt
+from guesstree.games.familiar import is_familiar
 from guesstree.games.presets import load
 from guesstree.play.advice.book import VERSION
 from guesstree.rules.modes import broken_rule
@@ -35,12 +36,22 @@ def test_books_hold_only_legal_guesses():
     books = list((files("guesstree.play.advice") / "books").iterdir())
     assert books
     for path in books:
-        *name, mode, _ = path.name.replace("-weighted", "").split("-")
+        *name, mode, _ = path.name.replace("-weighted", "").replace("-common", "").split("-")
         game, book = load("-".join(name)), json.loads(path.read_text())
         assert book["version"] == VERSION
         for rows, entry in book["positions"].items():
-            for guess, *_ in entry["prospects"]:
+            guesses = [guess for guess, *_ in entry["prospects"]]
+            familiar = entry.get("familiar", guesses)[0]
+            for guess in (*guesses, familiar):
                 assert game.is_guess(guess) and not broken_rule(mode, guess, game.rows(rows))
+            assert is_familiar(game, familiar), (path.name, rows)
+            assert "common" not in path.name or all(is_familiar(game, each) for each in guesses)
+
+
+def test_a_book_gives_a_tie_to_the_commoner():
+    *_, one, other, _ = gt.Assistant(load("wordle-2021")).hint().suggestions
+    assert one.expected_guesses == other.expected_guesses
+    assert (one.guess, other.guess) == ("trace", "crate")
 
 
 @names

@@ -8,12 +8,12 @@ from guesstree.cli.options import SearchOptions
 from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import AdviceOptions
 from guesstree.cli.saved import SavedGameOptions
+from guesstree.rules.colours import Row
 from guesstree.runtime.errors import GuesstreeError, OptionError
 
 if TYPE_CHECKING:
     from guesstree.play.assistant import Assistant
     from guesstree.play.results import Hint
-    from guesstree.rules.colours import Row
 
 HELP = """\
 WORD COLOURS  add a row: G for green, Y for yellow or P for purple, B for black
@@ -55,6 +55,11 @@ def assist(
             return
 
 
+def _is_fixable(hint: "Hint") -> bool:
+    """A slip is never mended into a won game."""
+    return bool(hint.slips) and not Row(hint.slips[0].guess, hint.slips[0].colours).won
+
+
 class _Session:
     hint: "Hint"
 
@@ -89,7 +94,7 @@ class _Session:
         rows[slip.row - 1] = rows[slip.row - 1]._replace(colours=slip.colours)
         self.move_to(rows)
 
-    def move_to(self, rows: Sequence["Row"]) -> None:
+    def move_to(self, rows: Sequence[Row]) -> None:
         """Show the position after these rows. If they are bad or fit nothing, stay where we are."""
         before = self.assistant.rows
         try:
@@ -103,8 +108,8 @@ class _Session:
             playing.show_rows(self.assistant.game, hint.rows)
         playing.show_notes(hint.notes)
         hints.show_slips(hint)
-        self.doubted = hint if hint.slips else None
-        if hint.slips:
+        self.doubted = hint if _is_fixable(hint) else None
+        if self.doubted:
             output.note("Type fix to make the likeliest correction.")
         if refused:
             self.replay(before)
@@ -113,7 +118,7 @@ class _Session:
             self.hint = hint
             hints.show_hint(hint)
 
-    def replay(self, rows: Sequence["Row"]) -> None:
+    def replay(self, rows: Sequence[Row]) -> None:
         while self.assistant.rows != tuple(rows[: len(self.assistant.rows)]):
             self.assistant.undo()
         for row in rows[len(self.assistant.rows) :]:

@@ -99,11 +99,12 @@ function slipList(slips, { correct }) {
         wordText(example),
         remaining > 1 ? ` and ${figure(remaining - 1)} more.` : ".",
       ),
-      button(
-        "button.slim",
-        { onclick: () => correct(slip), "aria-label": `Fix row ${row}, tile ${tile}` },
-        "Fix",
-      ),
+      /[^G]/.test(colours) && // a slip is never mended into a won game
+        button(
+          "button.slim",
+          { onclick: () => correct(slip), "aria-label": `Fix row ${row}, tile ${tile}` },
+          "Fix",
+        ),
     );
   };
   return notice("warn", el("b", {}, "Is one tile mistyped?"), pagedList("ul", slips, line, 3));
