@@ -87,7 +87,7 @@ def test_a_slip_is_never_mended_into_a_won_game(cli):
 
 
 def test_a_win_is_not_fixed_even_when_nothing_else_fits(cli):
-    run = cli("assist", "--game", "wordle-2021", stdin="fjord GGGGB\nfix\n")
+    run = cli("assist", "--game", "wordle-2021", stdin="fjord GGGGY\nfix\n")
     assert "fjord:GGGGG" in run.err and "no slip to fix" in run.err and "Solved" not in run.out
 
 

@@ -116,11 +116,11 @@ def test_a_false_equation_is_explained_and_can_be_retyped(visit):
 
 
 def test_a_mistyped_colour_is_pointed_out_and_fixed(visit):
-    tab = visit("helper?game=wordle-2021&rows=salet:BGBBB,corny:GBBYB,cabin:GGGGY")
+    tab = visit("helper?game=wordle-2021&rows=salet:BBBBB,crony:BYYBB,rigor:YGGGG")
     expect(heading(tab)).to_have_text("Nothing fits these colours")
-    expect(tiles(tab, 3).nth(4)).to_have_accessible_name("Tile 5: N present, doubtful")
-    press(tab, "Fix row 3, tile 5")
-    expect(heading(tab)).to_have_text("Solved in 3 guesses")
+    expect(tiles(tab, 3).nth(0)).to_have_accessible_name("Tile 1: R present, doubtful")
+    press(tab, "Fix row 3, tile 1")
+    expect(heading(tab)).to_have_text("1 candidate")
     expect(tab.locator(".doubtful")).to_have_count(0)
 
 

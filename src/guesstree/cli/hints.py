@@ -38,9 +38,9 @@ def show_hint(hint: "Hint") -> None:
     output.say()
     _show_suggestions(hint)
     output.say()
-    output.say("Play", Text(hint.suggestions[0].guess, "bold"), f"({_standing(hint)}).")
     for line in _explanations(hint):
         output.say(line)
+    output.say("Play", Text(hint.suggestions[0].guess, "bold"), f"({_standing(hint)}).")
 
 
 def chances(candidates: Sequence["Candidate"], remaining: int) -> str:
@@ -100,13 +100,13 @@ def _standing(hint: "Hint") -> str:
 
 
 def _explanations(hint: "Hint") -> Iterator[str]:
-    yield f"Why: {hint.reason}."
+    yield f"{hint.reason}."
     if hint.familiar:
         yield f"The best familiar guess: {_priced(hint.familiar, hint.suggestions[0])}."
     if hint.safe:
         yield f"Familiar words may lose here. With obscure ones, {hint.safe.guess} is sure to win."
     if hint.caveat:
-        yield f"Not proved: {hint.caveat}."
+        yield f"Why no proof: {hint.caveat}."
 
 
 def _priced(other: "Suggestion", best: "Suggestion") -> str:

@@ -41,14 +41,14 @@ const likelyCount = ({ likely, remaining }) =>
   `${figure(likely)} likely, ${figure(remaining - likely)} unlikely.`;
 
 function explanations({ suggestions: [best], reason, familiar, caveat }) {
-  const lines = [`Why: ${reason}.`];
+  const lines = [`${reason}.`];
   if (familiar) {
     const cost = familiar.expected_guesses - best.expected_guesses;
     const price = `${cost < 0 ? "−" : "+"}${figure(Math.abs(cost), 3)}`;
     const risk = familiar.risky && !best.risky ? ", but it may lose" : "";
     lines.push(`The best familiar guess: ${familiar.guess}, ${price}${risk}.`);
   }
-  return caveat ? [...lines, `Not proved: ${caveat}.`] : lines;
+  return caveat ? [...lines, `Why no proof: ${caveat}.`] : lines;
 }
 
 function certainty({ exact, sampled }) {
