@@ -110,7 +110,8 @@ class Assistant:
         searched = familiar_only(position) if self._common else position
         advice = self._advice(position, searched, max(top, TOP))
         common = searched is not position and advice.source != "strategy"
-        safe = safe_guess(position, self._limits) if common and advice.prospects[0].risky else None
+        may_lose = common and all(each.risky for each in advice.prospects)
+        safe = safe_guess(position, replace(self._limits, time_limit=None)) if may_lose else None
         return replace(
             self._described(hint, position, advice, top, safe),
             status="playing" if position.limited else "lost",

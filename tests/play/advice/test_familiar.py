@@ -123,6 +123,11 @@ def test_an_obscure_word_that_keeps_the_win_is_named(cli, tmp_path):
     assert "(optimal among familiar words)" in out and "bfhkm is sure to win" in out
 
 
+def test_a_risky_start_is_no_reason_for_an_obscure_word():
+    hint = hint_after(gt.load(mode="hard"), common=True, start="crane")
+    assert hint.suggestions[0].risky and not hint.suggestions[1].risky and hint.safe is None
+
+
 def test_greedy_advice_keeps_to_familiar_words():
     game = gt.load("wordle-2021")
     assert hint_after(game, by="entropy").familiar.guess == "raise"
