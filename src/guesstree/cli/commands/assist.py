@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from guesstree.cli import output, playing
-from guesstree.cli.options import PriorOptions, SearchOptions
+from guesstree.cli import hints, output, playing
+from guesstree.cli.options import SearchOptions
+from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import AdviceOptions
 from guesstree.cli.saved import SavedGameOptions
+from guesstree.rules.colours import Row
 from guesstree.runtime.errors import GuesstreeError, OptionError
 
 if TYPE_CHECKING:
     from guesstree.play.assistant import Assistant
     from guesstree.play.results import Hint
-    from guesstree.rules.colours import Row
 
 HELP = """\
 WORD COLOURS  add a row: G for green, Y for yellow or P for purple, B for black
@@ -27,7 +28,7 @@ def assist(
     *rows: str,
     advice: AdviceOptions = AdviceOptions(),
     game: SavedGameOptions = SavedGameOptions(),
-    prior: PriorOptions = PriorOptions(),
+    prior: PastOptions = PastOptions(),
     search: SearchOptions = SearchOptions(),
 ) -> None:
     """Get help turn by turn while you play: type each guess with its colours.
@@ -54,6 +55,11 @@ def assist(
             return
 
 
+def _is_fixable(hint: "Hint") -> bool:
+    """A slip is never mended into a won game."""
+    return bool(hint.slips) and not Row(hint.slips[0].guess, hint.slips[0].colours).won
+
+
 class _Session:
     hint: "Hint"
 
@@ -74,7 +80,7 @@ class _Session:
             case "fix":
                 self.fix()
             case "list":
-                output.say(playing.chances(self.hint.candidates, self.hint.remaining))
+                output.say(hints.chances(self.hint.candidates, self.hint.remaining))
             case _:
                 bare = is_colours(line, game.tiles) and not game.is_guess(game.spell(line))
                 if bare and self.hint.suggestions:
@@ -88,7 +94,7 @@ class _Session:
         rows[slip.row - 1] = rows[slip.row - 1]._replace(colours=slip.colours)
         self.move_to(rows)
 
-    def move_to(self, rows: Sequence["Row"]) -> None:
+    def move_to(self, rows: Sequence[Row]) -> None:
         """Show the position after these rows. If they are bad or fit nothing, stay where we are."""
         before = self.assistant.rows
         try:
@@ -101,18 +107,18 @@ class _Session:
         if not refused:
             playing.show_rows(self.assistant.game, hint.rows)
         playing.show_notes(hint.notes)
-        playing.show_slips(hint)
-        self.doubted = hint if hint.slips else None
-        if hint.slips:
+        hints.show_slips(hint)
+        self.doubted = hint if _is_fixable(hint) else None
+        if self.doubted:
             output.note("Type fix to make the likeliest correction.")
         if refused:
             self.replay(before)
             output.note("That was not added: type it again, or undo an earlier row.")
         else:
             self.hint = hint
-            playing.show_hint(hint)
+            hints.show_hint(hint)
 
-    def replay(self, rows: Sequence["Row"]) -> None:
+    def replay(self, rows: Sequence[Row]) -> None:
         while self.assistant.rows != tuple(rows[: len(self.assistant.rows)]):
             self.assistant.undo()
         for row in rows[len(self.assistant.rows) :]:

@@ -1,8 +1,10 @@
 """`guesstree hint`."""
 
 from guesstree.cli import output
-from guesstree.cli.options import PriorOptions, SearchOptions
-from guesstree.cli.playing import AdviceOptions, show_hint, show_notes, show_rows, show_slips
+from guesstree.cli.hints import show_hint, show_slips
+from guesstree.cli.options import SearchOptions
+from guesstree.cli.past import PastOptions
+from guesstree.cli.playing import AdviceOptions, show_notes, show_rows
 from guesstree.cli.saved import Flag, SavedGameOptions
 
 
@@ -11,7 +13,7 @@ def hint(
     json: Flag = False,
     advice: AdviceOptions = AdviceOptions(),
     game: SavedGameOptions = SavedGameOptions(),
-    prior: PriorOptions = PriorOptions(),
+    prior: PastOptions = PastOptions(),
     search: SearchOptions = SearchOptions(),
 ) -> int:
     """Suggest the best next guesses, as in: guesstree hint crane:BBYBB

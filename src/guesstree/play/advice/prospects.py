@@ -1,16 +1,18 @@
 """Advice as each of its sources gives it, and the figures that make it a suggestion."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from guesstree.games.familiar import is_familiar
+from guesstree.games.game import Game
+from guesstree.games.index import Mask
 from guesstree.games.position import Position
 from guesstree.play.results import Candidate, Source, Suggestion
 from guesstree.rules.colours import code_count
 from guesstree.search.greedy.measures import entropy
-from guesstree.search.table import word_codes
 
 
 class Prospect(NamedTuple):
@@ -27,23 +29,31 @@ class Advice(NamedTuple):
     source: Source
     exact: bool = False
     sampled: bool = False
+    familiar: Prospect | None = None  # the best familiar guess, if the best is obscure
 
 
-def suggestions(position: Position, prospects: Sequence[Prospect]) -> tuple[Suggestion, ...]:
-    codes = word_codes(position, [prospect.guess for prospect in prospects])
-    return tuple(_suggestion(position, *pair) for pair in zip(prospects, codes, strict=True))
+def familiar_choice(game: Game, prospects: Iterable[Prospect]) -> Prospect | None:
+    """The first familiar one, unless that is the first of all."""
+    found = ((at, each) for at, each in enumerate(prospects) if is_familiar(game, each.guess))
+    place, prospect = next(found, (0, None))
+    return prospect if place else None
 
 
-def _suggestion(position: Position, prospect: Prospect, codes: NDArray[np.uint16]) -> Suggestion:
+def suggestion(
+    position: Position, prospect: Prospect, codes: NDArray[np.uint16], likely: Mask
+) -> Suggestion:
+    """`codes` are the guess's colours for each candidate, and `likely` says which of those are."""
+    worst = int(np.bincount(codes).max())
     chances = np.bincount(codes, position.chances, code_count(position.game.tiles))
     return Suggestion(
         guess=prospect.guess,
         expected_guesses=prospect.expected,
         win_probability=prospect.win_probability,
-        worst=int(np.bincount(codes).max()),
+        worst=worst,
         entropy=entropy(chances),
         probability=float(chances[-1]),
         risky=prospect.risky,
+        worst_likely=worst if likely.all() else int(np.bincount(codes[likely]).max(initial=0)),
     )
 
 

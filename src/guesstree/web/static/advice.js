@@ -27,12 +27,28 @@ export function adviceFor(hint, actions) {
   if (hint.status === "no-fit") return nothingFits(hint, actions);
   return [
     el("header", {}, el("h2", {}, counted(hint.remaining, "candidate")), certainty(hint)),
+    hint.likely < hint.remaining && el("p.quiet", {}, likelyCount(hint)),
     hint.notes.map((note) => notice("plain", sentence(note))),
     hint.slips.length > 0 && slipList(hint.slips, actions),
     suggestionList(hint.suggestions, actions),
+    explanations(hint).map((line) => el("p.quiet", {}, line)),
     el("h3", {}, hint.remaining > hint.candidates.length ? "Likeliest candidates" : "Candidates"),
     pagedList("ul.chips", hint.candidates, (candidate) => candidateChip(candidate, actions), 20),
   ];
+}
+
+const likelyCount = ({ likely, remaining }) =>
+  `${figure(likely)} likely, ${figure(remaining - likely)} unlikely.`;
+
+function explanations({ suggestions: [best], reason, familiar, caveat }) {
+  const lines = [`${reason}.`];
+  if (familiar) {
+    const cost = familiar.expected_guesses - best.expected_guesses;
+    const price = `${cost < 0 ? "−" : "+"}${figure(Math.abs(cost), 3)}`;
+    const risk = familiar.risky && !best.risky ? ", but it may lose" : "";
+    lines.push(`The best familiar guess: ${familiar.guess}, ${price}${risk}.`);
+  }
+  return caveat ? [...lines, `Why no proof: ${caveat}.`] : lines;
 }
 
 function certainty({ exact, sampled }) {
@@ -83,11 +99,12 @@ function slipList(slips, { correct }) {
         wordText(example),
         remaining > 1 ? ` and ${figure(remaining - 1)} more.` : ".",
       ),
-      button(
-        "button.slim",
-        { onclick: () => correct(slip), "aria-label": `Fix row ${row}, tile ${tile}` },
-        "Fix",
-      ),
+      /[^G]/.test(colours) && // a slip is never mended into a won game
+        button(
+          "button.slim",
+          { onclick: () => correct(slip), "aria-label": `Fix row ${row}, tile ${tile}` },
+          "Fix",
+        ),
     );
   };
   return notice("warn", el("b", {}, "Is one tile mistyped?"), pagedList("ul", slips, line, 3));
