@@ -24,8 +24,8 @@ COMPLETE = 0  # the width of a search that may try every guess
 SIZED, SCREENED, SCANNED, EXACT = range(4)
 
 # Whether a node can be won in time. Only a narrowed or stopped search gives up.
-# A suspected node is still open after the search for a lost subset.
-OPEN, SUSPECTED, WON, REFUTED, GAVE_UP = range(5)
+# A node is unknown once it has been looked up in vain, and suspected once its families are tried.
+OPEN, UNKNOWN, SUSPECTED, WON, REFUTED, GAVE_UP = range(6)
 
 
 def record(*names: str) -> np.dtype[np.void]:

@@ -31,9 +31,9 @@ def learn(work: Workspace, node: Node) -> None:
     witness, state = witness_of(work), work.state
     if len(witness) > LARGEST or stopped(work):
         return
-    if state.cores_used + 1 == len(work.cores) or state.core_words_used + LARGEST > len(
-        work.core_words
-    ):
+    assert len(witness) > node.left  # fewer words could be guessed one by one
+    lacks_words = state.core_words_used + LARGEST > len(work.core_words)
+    if lacks_words or state.cores_used + 1 == len(work.cores):
         work.first_core[:, :] = 0
         state.cores_used = state.core_words_used = 0
     state.cores_used += 1

@@ -17,6 +17,7 @@ from guesstree.kernels.core.workspace import (
     OPEN,
     REFUTED,
     SUSPECTED,
+    UNKNOWN,
     WON,
     Array,
     Node,
@@ -36,7 +37,7 @@ FAMILIES = 3  # tried in each position
 REFUTED_A_WIDTH = 4  # guesses that count as one undecided guess
 COVER_AFTER = 2  # refuted guesses
 COSTLY_LEFT, COSTLY_SIZE = 5, 200  # guesses and candidates
-SHALLOW, DEEP = variable(0), variable(1)
+KNOWN, SHALLOW, DEEP = map(variable, range(3))  # efforts: the memo and cores; families; guesses
 
 
 @helper
@@ -57,10 +58,12 @@ def _decide(work: Workspace, node: Node, effort: int) -> int:
     # 1. What is known of the position, and of its hard families.
     if node.verdict == OPEN:
         node.verdict = _look_up(work, node)
+    if node.verdict == UNKNOWN and effort != KNOWN:
+        node.verdict = SUSPECTED
         for family in _families(work, node):
             if _decide(work, family_node(work, node, family), DEEP) == REFUTED:
                 return conclude(work, node, REFUTED, NO_GUESS)  # a superset of a lost set is lost
-    if node.verdict != SUSPECTED or effort == SHALLOW:
+    if node.verdict != SUSPECTED or effort != DEEP:
         return node.verdict
 
     # 2. Its guesses. Each refutation takes others with it.
@@ -88,11 +91,11 @@ def _decide(work: Workspace, node: Node, effort: int) -> int:
 
 @inlined
 def _decide_guess(work: Workspace, node: Node, guess: int) -> int:
-    """Look for a lost subset in every group, before searching any."""
+    """One lost group is enough, so every group gets each effort before any gets the next."""
     groups, total = split(work, node, guess)
     if total >= LOST:
         return refute(work, candidates_of(work, node))
-    for effort in range(SHALLOW, DEEP + 1):
+    for effort in range(KNOWN, DEEP + 1):
         for group in groups:
             verdict = _decide(work, group, effort)
             if verdict == REFUTED or (verdict == GAVE_UP and effort == DEEP):
@@ -117,7 +120,7 @@ def _look_up(work: Workspace, node: Node) -> int:
     for core in cores_within(work, node, node.left, 1):
         return refute(work, words_of_core(work, core))
     if node.left > 2:
-        return SUSPECTED if verdict == OPEN else verdict
+        return UNKNOWN if verdict == OPEN else verdict
     guess = complete_splitter(work, node)[0] if verdict == OPEN else NO_GUESS
     if guess != NO_GUESS:
         return conclude(work, node, WON, guess)
@@ -128,8 +131,9 @@ def _look_up(work: Workspace, node: Node) -> int:
 @helper
 def _families(work: Workspace, node: Node) -> Array:
     room = len(work.nodes) - node.level > node.left + 3  # a family takes up a level
-    if node.verdict != SUSPECTED or not room:
+    if not room:
         return work.suspects[node.level, :0]
+    enter(work, node)  # a family inherits the node's legal guesses
     return list_families(work, node, FAMILIES)
 
 

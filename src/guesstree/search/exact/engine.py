@@ -134,7 +134,8 @@ class Engine:
     ) -> list[int]:
         """Lower bounds for many legal guesses, raised towards `below` as far as is cheap."""
         columns, below = self._columns(guesses), min(below, LOST)
-        self._ask(KERNELS[objective], entries.SCREEN, position, budget, columns.copy(), below)
+        in_order = np.sort(columns)  # neighbours in the table share cache lines
+        self._ask(KERNELS[objective], entries.SCREEN, position, budget, in_order, below)
         return np.minimum(self._space.guess_bounds[columns], LOST).tolist()
 
     # Whether all candidates can be won in time.
