@@ -21,6 +21,7 @@ THRESHOLDS = {
     ("total/search", "SCREEN_FROM"): 9,
     ("total/search", "SCREEN_AFTER"): 2,
     ("total/search", "LARGE"): 5,
+    ("total/search", "LISTED_FROM"): 6,
     ("weighted/screen", "PAIRWISE"): 6,
     ("weighted/search", "FAVOURITES"): "variable(2)",
     ("weighted/search", "SORTED"): 2,
@@ -40,7 +41,7 @@ TOTAL = {
         "a subset scores no more": ("«min(group.score, node.score)»", "node.score - 2"),
     },
     "core/memo": {
-        "keys hold the guesses left": ("_key_of(«node.left»)", "0"),
+        "keys hold the guesses left": ("_key_of(«node.left»,", "0"),
         "keys hold the legal guesses": ("if «work.mode != NORMAL»:", "False", NO_NORMAL),
         "narrowed results are kept apart": ("node, «question + width», node.bound", "question"),
     },
@@ -61,7 +62,10 @@ TOTAL = {
         "a fuller pattern is no worse": ("if «weaker != pattern»:", "True", NO_STRICT),
     },
     "core/scan": {
-        "only a member scores over n": ("if «score >= node.size»:", "score >= node.size - 2"),
+        "only a member scores over n": (
+            "if «score >= min(node.size, node.score)»:",
+            "score >= min(node.size, node.score) - 2",
+        ),
         "a huge node's members score in blocks": ("need - «huge * top»", "-huge"),
         "a low score cannot beat the bound": (
             "max(«3 * node.size - below + 1», 2)",
@@ -78,8 +82,8 @@ TOTAL = {
     },
     "batches/pool": {
         "equal groups are scored once": (
-            "return «turn > 0 and one.low == other.low and one.high == other.high»",
-            "turn > 0 and one.size == other.size",
+            "return «one.low == other.low and one.high == other.high»",
+            "one.size == other.size",
         ),
     },
     "total/bounds": {

@@ -22,6 +22,7 @@ from guesstree.kernels.core.workspace import (
 PLACE_BITS = 16  # of a sort key, for the group's place in the pool
 PLACE = (1 << PLACE_BITS) - 1
 TWIN_BITS = 8  # above those, from its key in the memo, so that equal groups meet
+LEAST_BATCH = 300
 SIZE_STEPS = 8  # classes of sizes, for each doubling
 TRAITS = 19  # and two bits for each trait above those
 
@@ -58,18 +59,18 @@ def score_pool(work: Workspace, count_wins: bool) -> Array:
     pool, order = work.pool[: work.state.pooled], work.pool_order[: work.state.pooled]
     work.state.pooled = work.state.pool_words_used = 0
     _sort(order)
-    count, alone = 0, 0.0
-    for turn in range(len(order)):
-        if not _is_twin(pool, order, turn):
-            work.batch[count] = order[turn] & PLACE
-            count, alone = count + 1, alone + scan_cost(work, pool[order[turn] & PLACE].size)
-        if count == BATCH or (count and turn + 1 == len(order)):
-            if batch_cost(work, work.batch[:count]) < alone and not stopped(work):
-                score_batch(work, work.batch[:count], count_wins)
-            count, alone = 0, 0.0
-    for turn in range(len(order)):
-        if _is_twin(pool, order, turn):
-            twin, first = pool[order[turn] & PLACE], pool[order[turn - 1] & PLACE]
+    distinct = _without_twins(pool, order, work.pool_distinct)
+    while len(distinct) and not stopped(work):
+        batch, alone = work.batch[: _batch_size(distinct)], 0.0
+        for slot in range(len(batch)):
+            batch[slot] = distinct[slot] & PLACE
+            alone += scan_cost(work, pool[batch[slot]].size)
+        if batch_cost(work, batch) < alone:
+            score_batch(work, batch, count_wins)
+        distinct = distinct[len(batch) :]
+    for turn in range(1, len(order)):
+        twin, first = pool[order[turn] & PLACE], pool[order[turn - 1] & PLACE]
+        if _are_twins(twin, first):
             twin.score, twin.stage = first.score, first.stage
     for group in pool:
         if group.stage == SCREENED:
@@ -99,10 +100,28 @@ def unrefuted(work: Workspace, guesses: Array, below: int) -> Array:
 
 
 @helper
-def _is_twin(pool: Array, order: Array, turn: int) -> bool:
-    """Whether a group is the same position as the one before it."""
-    one, other = pool[order[turn] & PLACE], pool[order[max(turn - 1, 0)] & PLACE]
-    return turn > 0 and one.low == other.low and one.high == other.high
+def _without_twins(pool: Array, order: Array, room: Array) -> Array:
+    count = 0
+    for key in order:
+        if not count or not _are_twins(pool[key & PLACE], pool[room[count - 1] & PLACE]):
+            room[count] = key
+            count += 1
+    return room[:count]
+
+
+@helper
+def _are_twins(one: Node, other: Node) -> bool:
+    return one.low == other.low and one.high == other.high
+
+
+@helper
+def _batch_size(keys: Array) -> int:
+    """End a batch early where that keeps two quite different kinds of groups apart."""
+    size = min(len(keys), BATCH)
+    for end in range(BATCH - 1, LEAST_BATCH if len(keys) > BATCH else BATCH, -1):
+        if (keys[end] ^ keys[end - 1]) >> 2 > keys[size] ^ keys[size - 1]:
+            size = end
+    return size
 
 
 @helper

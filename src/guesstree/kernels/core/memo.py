@@ -43,7 +43,7 @@ def mix(number: int) -> int:
 @helper
 def identify(work: Workspace, node: Node) -> None:
     """Give the node its key, from its candidates, its guesses left and what is still legal."""
-    low, high = _key_of(node.left)
+    low, high = _key_of(node.left, work.mode)
     for answer in candidates_of(work, node):
         low ^= work.answer_keys[answer, 0]
         high ^= work.answer_keys[answer, 1]
@@ -57,8 +57,8 @@ def identify(work: Workspace, node: Node) -> None:
 
 
 @helper
-def _key_of(left: int) -> tuple[int, int]:
-    return mix(left), mix(~left)
+def _key_of(left: int, mode: int) -> tuple[int, int]:
+    return mix(mode << 32 | left), mix(~(mode << 32 | left))
 
 
 @helper

@@ -60,7 +60,7 @@ def best_guess(work: Workspace, node: Node, best: int, score: int) -> tuple[int,
     legal, top = worth_trying(work, node), top_of(work, node)
     packed = pack_if_sparse(work, legal, node.size)
     for block in range(count_blocks(legal, packed)):
-        if score >= node.size:  # only a member can score more
+        if score >= min(node.size, node.score):  # only a member can score more than its size
             break
         lanes = score_block(work, node, top, legal, packed, block, score + 1, LOST)
         while lanes:

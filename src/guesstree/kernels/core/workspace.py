@@ -119,6 +119,7 @@ class Workspace(NamedTuple):
     pool: Array  # nodes
     pool_words: Array  # their candidates
     pool_order: Array  # their sort keys
+    pool_distinct: Array  # those keys, with one for each position
     guess_bounds: Array  # [guess]: its bound, which rises as its groups are scored
     batch: Array  # places in the pool
     union: Array  # the words of the batch

@@ -4,7 +4,7 @@
 """
 
 from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.core.classes import top_of
+from guesstree.kernels.core.classes import has_classes, top_of
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.memo import TOTAL, identify, load_bound, save_bound
 from guesstree.kernels.core.scan import best_guess, best_member, complete_splitter, list_guesses
@@ -56,6 +56,8 @@ def bound_by_one_ply(work: Workspace, node: Node) -> None:
         guess, score = complete_splitter(work, node)
     else:
         member, score = best_member(work, node, node.size)
+        if node.stage == SCREENED and not has_classes(work.classes):  # some guess has its score
+            score = max(score, node.score - 1)
         guess, score = best_guess(work, node, member, score)
     if guess == NO_GUESS:
         settle(node, LOST, guess)

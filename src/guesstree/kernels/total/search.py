@@ -19,7 +19,7 @@ from guesstree.kernels.core.workspace import (
     NO_GUESS,
     REFUTED,
     SCANNED,
-    SIZED,
+    SCREENED,
     WON,
     Array,
     Node,
@@ -32,6 +32,7 @@ from guesstree.kernels.win.search import DEEP, decide, decide_guess
 
 SCREEN_FROM = 60  # candidates
 SCREEN_AFTER = 8  # guesses, by when `below` is near its final value
+LISTED_FROM = 100  # candidates, from which finding the best guess costs as much as listing all
 LARGE = 40  # candidates
 CHEAP_RISE = 0.28  # of the best score
 SOLVE_SMALL, RAISE_LARGE, SOLVE_ALL = range(3)
@@ -97,7 +98,8 @@ def _aim(work: Workspace, group: Node, step: int, below: int, others: int) -> in
 @helper
 def _open(work: Workspace, node: Node, below: int) -> bool:
     """Bound the node by one ply, and say whether it still needs searching."""
-    if node.stage == SIZED and node.bound < below:
+    listed_anyway = node.stage == SCREENED and node.size >= LISTED_FROM
+    if node.stage < SCANNED and node.bound < below and not listed_anyway:
         bound_by_one_ply(work, node)
     if node.stage == EXACT or node.bound >= below or stopped(work):
         return False

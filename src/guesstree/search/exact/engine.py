@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.kernels import entries
-from guesstree.kernels.core.workspace import COMPLETE, LOST, REFUTED, WON, Workspace
+from guesstree.kernels.core.workspace import COMPLETE, HARD, LOST, REFUTED, WON, Workspace
 from guesstree.kernels.weighted.screen import NEVER, PENALTY
 from guesstree.rules.colours import colours_to_code
 from guesstree.runtime.budget import Budget, Stopped
@@ -20,6 +21,7 @@ from guesstree.search.table import Array, Table
 KERNELS = {"total": entries.ask, "expected": entries.ask_weighted, "losses": entries.ask_losses}
 NONE = np.zeros(0, np.int64)  # no guess is given
 MOST_LEFT = 200  # guesses; more count as this many
+LOOSER_FROM = 1000  # candidates
 MEMO_BYTES = 16 << 20
 
 
@@ -60,11 +62,16 @@ class Engine:
         self.table = Table(root, _by_promise(root) if guesses is None else guesses, threads)
         self._shared = shared_arrays(self.table, memo_bytes)
         self._local = threading.local()
+        self._looser: Engine | None = None
+        if self.game.mode == "strict":  # hard mode refutes far sooner, as it can use dominance
+            looser = copy(self)
+            looser._shared, looser._local = self._shared | {"mode": HARD}, threading.local()
+            self._looser = looser
 
     @property
     def nodes(self) -> int:
         """The positions that the calling thread has searched so far."""
-        return getattr(self._local, "nodes", 0)
+        return getattr(self._local, "nodes", 0) + (self._looser.nodes if self._looser else 0)
 
     def warm_up(self, objective: str = "total") -> None:
         """Compile or load the kernels now, in this thread."""
@@ -154,6 +161,10 @@ class Engine:
         self, position: Position, guess: str, *, width: int = COMPLETE, budget: Budget | None = None
     ) -> Verdict:
         """Whether a win in time is sure after this guess."""
+        if self._looser and len(position) >= LOOSER_FROM:  # fewer legal guesses never help
+            verdict = self._looser.decide_guess(position, guess, width=width, budget=budget)
+            if verdict.lost is not None:
+                return verdict
         if len(column := self._columns([guess])) or position.left < 1:
             return self._verdict(entries.DECIDE_GUESS, position, column, width, budget)
         for group in self.table.branches(position, guess).values():
@@ -248,7 +259,7 @@ class Engine:
         state["nodes"], state["work"], state["work_limit"] = 0, 0, budget.work
         state["width"], state["at_stake"] = width, stakes
         result = kernel(space, question, len(position), left, self._clues(position), guesses, below)
-        self._local.nodes = self.nodes + int(state["nodes"])
+        self._local.nodes = getattr(self._local, "nodes", 0) + int(state["nodes"])
         budget.work -= int(state["work"])
         if state["work"] > state["work_limit"] or budget.flag[0]:
             raise Stopped

@@ -112,6 +112,7 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         pool=zeros(POOL, of=NODE),
         pool_words=zeros(POOL_WORDS + answers, of=np.uint32),
         pool_order=zeros(POOL),
+        pool_distinct=zeros(POOL),
         guess_bounds=zeros(guesses),
         batch=zeros(BATCH),
         union=zeros(answers, of=np.uint32),
