@@ -3,7 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from bench.job import SHOW, Job, at_most
+from bench.job import SHOW, Job, at_least, at_most
+
+DICTIONARY = Path("/usr/share/dict/spanish")  # from Debian's wspanish
+SPANISH = f"--answers {DICTIONARY} --length 5 --language es --fold-accents"
 
 
 def optimal(game: str, total: Any, seconds: float | None = None, **options: Any) -> Job:
@@ -18,6 +21,10 @@ def write_primes(folder: Path) -> None:
     (folder / "primes.txt").write_text("".join(f"{prime}\n" for prime in primes))
 
 
+def write_family(folder: Path) -> None:
+    (folder / "family.txt").write_text("".join(f"{first}00\n" for first in "abcdefghijklmnopqrst"))
+
+
 JOBS = [
     optimal("wordle-2021 --start salet", 7920, 2),
     optimal("wordle-2021 --start raise", 8014),
@@ -29,12 +36,21 @@ JOBS = [
     optimal("nerdle-micro", 374),
     optimal("nerdle-mini", 544),
     optimal("nerdle --start 54-36=18", 53_512),
-    optimal("wordle-2021", 7920, 25, megabytes=1500),
+    optimal("wordle-2021", 7920, 25, megabytes=1500, ratio=0.4),
     optimal("wordle-2022", 7883, 30),
     optimal("nerdle-midi", SHOW, 60),
-    optimal("wordle", 11_219, 300, long=True),
+    optimal("wordle", 11_219, 300, long=True, ratio=0.4),
+    optimal("wordle --mode hard", 11_627, 300, long=True),
     optimal("wordle-2021 --mode hard", 8122, 600, long=True),
-    optimal("nerdle", at_most(53_512), 900, long=True),
+    optimal("nerdle", at_most(53_512), 900, long=True, ratio=0.4),
+    Job(
+        "a00 to t00",
+        "solve --answers family.txt --max-guesses 30",
+        {"status": "optimal", "total": 210},
+        seconds=1.5,
+        megabytes=4000,
+        prepare=write_family,
+    ),
     Job(
         "Primel",
         "solve --answers primes.txt",
@@ -46,10 +62,18 @@ JOBS = [
     ),
     Job(
         "wordle-2021 --answers all",
-        "solve --game wordle-2021 --answers all --time-limit 180",
-        {"opener": SHOW, "total": at_most(53_300), "depth": at_most(6), "lower_bound": SHOW},
-        seconds=1200,
+        "solve --game wordle-2021 --answers all --time-limit 285",
+        {
+            "opener": SHOW,
+            "total": at_most(52_896),
+            "depth": at_most(6),
+            "lower_bound": at_least(46_000),
+        },
+        seconds=300,
         megabytes=4000,
         long=True,
     ),
 ]
+if DICTIONARY.exists():
+    proved = {"answers": 4718, "status": "optimal", "opener": SHOW, "total": at_most(17_565)}
+    JOBS.append(Job("Spanish", f"solve {SPANISH}", proved, 300, 4000, long=True))

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from bench.job import SHOW, Job
+from bench.job import SHOW, Check, Job
+from bench.jobs.total import DICTIONARY, SPANISH
 
 GAMES = {
     "all": "--game wordle-2021 --answers all",
@@ -14,6 +15,13 @@ GAMES = {
 
 def write_ills(folder: Path) -> None:
     (folder / "ills.txt").write_text("".join(f"{first}ills\n" for first in "bcdfghjklmnprstvwyz"))
+
+
+def write_more_ills(folder: Path) -> None:
+    from guesstree.games.presets import load
+
+    words = [*load("wordle-2021").guesses, *(f"{first}ills" for first in "aeioqux")]
+    (folder / "more.txt").write_text("".join(f"{word}\n" for word in words))
 
 
 def win(game: str, options: str, status: str, seconds: float, **more: Any) -> Job:
@@ -46,8 +54,21 @@ JOBS = [
     least_depth("nerdle-mini", 3, 2, 2000),
     least_depth("nerdle-midi", SHOW, 60, 4000),
     win("all of wordle", "", "found", 120, long=True),
-    win("all", "--mode hard", "impossible", 300, long=True),
+    win("all", "--mode hard", "impossible", 300, long=True, ratio=0.4),
+    win("all", "--mode strict", "impossible", 30),
+    Job(
+        "all, with seven more ?ills",
+        "solve --answers more.txt --objective win",
+        {"status": "impossible"},
+        seconds=3,
+        megabytes=4000,
+        prepare=write_more_ills,
+    ),
     win("all", "--mode hard --max-guesses 7 --start thump", "found", 600, long=True),
     least_depth("wordle-2021", 5, 900, 2000, long=True),
     least_depth("nerdle", SHOW, 900, 4000, long=True),
 ]
+if DICTIONARY.exists():
+    decided = {"status": Check("found or impossible", {"found", "impossible"}.__contains__)}
+    command = f"solve {SPANISH} --mode hard --objective win"
+    JOBS.append(Job("Spanish --mode hard", command, decided, 60, 4000, long=True))

@@ -10,8 +10,7 @@ import pytest
 from guesstree.check.verify import verify
 from guesstree.games.game import Game
 from guesstree.games.presets import load
-from guesstree.rules.colours import Row, colours
-from guesstree.rules.modes import MODES, broken_rule
+from guesstree.rules.modes import MODES
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import NoCandidatesError, OptionError, TooLargeError, WordError
 from guesstree.runtime.limits import Limits
@@ -22,17 +21,9 @@ from guesstree.search.question import Question
 from guesstree.search.solve import answer, solve
 
 from support import naive
+from support.naive import random_question
 
 every_mode = pytest.mark.parametrize("mode", MODES)
-
-
-def random_question(seed, mode):
-    """A game with some rows played and some words forced, or neither."""
-    game, rng = naive.random_game(seed, mode), random.Random(seed)
-    secret, guess = rng.choice(game.answers), rng.choice(game.guesses)
-    rows = [Row(guess, colours(guess, secret))] if guess != secret and seed % 3 == 0 else []
-    start = rng.choices(game.guesses, k=rng.choice([0, 0, 1, 2]))
-    return game, rows, [] if start and broken_rule(mode, start[0], rows) else start
 
 
 @cache

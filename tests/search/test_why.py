@@ -54,3 +54,17 @@ def test_a_core_cut_short_is_lost_but_not_called_minimal(monkeypatch):
     result = why(game)
     assert (result.status, result.minimal, result.interrupted) == ("impossible", False, True)
     assert not can_win(game, result.core, ())
+
+
+@every_mode
+def test_with_no_time_a_winnable_list_is_still_kept(mode):
+    quick = 0
+    for seed in range(25):
+        game = naive.random_game(seed, mode)
+        start = game.guesses[: seed % 3]
+        result = why(game, start=start, drop=True, time_limit=0)
+        assert {*result.kept, *result.dropped} == set(game.answers)
+        assert can_win(game, result.kept, start), seed
+        assert result.dropped_minimal == (not result.dropped), seed
+        quick += result.timed_out and bool(result.dropped)
+    assert quick > 3

@@ -112,6 +112,15 @@ def random_game(seed, mode="normal"):
     return Game(answers, others, mode=mode, max_guesses=rng.choice([2, 3, 3, 3, 4, 4, 4, 5, 6]))
 
 
+def random_question(seed, mode):
+    """A game with some rows played and some words forced, or neither."""
+    game, rng = random_game(seed, mode), random.Random(seed)
+    secret, guess = rng.choice(game.answers), rng.choice(game.guesses)
+    rows = [game.row(guess, secret)] if guess != secret and seed % 3 == 0 else []
+    start = rng.choices(game.guesses, k=rng.choice([0, 0, 1, 2]))
+    return game, rows, [] if start and broken_rule(mode, start[0], rows) else start
+
+
 def random_equations(seed, mode="normal"):
     """Some of nerdle-mini or nerdle-midi, in whole and broken classes, with commutative wins."""
     rng, game = (

@@ -22,13 +22,13 @@ def by_exact(
     long: LongSearch | None = None,
     repair: Strategy | None = None,
 ) -> None:
-    from guesstree.search.exact.drivers.methods import Objectives
+    from guesstree.search.exact.drivers.methods import Seeker
     from guesstree.search.exact.drivers.recovery import recovering
     from guesstree.search.exact.session import running
 
     question = replace(question, objective="repair") if repair else question
     with running(question, limits, budget, long) as runner, recovering(runner, question, record):
-        seek = Objectives(runner, question, record)
+        seek = Seeker(runner, question, record)
         try:
             if repair:
                 seek.repair(repair.root)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from guesstree.check.verify import verify
+from guesstree.check.verify import Verification, verify
 from guesstree.games.game import DEFAULT_LIMIT, MAX_GUESSES, DefaultLimit, Game
 from guesstree.games.position import Position
 from guesstree.games.priors import Prior, weights
@@ -18,7 +18,7 @@ from guesstree.runtime.errors import OptionError, check_choice, option
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import Progress, ProgressCallback
-from guesstree.search.exact.weights import rounding_error, whole_weights
+from guesstree.search.exact.weights import is_rounded, least_mean, whole_weights
 from guesstree.search.methods import Method, by_exact, by_greedy, by_sat
 from guesstree.search.question import LongSearch, Question, Record
 from guesstree.strategy.tree import Strategy, depth_of
@@ -140,29 +140,21 @@ def _check_method(objective: str, method: str, **options_of: dict[str, object]) 
 def _solution(
     game: Game, question: Question, record: Record, budget: Budget, began: float
 ) -> Solution:
-    """Take the figures from the verifier. Say `optimal` only if they meet a finished proof."""
+    """Take the figures from the verifier."""
     position, objective = question.position, question.objective
-    lower: float | None = None if objective == "win" or record.impossible else record.lower
     strategy = Strategy(game, record.tree, position.rows) if record.tree else None
     checked = verify(game, strategy) if strategy else None
     status: Status = "impossible" if record.impossible else "unknown"
-    units = (
-        np.ones(len(position), np.int64) if position.weights is None else whole_weights(position)
-    )
+    lower: float | None = None if objective == "win" or record.impossible else record.lower
     expected = None
     if strategy and checked:
         value = {"total": checked.total, "losses": len(checked.lost)}.get(objective, checked.depth)
         if objective == "expected":
-            used = [len(list(strategy.play(word))) for word in position.words]
-            value, expected = int(units @ used), float(position.chances @ used)
-        if not checked.sound or record.impossible or (value or 0) < (lower or 0):
-            raise RuntimeError(f"guesstree's result failed its own check: {record}, {checked}")
-        proved = record.complete and value == lower and (objective == "losses" or checked.valid)
-        status = "optimal" if proved else "partial" if checked.lost else "found"
+            value, expected = _weighted(position, strategy)
+        status = _status(objective, record, checked, value)
     if objective == "expected" and lower is not None:
-        error = rounding_error(position)
-        exact = status == "optimal" and not error
-        lower = expected if exact else lower / int(units.sum()) - error
+        exact = status == "optimal" and not is_rounded(position)
+        lower = expected if exact else _mean_bound(position, int(lower))
     cut_short = budget.spent and not record.complete
     return Solution(
         status=status,
@@ -182,3 +174,25 @@ def _solution(
         timed_out=cut_short and not budget.cancelled,
         reached=record.reached if cut_short else None,
     )
+
+
+def _status(objective: str, record: Record, checked: Verification, value: int | None) -> Status:
+    """Say `optimal` only if the verified value meets a finished proof."""
+    lower = 0 if objective == "win" else record.lower or 0
+    if not checked.sound or record.impossible or (value or 0) < lower:
+        raise RuntimeError(f"guesstree's result failed its own check: {record}, {checked}")
+    proved = record.complete and objective != "win" and value == record.lower
+    if proved and (objective == "losses" or checked.valid):
+        return "optimal"
+    return "partial" if checked.lost else "found"
+
+
+def _weighted(position: Position, strategy: Strategy) -> tuple[int, float]:
+    """The strategy's total in the search's whole weights, and its mean under the true ones."""
+    used = np.array([len(list(strategy.play(word))) for word in position.words])
+    total = used.sum() if position.weights is None else whole_weights(position) @ used
+    return int(total), float(position.chances @ used)
+
+
+def _mean_bound(position: Position, total: int) -> float:
+    return total / len(position) if position.weights is None else least_mean(position, total)

@@ -11,7 +11,11 @@ from guesstree.rules.reading import RowLike
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import ProgressCallback
+from guesstree.search.methods import by_greedy
 from guesstree.search.question import Question
+from guesstree.search.solve import answer
+
+QUICK_SECONDS = 5  # for the quick strategy, after which the rest of it is grown in a hurry
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,8 @@ class Explanation:
     """After `rows`, which include any forced guesses, the `core` is lost with `guesses_left`.
 
     `pattern` shows the tiles that its words share. If asked for, `dropped` are answers without
-    which the `kept` ones can always be won; both are empty if the search for them was cut short.
+    which the `kept` ones can always be won. If the search for them was cut short, they are those
+    that a quick strategy loses, and `dropped_minimal` is false: some could perhaps be put back.
     """
 
     status: Literal["impossible", "found", "unknown"]
@@ -31,6 +36,8 @@ class Explanation:
     dropped: tuple[str, ...] = ()
     kept: tuple[str, ...] = ()
     interrupted: bool = False
+    dropped_minimal: bool = False
+    timed_out: bool = False
 
 
 def why(
@@ -52,7 +59,7 @@ def why(
 
     question = Question.read(game, after, start)
     limits, budget = Limits(time_limit, threads, memory, progress), Budget()
-    result = Explanation("unknown")
+    result, complete = Explanation("unknown"), False
     with budget.until_spent(), running(question, limits, budget) as runner:
         goals = largest_first(plan(runner.table, question.position, question.start))
         if lost := secure(runner, goals, trees=False):
@@ -62,10 +69,22 @@ def why(
         else:
             result = Explanation("found")
         if drop:
-            dropped = {word for goal in goals for word in drop_answers(runner, goal.position)}
-            kept = tuple(word for word in game.answers if word not in dropped)
-            result = replace(result, dropped=tuple(sorted(dropped)), kept=kept)
-    return replace(result, interrupted=budget.cancelled)
+            risky = goals if lost else []
+            dropped = {word for goal in risky for word in drop_answers(runner, goal.position)}
+            result = _without(result, game, dropped, minimal=True)
+        complete = True
+    if drop and not complete:
+        quick = answer(question, by_greedy, replace(limits, time_limit=QUICK_SECONDS), Budget())
+        if quick.strategy:
+            result = result if quick.lost else Explanation("found")
+            result = _without(result, game, set(quick.lost), minimal=not quick.lost)
+    timed_out = budget.spent and not (complete or budget.cancelled)
+    return replace(result, interrupted=budget.cancelled, timed_out=timed_out)
+
+
+def _without(result: Explanation, game: Game, dropped: set[str], *, minimal: bool) -> Explanation:
+    kept = tuple(word for word in game.answers if word not in dropped)
+    return replace(result, dropped=tuple(sorted(dropped)), kept=kept, dropped_minimal=minimal)
 
 
 def _impossible(core: Position) -> Explanation:

@@ -81,10 +81,10 @@ def test_a_worker_killed_in_a_part_changes_nothing(cluster):
 
         from guesstree.search.exact import session
 
-        def dying(engine, part, budget, answer=session.answer):
+        def dying(engine, objective, part, budget, answer=session.answer):
             if part.question == "total" and not part.width and os.getpid() == pid:
                 os.kill(pid, 9)
-            return answer(engine, part, budget)
+            return answer(engine, objective, part, budget)
 
         session.answer = dying
 
@@ -102,6 +102,8 @@ def test_a_worker_killed_in_a_part_changes_nothing(cluster):
         ({"mode": "hard"}, {"after": "qajaq:BBBBB"}),
         ({"mode": "strict"}, {"objective": "depth"}),
         ({"max_guesses": 2}, {"objective": "win"}),
+        ({"max_guesses": 2}, {"objective": "losses"}),
+        ({}, {"objective": "expected", "prior": {GAME.answers[0]: 50, GAME.answers[4]: 1}}),
     ],
 )
 def test_results_are_those_of_one_machine(cluster, rules, question):

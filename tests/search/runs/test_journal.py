@@ -255,10 +255,10 @@ def test_the_format_holds_every_field_of_a_part_and_its_outcome(path):
 
 
 def test_a_part_stopped_half_way_is_not_recorded(path, monkeypatch, expected):
-    def stopping(engine, part, budget):
+    def stopping(engine, objective, part, budget):
         if part.question == "total":
             budget = Budget(work=1)
-        return answer(engine, part, budget)
+        return answer(engine, objective, part, budget)
 
     with monkeypatch.context() as patch:
         patch.setattr(session, "answer", stopping)

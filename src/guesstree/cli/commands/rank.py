@@ -12,6 +12,7 @@ from guesstree.cli import output
 from guesstree.cli.listing import All, Top, how_many, print_places
 from guesstree.cli.options import GameOptions, PriorOptions, SearchOptions
 from guesstree.cli.saved import Flag, show_game
+from guesstree.cli.solutions import what_to_try
 from guesstree.runtime.errors import OptionError
 
 if TYPE_CHECKING:
@@ -95,6 +96,9 @@ def rank(
     if not result.exact:
         so_far = ": these are the best so far, and not proved" if result.ranking else ""
         output.note(f"The search was cut short{so_far or ' before any guess was ranked'}.")
+        if search.time_limit is not None and not result.interrupted:
+            advice = what_to_try(search.time_limit, journal, resumable=by == "total")
+            output.note(f"Time ran out. {advice}")
     return output.INTERRUPTED if result.interrupted else output.ANSWERED
 
 

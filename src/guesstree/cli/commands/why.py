@@ -8,6 +8,7 @@ from rich.text import Text
 from guesstree.cli import output
 from guesstree.cli.options import GameOptions, SearchOptions
 from guesstree.cli.saved import After, Flag, Start, refuse_to_overwrite, show_game
+from guesstree.cli.solutions import what_to_try
 from guesstree.runtime.errors import OptionError
 
 if TYPE_CHECKING:
@@ -67,6 +68,8 @@ def why(
         else:
             show_game(loaded, () if result.rows else rows)
             _show(result, loaded, start, drop)
+            if result.timed_out and result.status != "found":
+                output.say("Time ran out.", what_to_try(search.time_limit, resumable=False))
     return output.INTERRUPTED if result.interrupted else output.ANSWERED
 
 
@@ -89,11 +92,11 @@ def _show(result: "Explanation", game: "Game", start: tuple[str, ...], drop: boo
     elif result.status == "impossible":
         output.say(Text("Impossible:", "bold red"), f"no {strategy} {wins}.")
         _show_core(result, game)
-        if drop:
-            _show_dropped(result)
     else:
         ending = f"the search ended before it could tell if any {strategy} {wins}."
         output.say(Text("Unknown:", "bold yellow"), ending)
+    if drop and result.status != "found":
+        _show_dropped(result)
 
 
 def _show_core(result: "Explanation", game: "Game") -> None:
@@ -122,3 +125,5 @@ def _show_dropped(result: "Explanation") -> None:
     dropped = output.counted(len(result.dropped), "answer")
     output.say(f"Demote {dropped} to guesses, and the other {len(result.kept):,} can be won:")
     output.say(f"  {output.listed(result.dropped, WORDS_SHOWN)}")
+    if not result.dropped_minimal:
+        output.say("This list is not minimal: it is what a quick strategy loses, and fewer may do.")

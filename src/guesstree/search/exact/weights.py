@@ -42,13 +42,20 @@ def whole_weights(position: Position) -> Numbers:
     return np.maximum(np.rint(position.chances * (WHOLE - len(position))), 1).astype(np.int64)
 
 
-def rounding_error(position: Position) -> float:
-    """By how much `whole_weights` may raise the mean of a strategy that wins in time; often 0."""
-    if _in_proportion(position.chances) is not None:
-        return 0.0
+def least_mean(position: Position, total: int) -> float:
+    """A bound on the true mean, if no strategy that wins in time totals less in whole weights."""
     weights = whole_weights(position)
-    most_guesses = np.where(position.listed, position.left, len(position))
-    return float(np.maximum(weights / weights.sum() - position.chances, 0) @ most_guesses)
+    mean, shares = total / int(weights.sum()), weights / weights.sum()
+    if not is_rounded(position):
+        return mean
+    most_guesses = position.left + np.where(position.listed, 0, len(position))
+    excess = np.maximum(shares - position.chances, 0) @ most_guesses
+    return float(max(mean - excess, mean * (position.chances / shares).min()))
+
+
+def is_rounded(position: Position) -> bool:
+    """Whether `whole_weights` had to change the proportions."""
+    return _in_proportion(position.chances) is None
 
 
 def _in_proportion(chances: Floats) -> Numbers | None:

@@ -18,7 +18,7 @@ from guesstree.strategy.tree import Node, depth_of
 
 
 @dataclass
-class Objectives:
+class Seeker:
     runner: Runner
     question: Question
     record: Record
@@ -80,9 +80,13 @@ class Objectives:
         record.impossible = record.tree is None
 
     def repair(self, old: Node) -> None:
-        root = self._plan(self.question.position.left)
+        """Only the listed answers must be won in time, whatever else a prior weighs."""
+        table, position = self.runner.table, self.question.position
+        root = plan(table, position.only_listed(), self.question.start)
         lost = suspect(self.runner, largest_first(root)) or not repair(self.runner, root, old)
-        self.record.tree, self.record.impossible = root.best().tree, bool(lost)
+        if tree := root.best().tree:
+            self.record.tree = completed(table, position, tree)
+        self.record.impossible = bool(lost)
 
     def _plan(self, left: int, objective: Total = TOTAL) -> Plan:
         return plan(

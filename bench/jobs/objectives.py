@@ -1,0 +1,33 @@
+"""The fewest losses, and the least weighted mean."""
+
+from typing import Any
+
+from bench.job import SHOW, Job, at_most
+
+
+def losses(options: str, lost: Any, seconds: float, **more: Any) -> Job:
+    run = f"solve --game wordle-2021 --objective losses {options}"
+    expect = {"status": "optimal", "opener": SHOW, "lower_bound": lost}
+    return Job(f"wordle-2021, losses {options}", run, expect, seconds, 4000, **more)
+
+
+JOBS = [
+    losses("--max-guesses 3", at_most(927), 30),
+    losses("--max-guesses 4 --start tenor", 17, 60, long=True),
+    losses("--max-guesses 4", at_most(17), 900, long=True),
+    Job(
+        "wordle-2021 by frequency, from salet",
+        "solve --game wordle-2021 --objective expected --prior frequency --start salet",
+        {"status": "optimal", "expected": SHOW, "lower_bound": SHOW},
+        seconds=30,
+        megabytes=4000,
+    ),
+    Job(
+        "wordle under its own prior, for 20 s",
+        "solve --game wordle --objective expected --time-limit 20",
+        {"opener": SHOW, "depth": at_most(6), "expected": SHOW, "lower_bound": SHOW},
+        seconds=40,
+        megabytes=4000,
+        long=True,
+    ),
+]

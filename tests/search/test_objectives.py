@@ -1,0 +1,139 @@
+"""The least weighted mean and the fewest losses, against the naive search."""
+
+import random
+import sqlite3
+from contextlib import closing
+from functools import cache
+
+import numpy as np
+import pytest
+
+from guesstree.games.game import Game
+from guesstree.rules.modes import MODES
+from guesstree.runtime.errors import GuesstreeError, OptionError
+from guesstree.search.exact.drivers import minimising, winning
+from guesstree.search.solve import solve
+
+from support import naive
+
+every_mode = pytest.mark.parametrize("mode", MODES)
+
+
+@pytest.fixture(params=["whole", "cut into parts"])
+def threads(request, monkeypatch):
+    if request.param == "whole":
+        return 1
+    for name in ("LARGE", "SMALL", "HUGE"):
+        monkeypatch.setattr(minimising, name, 3)
+    monkeypatch.setattr(minimising, "FAR_OFF", 2)
+    monkeypatch.setattr(winning, "LARGE", 3)
+    return 3
+
+
+@cache
+def question(seed, mode, objective):
+    """A game, the arguments of `solve`, and the best value, which is None without a sure win."""
+    game, rng = naive.random_game(seed, mode), random.Random(seed)
+    rows, start = naive.random_question(seed, mode)[1:]
+    asked = {"objective": objective, "after": rows, "start": start}
+    if objective == "losses":
+        return game, asked, naive.fewest_lost(game, rows, start)
+    words = [*game.answers, *(word for word in game.guesses[:3] if seed % 2)]
+    weights = {word: rng.random() ** 4 if seed % 5 == 0 else rng.randint(1, 9) for word in words}
+    lost, cost = naive.least_cost(game, rows, start, weights=weights)
+    fitting = sum(weights[word] for word in weights if all(game.fits(word, row) for row in rows))
+    prior = np.array([weights.get(word, 0) for word in game.guesses], float)
+    return game, asked | {"prior": prior}, None if lost else cost / fitting
+
+
+def value(result):
+    return len(result.lost) if result.expected is None else result.expected
+
+
+@every_mode
+def test_fewest_losses_are_the_naive_ones(mode, threads):
+    counts = set()
+    for seed in range(60):
+        game, asked, best = question(seed, mode, "losses")
+        result = solve(game, threads=threads, **asked)
+        assert (result.status, len(result.lost), result.lower_bound) == ("optimal", best, best), (
+            seed
+        )
+        counts.add(best)
+    assert len(counts) > 3
+
+
+@every_mode
+def test_least_mean_is_the_naive_one(mode, threads):
+    statuses = set()
+    for seed in range(60):
+        game, asked, best = question(seed, mode, "expected")
+        result = solve(game, threads=threads, **asked)
+        assert result.status == ("impossible" if best is None else "optimal"), seed
+        statuses.add(result.status)
+        if best is not None:
+            assert result.expected == pytest.approx(best, abs=1e-6), seed
+            assert best - 1e-5 < result.lower_bound <= best + 1e-12, seed
+            assert seed % 5 == 0 or result.lower_bound == result.expected, seed
+    assert statuses == {"optimal", "impossible"}
+
+
+@pytest.mark.parametrize("objective", ["expected", "losses"])
+def test_a_journal_cut_anywhere_gives_a_true_bound_and_resumes(objective, threads, tmp_path):
+    stopped = 0
+    for seed in range(1, 8):
+        game, asked, best = question(seed, MODES[seed % 3], objective)
+        whole = tmp_path / f"{seed}.db"
+        status = solve(game, journal=whole, threads=threads, **asked).status
+        with closing(sqlite3.connect(whole)) as file:
+            [(parts,)] = file.execute("SELECT count(*) FROM parts")
+        for kept in [*range(0, parts, parts // 6 + 1), parts]:
+            cut = tmp_path / f"{seed}-{kept}.db"
+            cut.write_bytes(whole.read_bytes())
+            with closing(sqlite3.connect(cut)) as file, file:
+                file.execute("DELETE FROM parts WHERE id > ?", [kept])
+            early = solve(game, journal=cut, time_limit=0, **asked)
+            stopped += early.timed_out
+            assert early.timed_out or early.status == status, (seed, kept)
+            assert kept < parts or early.status == status, seed
+            if best is not None:
+                assert early.lower_bound <= best + 1e-12, (seed, kept)
+                assert value(solve(game, journal=cut, **asked)) == pytest.approx(best, abs=1e-6)
+    assert stopped > 5
+
+
+FAMILY = Game([f"{letter}x" for letter in "abc"], ["dx", "ex", "fx"], max_guesses=3)
+
+
+def test_a_journal_refuses_another_prior(tmp_path):
+    asked = {"objective": "expected", "journal": tmp_path / "run.db"}
+    solve(FAMILY, prior={"ax": 1, "bx": 2, "cx": 3}, **asked)
+    with pytest.raises(GuesstreeError, match="prior"):
+        solve(FAMILY, prior={"ax": 3, "bx": 2, "cx": 1}, **asked)
+
+
+def test_a_repair_need_not_win_unlisted_words_in_time():
+    old = solve(FAMILY).strategy
+    result = solve(FAMILY, objective="expected", prior=np.ones(6), repair=old)
+    assert (result.status, result.expected) == ("found", pytest.approx(3.5))
+
+
+@pytest.mark.parametrize("limit", [1, 2])
+def test_at_and_past_the_limit_all_are_lost(limit):
+    game, after = FAMILY.replace(max_guesses=limit), ["dx:BG", "ex:BG"]
+    result = solve(game, objective="losses", after=after)
+    assert (result.status, result.lower_bound, len(result.lost)) == ("optimal", 3, 3)
+    assert solve(game, objective="expected", prior=np.ones(6), after=after).status == "impossible"
+
+
+@pytest.mark.parametrize("objective", ["expected", "losses"])
+def test_greedy_claims_no_proof_and_sat_refuses(objective):
+    result = solve(FAMILY, objective=objective, method="greedy")
+    assert (result.status, result.lower_bound) == ("found", None)
+    with pytest.raises(OptionError, match="sat"):
+        solve(FAMILY, objective=objective, method="sat")
+
+
+def test_a_family_of_twenty_is_guessed_one_by_one():
+    result = solve(Game([f"{letter}00" for letter in "abcdefghijklmnopqrst"], max_guesses=30))
+    assert (result.status, result.total) == ("optimal", 210)
