@@ -129,3 +129,38 @@ def test_why_drop_writes_a_list_that_can_be_won(cli):
 def test_a_second_value_is_named(cli):
     run = cli("solve", "--start", "salet", "crane")
     assert (run.status, run.err[:25]) == (2, "error: unexpected 'crane'")
+
+
+@pytest.fixture
+def rhymes(tmp_path):
+    """Options for five words of which only two can be won in time."""
+    (tmp_path / "rhymes.txt").write_text("bat\ncat\nhat\nmat\nrat\n")
+    return "--answers", tmp_path / "rhymes.txt", "--max-guesses", 2
+
+
+def test_the_fewest_losses_are_saved_and_fail_the_check(cli, rhymes, tmp_path):
+    run = cli("solve", *rhymes, "--objective", "losses", "--check", "-o", tmp_path / "tree.json")
+    assert run.status == 1
+    assert "Optimal: it loses 3 answers" in run.out
+    assert (tmp_path / "tree.json").exists()
+
+
+def test_past_answers_weigh_less(cli, rhymes, tmp_path):
+    (tmp_path / "past.txt").write_text("bat\ncat\nhat\nmat\n")
+    options = "--objective", "expected", "--past", tmp_path / "past.txt", "--check", "--json"
+    run = cli("solve", *rhymes[:2], *options)
+    assert (run.status, run.json["status"], run.json["opener"]) == (0, "optimal", "rat")
+    assert run.json["lower_bound"] == run.json["expected"] == pytest.approx(64 / 54)
+
+
+@pytest.mark.parametrize("command", ["solve", "solve --method greedy", "why", "rank --by total"])
+def test_a_search_out_of_time_says_so_and_what_to_try(cli, rhymes, command):
+    run = cli(*command.split(), *rhymes, "--time-limit", 0)
+    assert "Time ran out" in run.out + run.err
+    assert "--time-limit above 0" in run.out + run.err
+
+
+def test_drop_writes_a_list_with_no_time_at_all(cli, rhymes, tmp_path):
+    run = cli("why", *rhymes, "--drop", "-o", tmp_path / "kept.txt", "--time-limit", 0)
+    assert "not minimal" in run.out
+    assert len((tmp_path / "kept.txt").read_text().split()) == 2

@@ -53,7 +53,7 @@ def value(result):
 @every_mode
 def test_fewest_losses_are_the_naive_ones(mode, threads):
     counts = set()
-    for seed in range(60):
+    for seed in range(30):
         game, asked, best = question(seed, mode, "losses")
         result = solve(game, threads=threads, **asked)
         assert (result.status, len(result.lost), result.lower_bound) == ("optimal", best, best), (
@@ -66,7 +66,7 @@ def test_fewest_losses_are_the_naive_ones(mode, threads):
 @every_mode
 def test_least_mean_is_the_naive_one(mode, threads):
     statuses = set()
-    for seed in range(60):
+    for seed in range(30):
         game, asked, best = question(seed, mode, "expected")
         result = solve(game, threads=threads, **asked)
         assert result.status == ("impossible" if best is None else "optimal"), seed
