@@ -187,7 +187,9 @@ class Contest:
         if not self._by_total or cost >= PENALTY:
             return [*islice(self.winners, RIVALS), *self._promising[:RIVALS]]
         below = cost // int(self._weights[0]) + 1
-        return [guess for guess, _ in self._engine.ordered_guesses(self._in_time, below, budget)]
+        return [
+            guess for guess, _ in self._engine.ordered_guesses(self._in_time, below, budget=budget)
+        ]
 
     def _preference(self, guess: str) -> tuple[float, int]:
         """Less is better."""
