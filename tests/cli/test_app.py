@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from guesstree.cli import output
+from guesstree.cli import bars, output
 from guesstree.cli.dispatch import COMMANDS
 from guesstree.rules.colours import Row
 from guesstree.runtime.errors import NoCandidatesError, WordError
@@ -150,10 +150,24 @@ def test_progress_shows_only_on_a_terminal(monkeypatch, terminal):
     monkeypatch.setattr(sys, "stderr", stream)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("COLUMNS", "100")
-    with output.progress_bar() as progress:
+    with bars.progress_bar() as progress:
         progress(Progress("openers", 3, 10, "[b]ab", 7920.0))
     assert ("best so far: [b]ab 7,920" in stream.getvalue()) == terminal
     assert bool(stream.getvalue()) == terminal
+
+
+def test_a_busy_step_is_shown_alone_or_under_a_search(monkeypatch):
+    stream = io.StringIO()
+    stream.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.setenv("TERM", "xterm")
+    with bars.busy_bar("alone"):
+        pass
+    with bars.progress_bar() as progress:
+        with bars.busy_bar("within"):
+            pass
+        progress(Progress("afterwards", 3, 10))
+    assert all(text in stream.getvalue() for text in ("alone", "within", "afterwards", "3/10"))
 
 
 def test_a_ctrl_c_that_lands_in_a_finaliser_is_not_lost(cli, monkeypatch):

@@ -81,7 +81,7 @@ def test_ctrl_c_saves_the_best_so_far(cli, monkeypatch):
         if now.value is not None:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("guesstree.cli.output.progress_bar", contextmanager(lambda: (yield press)))
+    monkeypatch.setattr("guesstree.cli.bars.progress_bar", contextmanager(lambda: (yield press)))
     run = cli("solve", "--game", "wordle-2021", "-o", "s.json", "--json")
     assert (run.status, run.json["status"]) == (130, "found")
     assert run.json["lower_bound"] <= 7920 <= run.json["total"]

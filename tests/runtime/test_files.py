@@ -5,7 +5,14 @@ import random
 import pytest
 
 from guesstree.runtime.errors import FileError, TooLargeError
-from guesstree.runtime.files import cache_folder, check_writable, decode, read_text, write_whole
+from guesstree.runtime.files import (
+    cache_folder,
+    check_writable,
+    decode,
+    keep_in_cache,
+    read_text,
+    write_whole,
+)
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and pipes")
 
@@ -94,9 +101,11 @@ def test_a_pipe_is_written_not_replaced(tmp_path):
         assert reader.read() == "text"
 
 
-def test_the_cache_moves_and_falls_back(tmp_path, monkeypatch):
-    monkeypatch.setenv("GUESSTREE_CACHE", str(tmp_path / "cache"))
-    assert cache_folder.__wrapped__() == tmp_path / "cache"
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("GUESSTREE_CACHE", str(tmp_path / "file" / "cache"))
-    assert cache_folder.__wrapped__().is_dir()
+def test_a_cache_that_cannot_be_written_says_so_once(tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("GUESSTREE_CACHE", str(tmp_path / "new" / "cache"))
+    keep_in_cache(cache_folder() / "kept", b"data")
+    assert (tmp_path / "new" / "cache" / "kept").read_bytes() == b"data" and not caplog.text
+    monkeypatch.setenv("GUESSTREE_CACHE", str(cache_folder() / "kept"))  # a file, not a folder
+    for name in "ab":
+        keep_in_cache(cache_folder() / name, b"data")
+    assert caplog.text.count("cannot write to the cache") == 1

@@ -168,7 +168,7 @@ def test_contradictions_are_not_written_away():
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        (".json", '"version": 1', '"version": 2', "version 2 .* newer guesstree"),
+        (".json", '"version": 1', '"version": 3', "version 3 .* newer guesstree"),
         (".json", '"version": 1', '"version": true', '"version" must be a whole number'),
         (".json", "guesstree strategy", "other", "not a strategy"),
         (".json", '"normal"', '"easy"', "damaged: unknown mode"),

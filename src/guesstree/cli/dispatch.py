@@ -12,7 +12,7 @@ from contextvars import copy_context
 
 from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 
-from guesstree.cli import output
+from guesstree.cli import bars, output
 from guesstree.cli.settings import Settings, help_text
 from guesstree.runtime.errors import (
     ON_COMMAND_LINE,
@@ -22,6 +22,7 @@ from guesstree.runtime.errors import (
     check_choice,
     did_you_mean,
 )
+from guesstree.runtime.progress import WHILE_BUSY
 
 COMMANDS = {
     "Play": {
@@ -92,6 +93,7 @@ def _rows_joined(arguments: Sequence[str]) -> list[str]:
 
 def _dispatch(arguments: Sequence[str]) -> int:
     ON_COMMAND_LINE.set(True)
+    WHILE_BUSY.set(bars.busy_bar)
     chosen = arguments[0] if arguments and not arguments[0].startswith("-") else None
     if chosen is not None:
         check_choice("command", chosen, [name for group in COMMANDS.values() for name in group])

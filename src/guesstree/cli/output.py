@@ -6,18 +6,14 @@ Strings are always plain text, never markup; style them with `rich.text.Text`.
 import dataclasses
 import json
 import math
-import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TextIO
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
-
-from guesstree.runtime.progress import Progress, ProgressCallback
 
 ANSWERED, SAID_NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -43,7 +39,7 @@ def say(*parts: str | Text) -> None:
 
 def note(message: str) -> None:
     """Print one line on standard error, above the progress bar if there is one."""
-    print(_harmless(message), file=sys.stderr, flush=True)
+    print(harmless(message), file=sys.stderr, flush=True)
 
 
 def print_json(result: object, *, without: Iterable[str] = ()) -> None:
@@ -72,7 +68,7 @@ def tiles(guess: str, colours: str, *, purple: bool = False) -> Text:
     row = Text()
     for letter, colour in zip(guess, colours, strict=True):
         shown = letter.upper() if len(letter.upper()) == 1 else letter  # ß stays one tile
-        row.append(_harmless(f" {shown} "), styles[colour])
+        row.append(harmless(f" {shown} "), styles[colour])
     return row
 
 
@@ -120,52 +116,13 @@ def listed(words: Sequence[str], most: int = 10) -> str:
     return ", ".join(words[:most]) + rest
 
 
-@contextmanager
-def progress_bar() -> Iterator[ProgressCallback]:
-    """A callback that draws a bar on standard error while that is a terminal."""
-    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
-        yield lambda _: None
-        return
-    from rich import progress
-
-    columns = (
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(bar_width=24),
-        progress.MofNCompleteColumn(),
-        progress.TimeElapsedColumn(),
-        progress.TextColumn("{task.fields[best]}", markup=False),
-    )
-    with progress.Progress(
-        *columns, console=console(stderr=True), transient=True, redirect_stdout=False
-    ) as bar:
-        task = bar.add_task("", visible=False, best="")
-
-        def show(now: Progress) -> None:
-            bar.update(
-                task,
-                description=_harmless(now.stage),
-                completed=now.done,
-                total=now.parts or None,
-                best=_harmless(_best_so_far(now)),
-                visible=True,
-            )
-
-        yield show
-
-
-def _best_so_far(now: Progress) -> str:
-    value = None if now.value is None else f"{round(now.value, 3):,}".removesuffix(".0")
-    best = " ".join(filter(None, (now.guess, value)))
-    return best and f"best so far: {best}"
-
-
-def _harmless(text: str) -> str:
+def harmless(text: str) -> str:
     """Control codes in a user's text are shown, not obeyed."""
     return CONTROL_CODES.sub(lambda code: ascii(code[0])[1:-1], text)
 
 
 def _text(value: str | Text) -> Text:
-    return value.copy() if isinstance(value, Text) else Text(_harmless(value))
+    return value.copy() if isinstance(value, Text) else Text(harmless(value))
 
 
 def _cell(value: object) -> Text:

@@ -1,6 +1,5 @@
 """Reading text as people save it, writing files whole or not at all, and the user's folders."""
 
-import atexit
 import codecs
 import errno
 import hashlib
@@ -159,17 +158,25 @@ def data_folder() -> Path:
     return Path(os.environ.get("GUESSTREE_DATA") or user_data_path("guesstree")).expanduser()
 
 
-@cache
 def cache_folder() -> Path:
-    """The user's cache, or a private temporary folder if that cannot be written."""
-    folder = Path(os.environ.get("GUESSTREE_CACHE") or user_cache_path("guesstree"))
+    return Path(os.environ.get("GUESSTREE_CACHE") or user_cache_path("guesstree")).expanduser()
+
+
+def keep_in_cache(path: Path, data: bytes) -> None:
+    """A cache that is full or read-only only costs making the data again."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        folder = Path(tempfile.mkdtemp(prefix="guesstree-"))
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, data)
+    except (OSError, FileError):
+        _report_unwritable(cache_folder())
+
+
+@cache
+def _report_unwritable(folder: Path) -> None:
+    log.warning(
+        f"note: cannot write to the cache {folder}, so the next run must do this work again; "
+        "GUESSTREE_CACHE names another folder"
+    )
 
 
 @cache

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 TICK_SECONDS = 0.1
@@ -23,6 +25,11 @@ class Progress:
 
 
 ProgressCallback = Callable[[Progress], None]
+
+# Wraps a named step that is slow and cannot report, so that the command line can show a bar.
+WHILE_BUSY: ContextVar[Callable[[str], AbstractContextManager[object]]] = ContextVar(
+    "while_busy", default=nullcontext
+)
 
 
 class Ticker:

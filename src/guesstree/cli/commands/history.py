@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from guesstree.cli import output
+from guesstree.cli import bars, output
 from guesstree.cli.past import UPDATE
 from guesstree.cli.saved import Flag
 from guesstree.games.history import update as updating
@@ -35,7 +35,7 @@ def history(
         Print one JSON object.
     """
     before, fetching = updating.history(), update == []
-    with output.progress_bar() as progress:
+    with bars.progress_bar() as progress:
         wanted = update[0] if update else fetching
         after = updating.history(update=wanted, source=source, progress=progress)
     added = after.days - before.days

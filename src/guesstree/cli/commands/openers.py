@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 from rich.text import Text
 
-from guesstree.cli import output
+from guesstree.cli import bars, output
 from guesstree.cli.listing import All, Top, how_many, print_places
 from guesstree.cli.options import GameOptions, SearchOptions
 from guesstree.cli.saved import Flag, show_game
@@ -55,7 +55,7 @@ def openers(
     from guesstree.analysis.openers.search import openers as find
 
     loaded = game.load()
-    with output.progress_bar() as progress:
+    with bars.progress_bar() as progress:
         result = find(
             loaded,
             size,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
 
-from guesstree.cli import output
+from guesstree.cli import bars, output
 from guesstree.cli.listing import All, Top, how_many, print_places
 from guesstree.cli.options import GameOptions, PriorOptions, SearchOptions
 from guesstree.cli.saved import Flag, show_game
@@ -71,7 +71,7 @@ def rank(
         raise OptionError("give either --csv or --json, not both")
     loaded = game.load()
     played = loaded.rows(rows, listed=False)
-    with output.progress_bar() as progress:
+    with bars.progress_bar() as progress:
         result = order(
             loaded,
             played,

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
 
-from guesstree.cli import output
+from guesstree.cli import bars, output
 from guesstree.cli.options import PriorOptions, SearchOptions
 from guesstree.cli.saved import (
     After,
@@ -93,7 +93,7 @@ def solve(
     damaged = None if repair is None else game.load_strategy(repair, after, own_words=False)
     loaded = damaged.game if damaged else game.load()
     rows = damaged.after if damaged else loaded.rows(after, listed=False)
-    with output.progress_bar() as progress:
+    with bars.progress_bar() as progress:
         solution = build(
             loaded,
             objective=objective,

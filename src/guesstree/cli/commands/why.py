@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 from rich.text import Text
 
-from guesstree.cli import output
+from guesstree.cli import bars, output
 from guesstree.cli.options import GameOptions, SearchOptions
 from guesstree.cli.saved import After, Flag, Start, refuse_to_overwrite, show_game
 from guesstree.cli.solutions import what_to_try
@@ -55,7 +55,7 @@ def why(
         refuse_to_overwrite(out, {"the answers": game.answers, "the guesses": game.guesses})
     loaded = game.load()
     rows = loaded.rows(after, listed=False)
-    with output.progress_bar() as progress:
+    with bars.progress_bar() as progress:
         result = explain(
             loaded, after=rows, start=start, drop=drop, progress=progress, **search.keywords()
         )

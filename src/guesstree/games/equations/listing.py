@@ -9,8 +9,7 @@ import numpy as np
 
 from guesstree.games.equations.generator import Integers, packed_equations, unpack
 from guesstree.games.equations.grammar import Grammar, check_length
-from guesstree.runtime.errors import FileError
-from guesstree.runtime.files import cache_folder, write_whole
+from guesstree.runtime.files import cache_folder, keep_in_cache
 
 CACHE_VERSION = 1  # raise it when the grammar or the packing changes
 CACHED_FROM = 9  # tiles; shorter lists take no time to generate
@@ -45,6 +44,5 @@ def load_packed(length: int, grammar: Grammar) -> Integers:
     packed = packed_equations(length, grammar)
     archive = io.BytesIO()
     np.savez(archive, packed=packed)
-    with suppress(FileError):  # a full disk only costs generating them again
-        write_whole(path, archive.getvalue())
+    keep_in_cache(path, archive.getvalue())
     return packed

@@ -10,7 +10,6 @@ import logging
 import pickle
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -23,8 +22,8 @@ from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from guesstree.kernels.compiler.pipeline import HelperCompiler, KernelCompiler
-from guesstree.runtime.errors import FileError
-from guesstree.runtime.files import cache_folder, source_digest, write_whole
+from guesstree.runtime.files import cache_folder, keep_in_cache, source_digest
+from guesstree.runtime.progress import WHILE_BUSY
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -37,7 +36,7 @@ INNER_SETTINGS = {**SETTINGS, "no_cpython_wrapper": True, "pipeline_class": Help
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, on first use, and keep it on disk."""
-    dispatcher = numba.njit(pipeline_class=KernelCompiler, **SETTINGS)(function)
+    dispatcher = numba.njit(pipeline_class=_AnnouncedCompiler, **SETTINGS)(function)
     dispatcher._cache = _KernelCache(function)
     return cast(Function, dispatcher)
 
@@ -62,6 +61,13 @@ def variable(number: int) -> int:
     return cast(int, np.int64(number))
 
 
+class _AnnouncedCompiler(KernelCompiler):
+    def compile_extra(self, function: Any) -> Any:
+        _announce_compiling()
+        with WHILE_BUSY.get()("Compiling"):
+            return super().compile_extra(function)
+
+
 class _KernelCache(NullCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         self.name = f"{function.__module__}.{function.__name__}"
@@ -72,7 +78,6 @@ class _KernelCache(NullCache):  # type: ignore[misc]
         except OSError:
             content = b""
         if hashlib.sha256(content[32:]).digest() != content[:32]:  # absent or damaged
-            _announce_compiling()
             return None
         rtsys.initialize(context)
         return CompileResult._rebuild(context, *pickle.loads(content[32:]))
@@ -80,9 +85,7 @@ class _KernelCache(NullCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, result: Any) -> None:
         content = dumps(result._reduce())
         path = self._path(signature, result.target_context)
-        with suppress(OSError, FileError):  # a full disk only costs another compilation
-            path.parent.mkdir(exist_ok=True)
-            write_whole(path, hashlib.sha256(content).digest() + content)
+        keep_in_cache(path, hashlib.sha256(content).digest() + content)
 
     def _path(self, signature: Any, context: Any) -> Path:
         compiler = (sys.version, numba.__version__, numba.config.BOUNDSCHECK)
@@ -93,4 +96,7 @@ class _KernelCache(NullCache):  # type: ignore[misc]
 
 @cache
 def _announce_compiling() -> None:
-    logging.getLogger(__name__).warning("Compiling for this processor; this happens only once.")
+    logging.getLogger(__name__).warning(
+        "Compiling a search for this processor, and keeping it for next time. "
+        "Other commands and games may need a search of their own."
+    )

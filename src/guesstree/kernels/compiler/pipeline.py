@@ -1,16 +1,34 @@
 """Numba's compiler, arranged so that a kernel and all its helpers are optimised once, together.
 
 By itself Numba optimises each function twice and makes machine code of it, and does all that
-again inside every caller, which takes several times as long.
+again inside every caller. It also runs passes for features that kernels do not use.
 """
 
+from types import SimpleNamespace
 from typing import Any
 
 from llvmlite.binding import Linkage
+from numba.core import typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
-from numba.core.compiler_machinery import register_pass
-from numba.core.typed_passes import NopythonTypeInference, type_inference_stage
+from numba.core.compiler import CompilerBase
+from numba.core.compiler_machinery import PassManager
+
+from guesstree.kernels.compiler.inference import InferTypes
+
+PASSES = (
+    untyped_passes.TranslateByteCode,
+    untyped_passes.FixupArgs,
+    untyped_passes.IRProcessing,
+    untyped_passes.GenericRewrites,
+    untyped_passes.InlineInlinables,
+    untyped_passes.DeadBranchPrune,
+    untyped_passes.ReconstructSSA,
+    InferTypes,
+    typed_passes.PreLowerStripPhis,
+    typed_passes.AnnotateTypes,
+    typed_passes.NativeLowering,
+    typed_passes.NoPythonBackend,
+)
 
 
 class _Library(JITCodeLibrary):  # type: ignore[misc]
@@ -26,17 +44,16 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
 class _HelperLibrary(_Library):
     """Keeps the helper's code for kernels to link, and makes no machine code of its own."""
 
+    codegen = SimpleNamespace(set_env=lambda *_: None)  # only a call from Python needs that
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
     def finalize(self) -> None:
-        self._shared_module = self._final_module.clone()
-        for function in self._final_module.functions:
-            if not function.is_declaration:
-                function.linkage = Linkage.available_externally
+        self._shared_module, self._finalized = self._final_module, True
         for function in self._shared_module.functions:
             if not function.is_declaration:
                 function.linkage = Linkage.weak_odr
-        self._codegen._add_module(self._final_module)  # for the variable that Numba expects
-        self._finalize_specific()
-        self._finalized = True
 
 
 class _KernelLibrary(_Library):
@@ -48,35 +65,22 @@ class _KernelLibrary(_Library):
         passes.run(self._final_module, builder)
 
 
-@register_pass(mutates_CFG=True, analysis_only=False)
-class _HelperTypeInference(NopythonTypeInference):  # type: ignore[misc]
-    """Lets a helper return a slice of an array: the kernel's arguments outlive it."""
-
-    _name = "guesstree_type_inference"
-
-    def run_pass(self, state: Any) -> bool:
-        state.typemap, state.return_type, state.calltypes, state.typing_errors = (
-            type_inference_stage(
-                state.typingctx, state.targetctx, state.func_ir, state.args, state.return_type
-            )
-        )
-        return True
-
-
 class HelperCompiler(CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         self.state.library = _HelperLibrary(self.state.targetctx.codegen(), "helper")
-        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [
-            (_HelperTypeInference if step is NopythonTypeInference else step, description)
-            for step, description in pipeline.passes
-        ]
-        pipeline.finalize()
-        return [pipeline]
+        return [_pipeline()]
 
 
 class KernelCompiler(CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         self.state.library = _KernelLibrary(self.state.targetctx.codegen(), "kernel")
         self.state.library.enable_object_caching()
-        return [DefaultPassBuilder.define_nopython_pipeline(self.state)]
+        return [_pipeline()]
+
+
+def _pipeline() -> Any:
+    pipeline = PassManager("guesstree")
+    for step in PASSES:
+        pipeline.add_pass(step)
+    pipeline.finalize()
+    return pipeline

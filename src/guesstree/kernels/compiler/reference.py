@@ -9,7 +9,7 @@ from typing import Any
 
 from numba import types
 from numba.core import cgutils
-from numba.core.imputils import lower_getattr_generic
+from numba.core.imputils import impl_ret_borrowed, lower_getattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import intrinsic, models, register_model
 
@@ -37,7 +37,9 @@ class _Attributes(AttributeTemplate):  # type: ignore[misc]
 
 @lower_getattr_generic(Reference)  # type: ignore[untyped-decorator]
 def _load_attribute(context: Any, builder: Any, kind: Reference, pointer: Any, name: str) -> Any:
-    return builder.load(cgutils.gep_inbounds(builder, pointer, 0, kind.target.fields.index(name)))
+    place = kind.target.fields.index(name)
+    value = builder.load(cgutils.gep_inbounds(builder, pointer, 0, place))
+    return impl_ret_borrowed(context, builder, kind.target[place], value)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
