@@ -47,6 +47,11 @@ OPENERS = {
     ("nerdle", "normal"): "54-36=18 48-32=16 52-34=18 48-36=12 45-27=18",
     ("nerdle-midi", "normal"): "5+19=24 2+49=51 5+26=31 7+19=26 6+25=31",
 }
+# The same where a reordered equation wins.
+COMMUTATIVE_OPENERS = {
+    ("nerdle", "normal"): "52-34=18 48-32=16 48-36=12 16+32=48 48-12=36",
+    ("nerdle-midi", "normal"): "2+69=71 5+26=31 2+49=51 6+35=41 5+36=41",
+}
 # The same among familiar words. Some are there because past answers can make them the best.
 FAMILIAR_OPENERS = {
     ("wordle-2021", "normal"): "crate trace slate crane carte",
@@ -67,6 +72,9 @@ def starts() -> Iterator[Position]:
             yield from (start, start.unlimited())
             if (name, mode) in FAMILIAR_OPENERS:
                 yield familiar_only(start)
+    for name, mode in COMMUTATIVE_OPENERS:
+        start = Position.of(load(name, mode=mode, commutative=True))
+        yield from (start, start.unlimited())
 
 
 class Builder:
@@ -79,7 +87,8 @@ class Builder:
     def positions(self, time_limit: float) -> dict[str, Advice]:
         game, provable = self.start.game, self.engine and not self.common
         proved = self.proved_opener(time_limit) if provable and time_limit else None
-        lists = FAMILIAR_OPENERS if self.common else OPENERS
+        usual = COMMUTATIVE_OPENERS if game.commutative else OPENERS
+        lists = FAMILIAR_OPENERS if self.common else usual
         known = lists[game.name, game.mode if self.start.limited else "normal"]
         openers = {*known.split(), *filter(None, [proved])}
         exact = dict(map(self.value, sorted(openers)))

@@ -1,7 +1,8 @@
 """The packaged advice for early positions, which scripts/build_book.py works out.
 
-A book is a JSON file for one game, prior, mode and limit, with all words or the familiar ones. Its
-`positions` map rows to whether the best guess is proved, to prospects, and to any `familiar` one.
+A book is a JSON file for one game, way of winning, prior, mode and limit, with all words or the
+familiar ones. Its `positions` map rows to an entry: the best guesses (`prospects`), whether the
+first is proved best (`exact`), and the best `familiar` guess if the first is obscure.
 """
 
 import json
@@ -24,7 +25,7 @@ DEEPEST = 1  # rows
 
 
 def book_name(position: Position) -> str | None:
-    """The file for these lists and this prior, whatever the game is called. It may not exist."""
+    """The file for these lists, rules and prior, whatever the game is called. It may not exist."""
     game, weights = position.game, position.weights
     if not (name := true_name(game)):
         return None
@@ -33,7 +34,7 @@ def book_name(position: Position) -> str | None:
         return None
     limit = "unlimited" if position.left > MAX_GUESSES else game.max_guesses
     kind = "-weighted" * (weights is not None) + "-common" * isinstance(position, FamiliarPosition)
-    return f"{name}{kind}-{game.mode}-{limit}.json"
+    return f"{name}{'-commutative' * game.commutative}{kind}-{game.mode}-{limit}.json"
 
 
 def book_key(position: Position) -> str:
