@@ -15,6 +15,8 @@ from guesstree.kernels.weighted.screen import NEVER, PENALTY
 from guesstree.runtime.budget import WORK_A_SECOND, Budget, Stopped
 from guesstree.runtime.limits import Limits
 from guesstree.search.exact.engine import MEMO_BYTES, Engine
+from guesstree.search.exact.objectives import LOSSES
+from guesstree.search.exact.trees import best_tree, total_of
 from guesstree.search.exact.weights import Outlook, Stakes
 from guesstree.search.table import code_type
 
@@ -96,6 +98,15 @@ class Contest:
             with suppress(Stopped):
                 self._break_tie(Budget(WORK // 16))
         return proved and (not self.sampled or self._beats_any_other_guess())
+
+    def lose_fewest(self, budget: Budget) -> None:
+        """If the answers are equally likely, look for the strategy that wins the most in time.
+
+        This search does not count guesses, so it gets much further than `find` does. Its result
+        is then the one for `find` to beat.
+        """
+        if self._by_total:
+            self._deepen(lambda width: self._keep(self._fewest_lost(width, budget)), budget)
 
     def fill(self, top: int, proved: bool, budget: Budget) -> None:
         """Value runners-up, risky or not, until there are `top` guesses and a familiar one.
@@ -206,6 +217,17 @@ class Contest:
             total = engine.guess_total(position, guess, below=limit, width=width, budget=budget)
         return Outlook(total * unit, 0, guess) if guess and total < limit else None
 
+    def _fewest_lost(self, width: int, budget: Budget) -> Outlook | None:
+        """A strategy that loses fewer answers than any found so far."""
+        engine, position, unit = self._engine, self.position, int(self._weights[0])
+        below = self._least() // (PENALTY * unit) if self.found else LOST
+        _, guess = engine.least_total(position, "losses", below=below, width=width, budget=budget)
+        if not guess:
+            return None
+        lost, tree = best_tree(engine, position, guess, LOSSES, width, budget)
+        cost = PENALTY * lost + total_of(engine.table, position, tree)
+        return Outlook(cost * unit, lost * unit, guess)
+
     def _least_cost(
         self, guess: str | None, stakes: Stakes, width: int, below: int, budget: Budget
     ) -> Outlook | None:
@@ -244,7 +266,7 @@ class Contest:
         return min((outlook.cost for outlook in self.found.values()), default=NEVER)
 
     def _keep(self, outlook: Outlook | None) -> None:
-        if outlook:
+        if outlook and outlook.cost <= self.found.get(outlook.guess, outlook).cost:
             self.found[outlook.guess] = outlook
 
     @cached_property

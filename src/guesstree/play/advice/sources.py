@@ -40,6 +40,7 @@ def fresh_advice(contest: Contest, top: int, budget: Budget) -> Advice:
     if not contest.found and not proved and (sure := _any_sure_win(contest, top, budget)):
         return sure
     if not contest.found and contest.possible and contest.position.limited:
+        contest.lose_fewest(Budget(WORK) if contest.limits.time_limit is None else budget)
         proved = contest.find(top, NEVER, budget.at_least(WORK // 3))
     if not contest.found:
         return estimated(contest.position, top, contest.limits.cores)
