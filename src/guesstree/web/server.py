@@ -19,6 +19,7 @@ WARMING = (
     HintRequest(game="wordle-2021", mode="hard", rows=("fjord:BBYYB",)),
     HintRequest(game="nerdle", rows=("10+10=20:BBBBBYBB",)),
     HintRequest(game="nerdle", rows=("48-32=16:BBYYBGYY",) * 5),  # too late for a sure win
+    HintRequest(game="wordle-2021", rows=("fjord:BBYYB",) * 5),
 )
 
 
