@@ -10,7 +10,9 @@ from markdown_it import MarkdownIt
 from guesstree.check.verify import verify
 from guesstree.games.game import Game
 from guesstree.games.presets import load
+from guesstree.rules.modes import MODES
 from guesstree.runtime.errors import FileError, GuesstreeError, OptionError
+from guesstree.search.solve import solve
 from guesstree.strategy.formats.files import (
     READABLE,
     load_strategy,
@@ -19,6 +21,7 @@ from guesstree.strategy.formats.files import (
     strategy_to_text,
 )
 
+from support.naive import random_equations
 from support.strategies import GAME, STRATEGY, first_candidate
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "strategy-1.json"
@@ -168,7 +171,7 @@ def test_contradictions_are_not_written_away():
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        (".json", '"version": 1', '"version": 2', "version 2 .* newer guesstree"),
+        (".json", '"version": 1', '"version": 3', "version 3 .* newer guesstree"),
         (".json", '"version": 1', '"version": true', '"version" must be a whole number'),
         (".json", "guesstree strategy", "other", "not a strategy"),
         (".json", '"normal"', '"easy"', "damaged: unknown mode"),
@@ -226,3 +229,47 @@ def test_drawings():
     assert (graph.count("->"), graph.count("palegreen")) == (7, 7)
     assert '3 [label="chb"];' in graph and '0 -> 3 [label="BGG"];' in graph
     assert "| ⬛🟩🟩 | BGG | **chb** | 2 | 2 |" in strategy_to_text(STRATEGY, ".md")
+
+
+MICRO = load("nerdle-micro", commutative=True)
+
+
+@pytest.mark.parametrize("name", READABLE)
+@pytest.mark.parametrize("mode", MODES)
+def test_a_commutative_strategy_plays_the_same_when_read_back(name, mode):
+    for seed in range(15):
+        game = random_equations(seed, mode).replace(max_guesses=6)
+        strategy = solve(game).strategy
+        loaded = strategy_from_text(strategy_to_text(strategy, name), name, game)
+        assert loaded.lines() == strategy.lines(), seed
+        assert verify(game, loaded) == verify(game, strategy), seed
+
+
+def test_json_holds_commutative_wins_in_a_version_that_older_releases_refuse():
+    for game, version in (MICRO, 2), (MICRO.replace(commutative=False), 1):
+        text = strategy_to_text(solve(game).strategy, "s.json")
+        assert json.loads(text)["version"] == version
+        assert strategy_from_text(text, "s.json").game == game
+
+
+@pytest.mark.parametrize("name", ["s.csv", "s.tree"])
+@pytest.mark.parametrize("lists", [(), ("--game", "nerdle-micro")])
+def test_other_formats_need_the_option(cli, tmp_path, name, lists):
+    path, target = tmp_path / name, tmp_path / "s.json"
+    save_strategy(solve(MICRO).strategy, path)
+    run = cli("verify", path, *lists)
+    assert run.status == 1 and "--commutative" in run.err
+    run = cli("verify", path, *lists, "--commutative", "--json")
+    assert (run.status, run.json["total"]) == (0, 367) and "--commutative" not in run.err
+    assert cli("convert", path, target, *lists, "--commutative").status == 0
+    assert cli("verify", target, "--json").json == run.json
+    hint = cli("hint", "--strategy", target, "--json").json
+    assert hint["suggestions"][0]["expected_guesses"] == pytest.approx(367 / 127)
+
+
+def test_other_faults_do_not_suggest_the_option(cli, tmp_path):
+    path = tmp_path / "s.csv"
+    save_strategy(solve(MICRO.replace(commutative=False)).strategy, path)
+    path.write_text(path.read_text() + "9-1=8,1+1=2\n")
+    run = cli("verify", path)
+    assert run.status == 1 and "two moves" in run.out and "--commutative" not in run.err

@@ -6,6 +6,7 @@ count the guesses still to come.
 """
 
 import random
+import re
 from collections import defaultdict
 from functools import cache, lru_cache
 from itertools import count, dropwhile
@@ -136,3 +137,21 @@ def random_equations(seed, mode="normal"):
     others = [word for kind in kinds for word in kind if rng.random() < 0.6] + rng.sample(near, 6)
     limit = rng.choice([2, 2, 3, 3, 4])
     return Game(answers, others, mode=mode, max_guesses=limit, commutative=True)
+
+
+def crowded_equations(seed, mode="normal"):
+    """As `random_equations`, but all of one shape, so that the limit often cannot be met."""
+    rng, game = random.Random(seed), load("nerdle-midi", commutative=True)
+    shape = rng.choice([r"1\+.\+.=.", r".\+.-.=1", r"1\*..=2.", r"9\+..=.1", r"2.\+.=2."])
+    alike = [word for word in game.answers if re.fullmatch(shape, word)]
+    kinds = [game.index.answers_won_by(word) for word in rng.sample(alike, rng.randint(5, 7))]
+    answers = [
+        word for kind in kinds for word in rng.sample(kind, min(len(kind), rng.randint(1, 3)))
+    ]
+    others = [rng.choice(kind) for kind in kinds]
+    limit = rng.choice([1, 2, 2, 2, 3])
+    return Game(answers, others, mode=mode, max_guesses=limit, commutative=True)
+
+
+def any_equations(seed, mode="normal"):
+    return (crowded_equations if seed % 2 else random_equations)(seed, mode)

@@ -35,16 +35,25 @@ class SavedGameOptions(GameOptions):
         """With `own_words`, a file whose game is not known is taken for a game of its own words."""
         from guesstree.strategy.formats.files import holds_its_game, load_strategy
 
-        if self.names_lists and not holds_its_game(path):
-            return load_strategy(path, self.load(), after=after)
+        if not holds_its_game(path):
+            return self._read_lines(path, after, own_words)
         strategy = load_strategy(path, after=after)
-        if not (own_words or holds_its_game(path) or _has_named_guesses(strategy.game)):
-            raise OptionError(f"{path} does not say which game it is for; give --game or --answers")
         game = self._applied_to(strategy.game)
         if game.tiles != strategy.game.tiles:
             tiles = f"{strategy.game.tiles} tiles, but this game's have {game.tiles}"
             raise OptionError(f"the words of {path} have {tiles}")
         return replace(strategy, game=game)
+
+    def _read_lines(self, path: str, after: Sequence[str], own_words: bool) -> "Strategy":
+        """The game is settled first, as the tree that the lines make depends on what wins."""
+        from guesstree.strategy.formats.files import read_lines
+        from guesstree.strategy.formats.lines import build_strategy, recognise_game
+
+        lines = read_lines(path)
+        game = self.load() if self.names_lists else self._applied_to(recognise_game(lines, path))
+        if not (own_words or self.names_lists or _has_named_guesses(game)):
+            raise OptionError(f"{path} does not say which game it is for; give --game or --answers")
+        return build_strategy(lines, game, game.rows(after, listed=False), path)
 
     def _applied_to(self, saved: "Game") -> "Game":
         from guesstree.games.presets import load

@@ -352,3 +352,12 @@ def test_the_command_line(cli, tmp_path, monkeypatch, command):
     for name in ("", ".", "absent/search.db", os.devnull):
         run = cli(*arguments, name)
         assert (run.status, run.out, run.err.count("\n")) == (2, "", 1), name
+
+
+@pytest.mark.parametrize("commutative", [False, True])
+def test_a_journal_is_for_one_way_of_winning(path, commutative):
+    game = load("nerdle-mini", commutative=commutative)
+    first = solve(game, journal=path)
+    check_refused(path, "commutative", game=game.replace(commutative=not commutative))
+    again = solve(game, journal=path, time_limit=0)
+    assert (again.status, again.strategy, again.nodes) == ("optimal", first.strategy, 0)

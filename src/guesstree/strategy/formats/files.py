@@ -13,7 +13,7 @@ from guesstree.runtime.files import PathLike, check_writable, read_text, write_w
 from guesstree.strategy.formats.csv_format import read_csv, write_csv
 from guesstree.strategy.formats.drawings import cheat_sheet, write_dot
 from guesstree.strategy.formats.json_format import read_json, write_json
-from guesstree.strategy.formats.lines import build_strategy, recognise_game
+from guesstree.strategy.formats.lines import FileLine, build_strategy, recognise_game
 from guesstree.strategy.formats.tree_format import read_tree, write_tree
 from guesstree.strategy.tree import Strategy
 
@@ -65,9 +65,7 @@ def strategy_from_text(
 ) -> Strategy:
     """As `load_strategy`, for the content of a file called `name`. No file is opened."""
     extension = _extension(name, READABLE, "read")
-    text = _unfenced(text.removeprefix("\ufeff"))
-    if not text.strip():
-        raise FileError(f"{name} is empty")
+    text = _content(text, name)
     if extension == ".json":
         strategy = _for_game(read_json(text, name), game, name)
         return _following(strategy, strategy.game.rows(after, listed=False), name)
@@ -87,6 +85,19 @@ def strategy_to_text(strategy: Strategy, name: str) -> str:
 
 def holds_its_game(path: PathLike) -> bool:
     return _extension(path, READABLE, "read") == ".json"
+
+
+def read_lines(path: str) -> list[FileLine]:
+    """The lines of a `.csv` or `.tree` file, for a caller that chooses their game."""
+    reader = LINE_READERS[_extension(path, LINE_READERS, "read")]
+    return reader(_content(read_text(path), path), path)
+
+
+def _content(text: str, name: str) -> str:
+    text = _unfenced(text.removeprefix("\ufeff"))
+    if not text.strip():
+        raise FileError(f"{name} is empty")
+    return text
 
 
 def _unfenced(text: str) -> str:

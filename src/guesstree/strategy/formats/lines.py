@@ -56,8 +56,19 @@ def build_strategy(
         lines = _following(lines, game, after, name)
     builder = _Builder(game)
     root = builder.node(lines, len(after))
+    if builder.faults and _agree_if_commutative(lines, game, len(after)):
+        message = "%s: its lines agree only if a reordered answer wins, as with %s"
+        logger.warning(message, name, option("commutative"))
     strategy = Strategy(game, root, after, tuple(builder.faults))
     return replace(strategy, faults=strategy.faults + _without_lines(strategy, lines))
+
+
+def _agree_if_commutative(lines: Sequence[FileLine], game: Game, played: int) -> bool:
+    if not game.is_equations or game.commutative:
+        return False
+    builder = _Builder(game.replace(commutative=True))
+    builder.node(lines, played)
+    return not builder.faults
 
 
 def _spelled(lines: Sequence[FileLine], game: Game, name: str) -> list[FileLine]:
