@@ -235,5 +235,5 @@ def test_tiny_lists(words):
 
 @pytest.mark.parametrize("options", [["--top", "0"], ["--by", "luck"], ["--time-limit", "-1"]])
 def test_bad_options(cli, options):
-    run = cli("hint", *options)
+    run = cli("hint", "--no-history", *options)
     assert run.status == 2 and len(run.err.splitlines()) == 1

@@ -89,7 +89,7 @@ class Assistant:
         notes = tuple(row_notes(self.game, self.rows))
         hint = Hint("playing", self.rows, max(position.left, 0), len(position), notes=notes)
         if self.rows and self.rows[-1].won:
-            return _solved(hint, self.game)
+            return _solved(hint, position)
         slips = () if position.listed.any() else find_slips(position)
         if not len(position):
             notes = (*notes, no_fit(position, slips))
@@ -197,16 +197,20 @@ def unlisted(game: Game, guess: str) -> str:
     return f"{guess} {why}; taking it anyway"
 
 
-def _solved(hint: Hint, game: Game) -> Hint:
-    answer = hint.rows[-1].guess
-    notes = [f"{answer} does not fit {row}" for row in hint.rows if not game.fits(answer, row)]
+def _solved(hint: Hint, position: Position) -> Hint:
+    """The candidates are the winning guess or, with commutative wins, its reorderings that fit."""
+    game, guess = position.game, hint.rows[-1].guess
+    candidates, notes = candidates_of(position), []
+    if not candidates:
+        candidates = (Candidate(guess, 1.0, game.is_answer(guess)),)
+        notes = [f"{guess} does not fit {row}" for row in hint.rows if not game.fits(guess, row)]
     if len(hint.rows) > game.max_guesses:
         notes.append(f"the game is lost, as its limit is {game.max_guesses}")
     return replace(
         hint,
         status="solved",
-        remaining=1,
+        remaining=len(candidates),
         exact=True,
-        candidates=(Candidate(answer, 1.0, game.is_answer(answer)),),
+        candidates=candidates,
         notes=(*hint.notes, *notes),
     )

@@ -7,7 +7,7 @@ import numpy as np
 from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.games.priors import Past, Prior, weights
-from guesstree.rules.colours import Row, code_to_colours
+from guesstree.rules.colours import Row, code_to_colours, winning_code
 from guesstree.rules.modes import broken_rule
 from guesstree.runtime.errors import WordError
 from guesstree.search.table import word_codes
@@ -57,8 +57,13 @@ class Host:
         return row
 
     def _worst(self, guess: str) -> str:
-        """The largest group's colours; of equals, those with the fewest greens, then yellows."""
-        sizes = np.bincount(word_codes(self._position, [guess])[0])
-        codes = np.flatnonzero(sizes == sizes.max()).tolist()
-        replies = [code_to_colours(code, self._position.game.tiles) for code in codes]
+        """The largest group's colours; of equals, those with the fewest greens, then yellows.
+
+        The guess wins only if it wins against every candidate.
+        """
+        tiles, codes = self._position.game.tiles, word_codes(self._position, [guess])[0]
+        missed = codes[codes != winning_code(tiles)]
+        sizes = np.bincount(missed if len(missed) else codes)
+        largest = np.flatnonzero(sizes == sizes.max()).tolist()
+        replies = [code_to_colours(code, tiles) for code in largest]
         return min(replies, key=lambda reply: (reply.count("G"), reply.count("Y")))

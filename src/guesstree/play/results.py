@@ -134,7 +134,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Review:
-    """A graded game. Once it is solved, guesses used = `expected` + losses - luck.
+    """A graded game. Once it is solved, guesses used = `expected` + loss - luck.
 
     `answer` is the one assumed, if the game shows it. `share` is a grid that gives no word away.
     `best_play` holds the guesses that the best play makes against that answer.

@@ -81,7 +81,11 @@ def review(
 def _read(
     game: Game, moves: Sequence[RowLike], secret: str | None
 ) -> tuple[tuple[Row, ...], str | None, list[str]]:
-    """The rows, the answer if it is known, and a note on what was assumed."""
+    """The rows that were played, the answer if it is known, and notes on what was assumed.
+
+    The answer is `secret` if that is given, or else the last bare word, or else what the last row
+    won. Raises NoCandidatesError if that answer does not fit every row.
+    """
     answer, notes = None if secret is None else game.word(secret, listed=False), []
     if (words := _bare_words(game, moves)) is None:
         rows = game.rows(moves, listed=False)
@@ -94,7 +98,10 @@ def _read(
         raise OptionError("there is nothing to review; give the words or rows that were played")
     for turn, row in enumerate(rows):
         check_unfinished(rows[:turn], row.guess)
-    answer = answer or (rows[-1].guess if rows[-1].won else None)
+    if answer is None and rows[-1].won:
+        answer, *others = _answers_won(game, rows)
+        if others:
+            notes.append(f"assuming that the answer is {answer}, not a reordering like {others[0]}")
     for turn, row in enumerate(rows, 1):
         if answer and not game.fits(answer, row):
             shown = game.row(row.guess, answer)
@@ -102,8 +109,18 @@ def _read(
     return rows, answer, notes
 
 
+def _answers_won(game: Game, rows: Sequence[Row]) -> list[str]:
+    """The words that the last row may have won: its own guess first, then any reorderings."""
+    guess = rows[-1].guess
+    fitting = Position.of(game, rows).widen().words
+    return sorted(fitting, key=lambda word: word != guess) or [guess]
+
+
 def _bare_words(game: Game, moves: Sequence[RowLike]) -> list[str] | None:
-    """The words, or None if the moves are rows. A word that reads as colours too is a word."""
+    """The words, if the moves have no colours; None if they are rows.
+
+    Text such as bbybb is refused as stray colours, unless the game has it as a word.
+    """
     texts = [move for move in moves if isinstance(move, str) and ":" not in move]
     if len(texts) < len(moves):
         return None
@@ -119,7 +136,7 @@ def _bare_words(game: Game, moves: Sequence[RowLike]) -> list[str] | None:
 def _ruling(referee: Referee, position: Position, row: Row, answer: str | None) -> Ruling:
     if len(position) or answer is None:
         return referee.rule(position, row.guess)
-    # The answer is on no list, and is all that is known to fit.
+    # No word of the game fits, so the answer is on no list. Playing it is the best guess.
     return Ruling(Grade(answer, 1.0, float(not row.won), exact=False, sampled=False))
 
 

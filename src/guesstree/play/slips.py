@@ -8,10 +8,13 @@ from guesstree.rules.colours import DIGITS, Row
 
 
 def find_slips(position: Position) -> tuple[Slip, ...]:
-    """The changes of one tile that leave candidates, likeliest first.
+    """The ways to recolour one tile so that some word fits all the rows, likeliest first.
 
-    If some leave a listed answer, or unlisted words fit already, only those are given. Nobody
-    mistypes a win, so a change to all green is given only if nothing else explains the rows.
+    No word fits salet:GGGGY, for example, but salty fits salet:GGGBY.
+
+    Changes that fit a listed answer are preferred. Those that fit only unlisted words are given
+    if there are no others, and no word at all fits the rows as typed. Nobody mistypes a win, so a
+    change to all green is given only if nothing else explains the rows.
     """
     repairs = sorted(_repairs(position), key=lambda pair: _likelihood(pair[1]), reverse=True)
     playing = [(slip, then) for slip, then in repairs if not Row(slip.guess, slip.colours).won]
@@ -52,6 +55,6 @@ def _without(position: Position, place: int) -> Position:
 
 
 def _likelihood(repaired: Position) -> tuple[float, int]:
-    """The prior chance of the corrected rows."""
+    """A sort key: the prior chance of the words that fit the corrected rows, then their number."""
     prior = repaired.game.index.listed if repaired.weights is None else repaired.weights
     return float(prior[repaired.candidates].sum()), len(repaired)

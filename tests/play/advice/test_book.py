@@ -1,6 +1,7 @@
 """The books, and the games that get them: a game is known by its lists, never by its name."""
 
 import json
+import re
 from importlib.resources import files
 
 import pytest
@@ -36,7 +37,7 @@ def test_books_hold_only_legal_guesses():
     books = list((files("guesstree.play.advice") / "books").iterdir())
     assert books
     for path in books:
-        *name, mode, _ = path.name.replace("-weighted", "").replace("-common", "").split("-")
+        *name, mode, _ = re.sub("-weighted|-common|-commutative", "", path.name).split("-")
         game, book = load("-".join(name)), json.loads(path.read_text())
         assert book["version"] == VERSION
         for rows, entry in book["positions"].items():

@@ -1,4 +1,8 @@
-"""The search for a position's best guesses: proved if the budget allows, else the best found."""
+"""The search for a position's best guesses: proved if the budget allows, else the best found.
+
+Guesses are compared by the cost of an `Outlook`: first what is not won in time, then the guesses
+used. So `below=PENALTY` asks for sure wins only, and `below=NEVER` takes any strategy.
+"""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -28,10 +32,11 @@ RIVALS = 32  # the guesses that are compared for the places after a proved best 
 
 
 class Contest:
-    """Values guesses in one position, and keeps the best outlook `found` for each.
+    """Compares guesses in one position. `found` holds the best outlook so far for each guess.
 
-    It asks a `shared` engine, or else builds its own, with a table of at most `table_bytes`. It is
-    `sampled` if that table leaves out some guesses, and not `possible` if even a sample is too big.
+    The searches run in the `shared` engine if one is given, and otherwise in a new one whose table
+    takes at most `table_bytes`. If that table can hold only some of the legal guesses, `sampled` is
+    true. If it cannot hold enough of them to search at all, `possible` is false.
     """
 
     def __init__(
@@ -56,15 +61,13 @@ class Contest:
 
     @cached_property
     def winners(self) -> dict[str, float]:
-        """The guesses that could win now, with their chances: likeliest, then commonest first."""
+        """The guesses that could win now, with their chances, in the order of `_preference`."""
         guesses = self._engine.table.guesses
         chances = self.position.chances_to_win(guesses)
         places = np.flatnonzero(chances)
         words = self.position.game.index.words(guesses[places])
         pairs = zip(words, chances[places].tolist(), strict=True)
-        return dict(
-            sorted(pairs, key=lambda x: (-x[1], self._commonness.get(x[0], UNRANKED), x[0]))
-        )
+        return dict(sorted(pairs, key=lambda x: (-x[1], self._strangeness(x[0]), x[0])))
 
     @cached_property
     def whole(self) -> int:
@@ -109,9 +112,9 @@ class Contest:
             self._deepen(lambda width: self._keep(self._fewest_lost(width, budget)), budget)
 
     def fill(self, top: int, proved: bool, budget: Budget) -> None:
-        """Value runners-up, risky or not, until there are `top` guesses and a familiar one.
+        """Value more guesses, even risky ones, so that a hint can show `top` and a familiar one.
 
-        If the best is `proved`, they are valued exactly.
+        If the best guess is `proved`, these runners-up are searched completely too.
         """
         with suppress(Stopped):
             if len(self.found) < top:
@@ -130,7 +133,10 @@ class Contest:
         return proved and not self.sampled
 
     def sure_guess(self, guess: str | None, budget: Budget) -> str | None:
-        """This guess, or else any, if a sure win starts with it. Raises Stopped if unsettled."""
+        """`guess` if it keeps a sure win, and None if it does not; given None, any guess that does.
+
+        Raises Stopped if the search cannot tell.
+        """
         if not self._by_total:
             outlook = self.outlook(guess, COMPLETE, PENALTY, budget)
             if not outlook and self.sampled:
@@ -143,7 +149,7 @@ class Contest:
     def compare(
         self, guesses: Iterable[str], top: int, width: int, below: int, budget: Budget
     ) -> None:
-        """Value each guess, as far as is needed to tell whether it is among the `top` best."""
+        """Value each guess, but give it up once it cannot be among the `top` best (0 for all)."""
         for guess in dict.fromkeys(guesses):
             rival = self.best()[top - 1] if 0 < top <= len(self.found) else None
             self._challenge(rival, guess, width, below, budget)
@@ -194,7 +200,7 @@ class Contest:
             self._keep(self.outlook(guess, COMPLETE, best.cost + 1, budget))
 
     def _near(self, cost: int, budget: Budget) -> list[str]:
-        """The guesses that might cost no more than this. With weights, the likeliest to."""
+        """The guesses that might tie with this cost. The weighted search offers only a few."""
         if not self._by_total or cost >= PENALTY:
             return [*islice(self.winners, RIVALS), *self._promising[:RIVALS]]
         below = cost // int(self._weights[0]) + 1
@@ -202,9 +208,13 @@ class Contest:
             guess for guess, _ in self._engine.ordered_guesses(self._in_time, below, budget=budget)
         ]
 
-    def _preference(self, guess: str) -> tuple[float, int]:
-        """Less is better."""
-        return -self.winners.get(guess, 0.0), self._commonness.get(guess, UNRANKED)
+    def _preference(self, guess: str) -> tuple[float, tuple[bool, int]]:
+        """The key that orders equally good guesses: the likeliest to win now comes first."""
+        return -self.winners.get(guess, 0.0), self._strangeness(guess)
+
+    def _strangeness(self, guess: str) -> tuple[bool, int]:
+        """Least for common words. A candidate comes before a reordering that merely wins it."""
+        return guess not in self._candidates, self._commonness.get(guess, UNRANKED)
 
     def _least_total(
         self, guess: str | None, width: int, below: int, budget: Budget
@@ -237,18 +247,23 @@ class Contest:
         return engine.guess_cost(position, guess, stakes, below=below, width=width, budget=budget)
 
     def _beats_any_other_guess(self) -> bool:
-        """Whether the best outlook is too cheap for a guess outside the sample to better it.
+        """Whether the best outlook is so cheap that no guess outside the sample can beat it.
 
-        A strategy that needs such a guess takes two guesses for every candidate but one, and makes
-        at least one of them wait for a further guess. That holds if only the answer itself wins.
+        The next guess wins at most the heaviest class, and all other candidates take two guesses
+        or more. If each candidate is won only by itself, a guess outside the sample wins nothing,
+        so a strategy that plays one takes a further guess for at least one candidate.
         """
-        floor = 2 * self.whole - int(self._weights[0] - self._weights[-1])
-        position = self.position
-        winners_each = position.chances_to_win(position.legal).sum()
-        return self._least() <= floor and bool(np.isclose(winners_each, 1, rtol=0, atol=1e-12))
+        position, weights = self.position, self._weights
+        heaviest = np.bincount(position.game.index.classes[position.candidates], weights).max()
+        won_only_by_itself = np.isclose(position.chances_to_win(position.legal).sum(), 1, 0, 1e-12)
+        return bool(self._least() <= 2 * self.whole - heaviest + weights[-1] * won_only_by_itself)
 
     def _deepen(self, attempt: Callable[[int], None], budget: Budget) -> bool:
-        """Take turns at a proof, which resumes from the memo, and at an ever wider search."""
+        """Alternate a complete search with narrowed ones of width 1, 2, 4 and so on.
+
+        Each try at the complete search gets a share of the budget, and resumes from the memo.
+        True if it finishes.
+        """
         with suppress(Stopped):
             for width in DOUBLING_WIDTHS:
                 share = self._proof_work(width, budget)
@@ -280,8 +295,12 @@ class Contest:
         return Engine(self.position, guesses, threads=self.limits.cores, memo_bytes=memo)
 
     @cached_property
+    def _candidates(self) -> frozenset[str]:
+        return frozenset(self.position.words)
+
+    @cached_property
     def _in_time(self) -> Position:
-        """The position, but with no limit once that is past."""
+        """The position to search: once no guess is left, play goes on without a limit."""
         return self.position if self.position.limited else self.position.unlimited()
 
     @cached_property

@@ -1,4 +1,8 @@
-"""Advice that looks one guess ahead: greedy on request, and estimated where search is too dear."""
+"""Advice that looks only one guess ahead.
+
+`greedy` ranks guesses by one measure, for `--by`. `estimated` stands in for the search in a
+position that is too large for it.
+"""
 
 from collections.abc import Sequence
 
@@ -39,29 +43,41 @@ def estimated(position: Position, top: int, threads: int) -> Advice:
 
 
 def estimates(position: Position, guesses: Sequence[str]) -> list[Prospect]:
-    """Rough expected guesses. The first guess should be a good one: it sets the pace for all."""
-    chances, codes = position.chances, word_codes(position, guesses)
-    pace = max(entropy(np.bincount(codes[0], chances)), 1.0)
-    information = -chances * np.log2(chances)
+    """Rough expected guesses for each guess, from the sizes of its groups alone.
+
+    Put a good guess first: every later turn is assumed to tell as many bits as that one does.
+    """
+    codes = word_codes(position, guesses)
+    pace = max(entropy(np.bincount(codes[0], position.chances)), 1.0)
     return [
-        Prospect(guess, _estimate(position, its_codes, information, pace))
+        Prospect(guess, _estimate(position, its_codes, pace))
         for guess, its_codes in zip(guesses, codes, strict=True)
     ]
 
 
-def _estimate(
-    position: Position, codes: NDArray[np.uint16], information: Floats, pace: float
-) -> float:
-    """A group that holds h bits takes 2 - 2^-h guesses if one guess can split it completely.
+def _estimate(position: Position, codes: NDArray[np.uint16], pace: float) -> float:
+    """One guess now, plus those that each group will need, if a guess tells `pace` bits.
 
-    That holds up to about half the bits of a good guess; each `pace` bits more cost a guess.
+    A small group of h bits takes 2 - 2^-h guesses: of 4 equally likely words (2 bits), the next
+    guess wins one and tells the rest apart, which makes 1.75. A group of more than half of `pace`
+    bits is too large for that, and takes a further guess for every `pace` bits beyond.
     """
     won = winning_code(position.game.tiles)
     chances = np.bincount(codes, position.chances, won + 1)[:won]
     groups = np.flatnonzero(chances)
     chances = chances[groups]
+    information = -position.chances * np.log2(_won_together(position, codes))
     bits = np.bincount(codes, information)[groups] / chances + np.log2(chances)
     return 1 + float((chances * (2 - 2**-bits + np.maximum(bits / pace - 0.5, 0))).sum())
+
+
+def _won_together(position: Position, codes: NDArray[np.uint16]) -> Floats:
+    """Each candidate's chance, plus those of its reorderings that fall in the same group."""
+    if not position.game.commutative:
+        return position.chances
+    classes = position.game.index.classes[position.candidates]
+    _, kinds = np.unique(classes << 16 | codes, return_inverse=True)
+    return np.asarray(np.bincount(kinds, position.chances)[kinds], np.float64)
 
 
 def _shortlist(position: Position, by: str, top: int, threads: int) -> Numbers:
@@ -77,7 +93,11 @@ def _ranked(position: Position, guesses: Numbers, by: str, sample: int, threads:
 
 
 def _sample(position: Position, size: int) -> tuple[Numbers, Floats | None]:
-    """Candidates at even steps of probability, weighted by the steps that land on each."""
+    """Up to `size` candidates that stand for them all, with their weights.
+
+    Lay the chances end to end, and pick the candidate under each of `size` evenly spaced points.
+    One that lies under three points is taken once, and weighs three times as much.
+    """
     weighted = position.weights is not None
     if len(position) <= size:
         return position.candidates, position.chances if weighted else None

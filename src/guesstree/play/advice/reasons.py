@@ -46,7 +46,7 @@ def _merits(
     counted = likely if likely.any() else np.ones(len(position), np.bool_)
     noun = "candidate" if counted.all() else "likely candidate"
     if wins[counted].all():
-        yield f"is the only {noun}" if counted.sum() == 1 else f"wins against every {noun}"
+        yield _sure(first.guess, position.game.index.words(position.candidates[counted]), noun)
         return
     if (chance := position.chances[wins].sum()) >= FAIR_CHANCE:
         yield f"could win now ({percent(chance)})"
@@ -55,6 +55,12 @@ def _merits(
     quicker = (x for x in prospects if x.risky and (x.expected or 0) <= (first.expected or 0))
     if first.risky is False and (rival := next(quicker, None)):
         yield f"keeps a sure win, which {rival.guess} may not"
+
+
+def _sure(guess: str, won: Sequence[str], noun: str) -> str:
+    if len(won) > 1:
+        return f"wins against every {noun}"
+    return f"is the only {noun}" + ", reordered" * (guess != won[0])
 
 
 def _split(sizes: Numbers, noun: str) -> str:

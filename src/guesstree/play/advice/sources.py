@@ -21,7 +21,10 @@ NARROW = 2  # a width; with weights, a wider search gains about a thousandth of 
 
 
 def best_advice(contest: Contest, top: int) -> Advice:
-    """The book's advice, unless more time betters it, or else the search's."""
+    """The book's advice if it has any, and otherwise the search's.
+
+    Given a time limit, an unproved entry of the book is searched too, and the better one is used.
+    """
     book = look_up(contest.position)
     if book and (book.exact or contest.limits.time_limit is None):
         return book
@@ -48,11 +51,16 @@ def fresh_advice(contest: Contest, top: int, budget: Budget) -> Advice:
 
 
 def _rank(each: Prospect) -> tuple[float, float]:
+    """A sort key: sure wins first, then the best chance to win in time, then the fewest guesses."""
     return -(each.win_probability or 0) if each.risky else -2, round(each.expected or 0, DECIMALS)
 
 
 def _any_sure_win(contest: Contest, top: int, budget: Budget) -> Advice | None:
-    """A sure win holds under any prior, and deciding one is far cheaper than valuing it."""
+    """Advice that keeps a sure win, for when the search for the best one ran out of budget.
+
+    Finding some sure win is far cheaper than finding the quickest. It does not depend on the
+    weights, so it is sought with all listed answers equally likely.
+    """
     position = contest.position
     if not position.limited:
         return None
@@ -75,7 +83,10 @@ def _any_sure_win(contest: Contest, top: int, budget: Budget) -> Advice | None:
 
 
 def _reweighed(contest: Contest, plain: Advice) -> Advice:
-    """The sure wins among advice for equally likely answers, valued under the real weights."""
+    """The guesses of `plain` that keep a sure win, valued again under the real weights.
+
+    `plain` is advice for equally likely answers. If that fails, it is returned as an estimate.
+    """
     offered = filter(None, [*plain.prospects, plain.familiar])
     sure = dict.fromkeys((each.guess for each in offered if each.risky is False), True)
     if contest.possible:
@@ -87,7 +98,10 @@ def _reweighed(contest: Contest, plain: Advice) -> Advice:
 
 
 def ranked(contest: Contest, sure: Mapping[str, bool]) -> Advice | None:
-    """What the contest found for these guesses, some of which are known to keep a sure win."""
+    """The guesses of `sure` that the contest has valued, best first.
+
+    `sure` maps each guess to whether it is already known to keep a sure win.
+    """
     found = [prospect_of(contest, each) for each in contest.best() if each.guess in sure]
     prospects = [assured(each) if sure[each.guess] else each for each in found]
     prospects.sort(key=_rank)
@@ -96,11 +110,12 @@ def ranked(contest: Contest, sure: Mapping[str, bool]) -> Advice | None:
 
 
 def assured(prospect: Prospect) -> Prospect:
-    """For a guess whose sure win the narrowed search missed."""
+    """Mark a guess as a sure win. That is known already, but a narrowed search may miss it."""
     return prospect._replace(win_probability=1.0, risky=False) if prospect.risky else prospect
 
 
 def _found(contest: Contest, top: int, proved: bool, budget: Budget) -> Advice:
+    """The contest's best guess and its runners-up, of which at least one could win now."""
     if top > 1:
         timed = contest.limits.time_limit is not None
         contest.fill(top, proved, budget.at_least(WORK // 4) if timed else Budget(WORK // 4))
@@ -126,7 +141,11 @@ def prospect_of(contest: Contest, outlook: Outlook) -> Prospect:
 
 
 def followed(strategy: Strategy, position: Position) -> Advice | None:
-    """The strategy's move, if the rows are its own and it still leads to some candidate."""
+    """The strategy's next guess.
+
+    None if the player has left the strategy, the mode forbids that guess, or the rest of the
+    strategy wins none of the candidates.
+    """
     node = _reached(strategy, position)
     if not node or broken_rule(position.game.mode, node.guess, position.rows):
         return None

@@ -7,7 +7,7 @@ from guesstree.play.grading.referee import Ruling
 from guesstree.play.wording import percent
 from guesstree.rules.modes import broken_rule
 
-SLIGHT, FAIR, WEAK = 0.005, 0.05, 0.2  # losses, in guesses
+SLIGHT, FAIR, WEAK = 0.005, 0.05, 0.2  # bounds on the loss, in guesses
 NOTABLE_LUCK = 0.25
 
 

@@ -9,7 +9,11 @@ from guesstree.rules.modes import broken_rule
 
 
 def faults(position: Position, guess: str, ruling: Ruling) -> Iterator[str]:
-    """Good probes spend tiles too, so that is a fault only against a better one that does not."""
+    """The rules that the guess broke, any sure win that it gave up, and any clue that it ignored.
+
+    Even the best guess may play a letter that is known to be absent, for the sake of its other
+    letters. So ignoring a clue is a fault only if the best guess is quicker and ignores none.
+    """
     game, rows, grade = position.game, position.rows, ruling.grade
     if not game.is_guess(guess) and not game.is_equations:
         yield f"rule broken: {guess} is not in the guess list"
@@ -23,7 +27,11 @@ def faults(position: Position, guess: str, ruling: Ruling) -> Iterator[str]:
 
 
 def ignored_clue(guess: str, rows: Iterable[Row]) -> str | None:
-    """A clue that had ruled out one of the guess's tiles. Leaving a letter out ignores none."""
+    """The first clue that rules out one of the guess's tiles, in words.
+
+    After crane:BBYBB, crony ignores the clue that there is no c. Sloth ignores none, although it
+    leaves out the a.
+    """
     return next((clue for row in rows for clue in _clues(guess, row)), None)
 
 

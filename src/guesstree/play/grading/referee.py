@@ -34,7 +34,10 @@ class Ruling:
 
 
 class Referee:
-    """Its best guess keeps a sure win, or else has the best chance, as a hint's does."""
+    """Grades each guess against the one that a hint would give.
+
+    That guess keeps a sure win if there is one, and otherwise has the best chance to win in time.
+    """
 
     def __init__(self, evaluator: Evaluator, limits: Limits, common: bool) -> None:
         self._evaluator, self._limits, self._common = evaluator, limits, common
@@ -47,7 +50,10 @@ class Referee:
         return ruling
 
     def best_play(self, start: Position, answer: str) -> tuple[str, ...]:
-        """The best guesses in turn, as ruled so far. None reach an answer that is on no list."""
+        """The guesses that best play makes against `answer`; empty if that is on no list.
+
+        In a position that has been ruled on, it plays the guess that the ruling called best.
+        """
         position = start
         while not (position.rows and position.rows[-1].won):
             if not len(position):
@@ -77,7 +83,11 @@ class Referee:
         return Ruling(own if as_quick and chance is not None else against, safe=safe)
 
     def _stands(self, position: Position, grade: Grade, safety: Safety) -> bool:
-        """Whether the evaluator's best will do, where a second search would be dear."""
+        """Whether to keep the evaluator's best guess, and spare a search under the limit.
+
+        It is kept in a large position that no book has, if it is shown to keep a sure win. It is
+        also kept if that cannot be settled and the grade is only an estimate anyway.
+        """
         if len(position) <= SMALL or look_up(position):
             return False
         kept = safety.keeps(grade.best)
@@ -99,7 +109,7 @@ class Referee:
         return Ruling(grade, gave_up=True, safe=grade.best)
 
     def _chance(self, contest: Contest, guess: str) -> float | None:
-        """That of winning in time after the guess, if it is proved."""
+        """The best chance of winning in time after the guess, or None if it is not proved."""
         if contest.possible and self._limits.spend(lambda x: contest.value(guess, x), WORK // 4):
             return prospect_of(contest, contest.found[guess]).win_probability
         return None

@@ -164,7 +164,7 @@ function suggestionLine(suggestion, choose) {
       {},
       wordText(guess),
       probability > 0 && badge("could win", "good", `${percent(probability)} to win now`),
-      risky && badge("risks a loss", "warn", chance != null && `${percent(chance)} to win in time`),
+      risky && badge("may lose", "warn", chance != null && `${percent(chance)} to win in time`),
     ),
     cell("expected guesses", figure(expected, 3)),
     cell("worst group", figure(worst)),
