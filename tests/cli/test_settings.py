@@ -46,7 +46,7 @@ def test_an_opener_is_for_the_games_that_take_it(cli, settle, tmp_path):
     assert first(cli("hint", *OLD, "--json")) == "crane"
     assert first(cli("hint", *OLD, "--json", "--no-start", "--no-common")) == "salet"
     (tmp_path / "words").write_text("bat cat hat")
-    for options in ("--game", "nerdle-micro"), ("--answers", tmp_path / "words"):
+    for options in ("--game", "nerdle-micro", "--commutative"), ("--answers", tmp_path / "words"):
         run = cli(*HINT, *options)
         assert (run.status, run.err) == (0, "")
     settle('start = "tarse"')
@@ -55,6 +55,24 @@ def test_an_opener_is_for_the_games_that_take_it(cli, settle, tmp_path):
     settle('start = "1+2=3"')
     assert first(cli(*HINT, "--game", "nerdle-micro")) == "1+2=3"
     assert cli(*HINT, "might:BGGGG").status == 0
+
+
+def test_commutative_wins_are_for_nerdle_alone(cli, settle, tmp_path, monkeypatch):
+    def won(*options):
+        moves = ("3+2=5", "--secret", "2+3=5", "--json")
+        return cli("review", *moves, *options).json["outcome"] == "won"
+
+    micro = ("--game", "nerdle-micro")
+    settle("commutative = true")
+    assert won(*micro) and not won(*micro, "--no-commutative")
+    assert cli("solve", *micro, "--json").json["total"] == 374
+    (tmp_path / "words").write_text("bat cat hat")
+    for options in OLD, ("--answers", tmp_path / "words"):
+        assert cli(*HINT, *options).status == 0
+    settle('game = "nerdle-micro"\ncommutative = true')
+    assert won()
+    monkeypatch.setenv("GUESSTREE_COMMUTATIVE", "no")
+    assert not won() and won("--commutative")
 
 
 def test_proofs_and_saved_strategies_take_no_habits(cli, settle, tmp_path, monkeypatch):

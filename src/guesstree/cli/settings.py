@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 REACH = {  # each key, and the commands that it is a default for
     "game": ("hint", "assist", "review", "play"),
     "mode": ("hint", "assist", "review", "play"),
+    "commutative": ("hint", "assist", "review", "play"),
     "start": ("hint", "assist"),
     "top": ("hint", "assist"),
     "common": ("hint", "assist", "review"),
@@ -27,11 +28,12 @@ REACH = {  # each key, and the commands that it is a default for
 }
 # Options that bring a game of their own, and the habits that then stand aside.
 DISPLACED = {
-    "strategy": ("game", "mode", "start", "common"),
-    "answers": ("game", "start", "common"),
-    "guesses": ("game", "start", "common"),
+    "strategy": ("game", "mode", "commutative", "start", "common"),
+    "answers": ("game", "commutative", "start", "common"),
+    "guesses": ("game", "commutative", "start", "common"),
 }
-SWITCHES = ("common", "history")
+NEGATED = ("common", "history")  # these have a --no- option of their own
+SWITCHES = (*NEGATED, "commutative")
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -67,8 +69,7 @@ class Settings:
 
     def __init__(self, command: str | None, arguments: Sequence[str]) -> None:
         keys = keys_of(command) if command else []
-        # A switch has a --no- option of its own.
-        dropping = {f"--no-{key}": key for key in keys if key not in SWITCHES}
+        dropping = {f"--no-{key}": key for key in keys if key not in NEGATED}
         self.arguments = [argument for argument in arguments if argument not in dropping]
         self._keys = set(keys) - {dropping.get(argument) for argument in arguments}
 
@@ -144,12 +145,14 @@ def _suits(key: str, value: str | bool, name: str | bool | None) -> bool:
     """Whether the habit makes sense in the named game."""
     from guesstree.games.presets import DEFAULT, PRESETS, load
 
-    if key not in ("start", "common"):
+    if key not in ("commutative", "start", "common"):
         return True
     if (name := str(name or DEFAULT).lower()) not in PRESETS:
         return False  # the command will say so
     game = load(name)
-    return not game.is_equations if key == "common" else _can_open(game, str(value))
+    if key == "start":
+        return _can_open(game, str(value))
+    return game.is_equations == (key == "commutative")
 
 
 def _can_open(game: "Game", start: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from guesstree.cli import hints, output, playing
+from guesstree.cli import hints, output, playing, reordering
 from guesstree.cli.options import SearchOptions
 from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import AdviceOptions
@@ -66,6 +66,7 @@ class _Session:
     def __init__(self, assistant: "Assistant", top: int) -> None:
         self.assistant, self.top = assistant, top
         self.doubted: Hint | None = None  # the last rows typed, if a slip is suspected in them
+        self.reminded: tuple[str, ...] = ()  # of --commutative, which is done only once
 
     def obey(self, line: str) -> None:
         from guesstree.rules.reading import is_colours
@@ -107,6 +108,9 @@ class _Session:
         if not refused:
             playing.show_rows(self.assistant.game, hint.rows)
         playing.show_notes(hint.notes)
+        if not self.reminded:
+            self.reminded = reordering.hint_notes(self.assistant.game, hint)
+            playing.show_notes(self.reminded)
         hints.show_slips(hint)
         self.doubted = hint if _is_fixable(hint) else None
         if self.doubted:

@@ -1,6 +1,8 @@
 """`guesstree hint`."""
 
-from guesstree.cli import output
+from dataclasses import replace
+
+from guesstree.cli import output, reordering
 from guesstree.cli.hints import show_hint, show_slips
 from guesstree.cli.options import SearchOptions
 from guesstree.cli.past import PastOptions
@@ -31,6 +33,7 @@ def hint(
     for row in assistant.game.rows(rows, listed=False):
         assistant.record(*row)
     result = assistant.hint(advice.top)
+    result = replace(result, notes=result.notes + reordering.hint_notes(assistant.game, result))
     if not json:
         show_rows(assistant.game, result.rows)
     show_notes(result.notes)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 from rich.text import Text
 
-from guesstree.cli import output, playing
+from guesstree.cli import output, playing, reordering
 from guesstree.cli.hints import show_hint
 from guesstree.cli.options import GameOptions, PriorOptions, SearchOptions
 from guesstree.cli.reviews import show_review
@@ -57,6 +57,7 @@ def play(
     if host.over:
         output.say()
         graded = review(loaded, host.rows, secret=host.secret, common=common, **options)
+        playing.show_notes(reordering.review_notes(loaded, graded))
         show_review(loaded, graded)
     else:
         output.say(f"The answer {'could have been' if adversary else 'was'} {host.secret}.")

@@ -1,16 +1,17 @@
 """`guesstree review`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from guesstree.cli import output
+from guesstree.cli import output, reordering
 from guesstree.cli.options import GameOptions, SearchOptions
 from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import Common, show_notes
 from guesstree.cli.reviews import show_review
 from guesstree.cli.saved import Flag
+from guesstree.runtime.errors import NoCandidatesError
 
 LETTERS = str.maketrans("🟩🟨🟪⬛", "GYPB")
 
@@ -47,7 +48,12 @@ def review(
 
     loaded = game.load()
     options = prior.keywords(loaded) | asdict(search)
-    result = grade(loaded, moves, secret=secret, common=common, **options)
+    try:
+        result = grade(loaded, moves, secret=secret, common=common, **options)
+    except NoCandidatesError:  # only rows can fit nothing: bare words get their colours
+        show_notes(reordering.win_notes(loaded, loaded.rows(moves, listed=False), secret))
+        raise
+    result = replace(result, notes=result.notes + reordering.review_notes(loaded, result))
     if json:
         output.print_json(result)
     elif share:
