@@ -10,10 +10,6 @@ from guesstree.rules.modes import MODES
 
 from support import naive
 
-LAST_GUESS = pytest.mark.xfail(
-    strict=True, reason="with one guess left, the kernel plays the first class, not the largest"
-)
-
 
 @pytest.mark.parametrize(
     ("guess", "answer", "wins"),
@@ -94,7 +90,7 @@ def test_the_searches_agree_with_the_naive_one(mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("limit", [pytest.param(1, marks=LAST_GUESS), 2, 3])
+@pytest.mark.parametrize("limit", [1, 2, 3])
 def test_the_fewest_lost_answers(mode, limit):
     for seed in range(20):
         game = naive.any_equations(seed, mode).replace(max_guesses=limit)

@@ -52,14 +52,14 @@ def family_game(seed, mode):
 def case(kind, seed, mode):
     """A game's root, with weights, and positions below it to ask about."""
     rng = random.Random(seed)
-    game = (naive.random_equations if kind == "commutative" else family_game)(seed, mode)
+    game = (naive.any_equations if kind == "commutative" else family_game)(seed, mode)
     weights = np.array([rng.choice([1, 1, 2, 7, 40]) for _ in game.guesses]) * game.index.listed
     root = Position.of(game, (), weights.astype(float))
     rows = [game.row(rng.choice(game.guesses), rng.choice(game.answers)) for _ in range(3)]
     below = [root.after(row) for row in rows if not row.won]
     some = [root.subset(n for n in root.candidates if rng.random() < 0.75) for _ in range(2)]
     positions = [
-        replace(at, left=left) for at in [root, *below, *some] for left in (2, 3, 4, 5) if len(at)
+        replace(at, left=left) for at in [root, *below, *some] for left in range(1, 6) if len(at)
     ]
     rng.shuffle(positions)
     return root, [

@@ -59,6 +59,16 @@ def top_of(work: Workspace, node: Node) -> int:
 
 
 @helper
+def top_winner(work: Workspace, classes: Array | None, node: Node) -> int:
+    """The first candidate that wins the most, as a guess."""
+    top = top_of(work, node)
+    for answer in candidates_of(work, node):
+        if count_won(classes, work.as_guess[answer]) == top:
+            break
+    return work.as_guess[answer]
+
+
+@helper
 def list_winners(work: Workspace, classes: Array | None, candidates: Array, among: Array) -> Array:
     """After `link_mates`: the guesses that win some candidate, but for mates not `among`."""
     winners, count = work.winners, 0

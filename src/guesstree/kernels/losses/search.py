@@ -7,7 +7,7 @@ sure win tells whether any answer must be lost, and only then are the guesses tr
 
 from guesstree.kernels.batches.pool import enlist, has_room, score_pool, unrefuted, usual_score
 from guesstree.kernels.compiler.jit import helper, inlined, recursive, variable
-from guesstree.kernels.core.classes import top_of
+from guesstree.kernels.core.classes import top_of, top_winner
 from guesstree.kernels.core.groups import count_colours, insert_by_size, make_groups
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.memo import LOSSES, identify, load_bound, save_bound
@@ -72,7 +72,7 @@ def assess_lost(work: Workspace, node: Node) -> None:
     """Give a new node its bound, from its size and the memo."""
     if node.left < 2:
         node.bound, node.stage = node.size - node.left * top_of(work, node), EXACT
-        node.best = work.as_guess[candidates_of(work, node)[0]]
+        node.best = top_winner(work, work.classes, node)
         return
     node.bound = 0
     identify(work, node)
