@@ -137,7 +137,7 @@ WIN = {
     },
     "win/cores": {
         "a core refutes its supersets": (
-            "if «not work.cores[index].sketch & absent and _applies(work, node, index, stamp)»:",
+            "if «word == answer» and",
             "True",
         ),
         "a core needs no other legal guesses": ("return «not extra»", "True", NO_NORMAL),

@@ -12,16 +12,16 @@ all, with one bit for each group in every vector:
 
 from typing import Any
 
-from guesstree.kernels.compiler.jit import helper, variable
+from guesstree.kernels.compiler.jit import helper
 from guesstree.kernels.compiler.simd import LANES, lane_bits, load, lowest_bit, splat, store
 from guesstree.kernels.core.blocks import count_blocks, fetch, guess_at, lanes_of, pack_if_sparse
-from guesstree.kernels.core.classes import NONE, has_classes, link_mates
+from guesstree.kernels.core.classes import NONE, link_mates
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.patterns import distinct_guesses
 from guesstree.kernels.core.workspace import NORMAL, SCREENED, Array, Workspace, new_stamp, stopped
 
 BATCH = 8 * LANES
-FEW_ROWS = variable(0)  # whatever their number, since a batch skips the lanes of illegal guesses
+SIDES = 8  # guesses at a time
 DIGITS = 17  # of a score, at most
 WORD_COST, GUESS_COST = 4.0, 400  # processor cycles, roughly
 
@@ -87,49 +87,44 @@ def _mark_legal(work: Workspace, batch: Array) -> Array:
 def _find_best_scores(
     work: Workspace, union: Array, legal: Array, length: int, count_wins: bool
 ) -> None:
-    packed = pack_if_sparse(work, legal, FEW_ROWS)
+    packed = pack_if_sparse(work, legal, len(union))
     for block in range(count_blocks(legal, packed)):
         lanes = lanes_of(legal, packed, block)
         for row in range(len(union) if lanes else 0):
             fetch(work.table, union[row], packed, block, work.tile, row)
         while lanes and not stopped(work):
-            lane, lanes = lowest_bit(lanes), lanes & lanes - 1
-            other, lanes = lowest_bit(lanes) if lanes else lane, lanes & lanes - 1
-            _gather(work, len(union), lane, other)
-            for side, each in enumerate((lane, other)):
-                _add_up(work, len(union), each, side, length, count_wins)
-                _keep_larger(work, guess_at(packed, block, each), length)
-            work.state.work += 2 * int(WORD_COST * len(union) + GUESS_COST)
+            first = lowest_bit(lanes) & -SIDES
+            _gather(work, len(union), first)
+            for lane in range(first, first + SIDES):
+                codes = _gather_mates(work, work.classes, len(union), lane, count_wins)
+                _add_up(work, lane % SIDES, codes, length, count_wins)
+                if lanes >> lane & 1:
+                    _keep_larger(work, guess_at(packed, block, lane), length)
+                lanes &= ~(1 << lane)
+            work.state.work += SIDES * int(WORD_COST * len(union) + GUESS_COST)
 
 
 @helper
-def _gather(work: Workspace, rows: int, lane: int, other: int) -> None:
-    """Fill `showing` for two guesses, which is hardly slower than for one."""
-    tile, inside, showing = work.tile, work.inside, work.showing
+def _gather(work: Workspace, rows: int, first: int) -> None:
+    """Fill `showing` for eight lanes. For one alone, each store would wait for the one before."""
+    tile, inside, showing, in_use = work.tile, work.inside, work.showing, work.in_use
     for row in range(rows):
-        bits, one, two = load(inside, row, 0), LANES * tile[row, lane], LANES * tile[row, other]
-        store(showing, 0, one, load(showing, 0, one) | bits)
-        store(showing, 1, two, load(showing, 1, two) | bits)
+        bits = load(inside, row, 0)
+        for side in range(SIDES):
+            code = tile[row, first + side]
+            store(showing, code, LANES * side, load(showing, code, LANES * side) | bits)
+            in_use[side, code] = 1
 
 
 @helper
-def _add_up(
-    work: Workspace, rows: int, lane: int, side: int, length: int, count_wins: bool
-) -> None:
-    """Sum one side of `showing` into `new_scores`, and leave that side zero."""
-    showing, digits, count = work.showing, work.new_scores, 0
-    store(digits, 0, 0, load(showing, side, LANES * work.green) & splat(digits, 255 * count_wins))
-    store(digits, 1, 0, splat(digits, 0))
-    if has_classes(work.classes):
-        extras = _gather_mates(work, rows, lane, side, count_wins)
-        count = _add_fours(work, side, work.counting[work.green + 1 : extras], count)
-    if rows <= work.green:
-        count = _add_fours(work, side, work.tile[:rows, lane], count)
-    else:
-        count = _add_fours(work, side, work.counting[: work.green + 1], count)
-    for digit in range(2, length):  # each digit is the parity of the carries from the one before
-        carries, parity = work.carries, splat(digits, 0)
-        store(carries, count, 0, parity)
+def _add_up(work: Workspace, side: int, codes: int, length: int, count_wins: bool) -> None:
+    """Sum the first `codes` of one side of `showing` into `new_scores`, and leave them zero."""
+    digits, carries = work.new_scores, work.carries
+    won = load(work.showing, work.green, LANES * side) & splat(digits, 255 * count_wins)
+    count = _take_shown(work, side, codes)
+    for digit in range(length):  # each digit is the parity of the carries from the one before
+        parity = splat(digits, 0) if digit else won
+        store(carries, count, 0, splat(digits, 0))
         count = count + 1 >> 1
         for pair in range(count):
             parity, carry = _add(parity, load(carries, 2 * pair, 0), load(carries, 2 * pair + 1, 0))
@@ -138,29 +133,18 @@ def _add_up(
 
 
 @helper
-def _add_fours(work: Workspace, side: int, codes: Array, count: int) -> int:
-    """Add what these codes show to the two lowest digits, and append what is carried beyond."""
-    showing, digits, carries, last = work.showing, work.new_scores, work.carries, len(codes) - 1
-    ones, twos = load(digits, 0, 0), load(digits, 1, 0)
-    for first in range(0, len(codes), 4):
-        a, b = _take(showing, side, codes[first]), _take(showing, side, codes[min(first + 1, last)])
-        ones, two = _add(ones, a, b)
-        a = _take(showing, side, codes[min(first + 2, last)])
-        ones, another = _add(ones, a, _take(showing, side, codes[min(first + 3, last)]))
-        twos, four = _add(twos, two, another)
-        store(carries, count, 0, four)
-        count += 1
-    store(digits, 0, 0, ones)
-    store(digits, 1, 0, twos)
+def _take_shown(work: Workspace, side: int, codes: int) -> int:
+    """Move the vectors in use from one side of `showing` to `carries`, and count them."""
+    showing, in_use, carries, count = work.showing, work.in_use, work.carries, 0
+    for first in range(0, codes, LANES):
+        used = lane_bits(load(in_use, side, first))
+        store(in_use, side, first, splat(in_use, 0))
+        while used:
+            code, used = first + lowest_bit(used), used & used - 1
+            store(carries, count, 0, load(showing, code, LANES * side))
+            store(showing, code, LANES * side, splat(showing, 0))
+            count += 1
     return count
-
-
-@helper
-def _take(showing: Array, side: int, code: int) -> Any:
-    """It leaves zeros behind, so a code that is listed twice is counted once."""
-    bits = load(showing, side, LANES * code)
-    store(showing, side, LANES * code, splat(showing, 0))
-    return bits
 
 
 @helper
@@ -170,31 +154,46 @@ def _add(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
 
 
 @helper
-def _gather_mates(work: Workspace, rows: int, lane: int, side: int, count_wins: bool) -> int:
+def _gather_mates(
+    work: Workspace, classes: Array | None, rows: int, lane: int, count_wins: bool
+) -> int:
     """Show made-up codes in the groups where a word joins an earlier mate, and may raise the top.
 
     The second members of all classes raise it once between them. Each later one is counted apart,
     which may be too much, and so is safe. Returns the first code that was not used.
     """
-    tile, showing, stamp, free = work.tile, work.showing, new_stamp(work), work.green + 1
+    if classes is None:
+        return work.green + 1
+    stamp, side, free = new_stamp(work), lane % SIDES, work.green + 1
     for row in range(rows):
-        code, mate, earlier, joined = tile[row, lane], work.mate[row], 0, splat(showing, 0)
-        while mate != NONE:
-            if tile[mate, lane] == code:
-                earlier, joined = earlier + 1, joined | load(work.inside, mate, 0)
-            mate = work.mate[mate]
-        if not earlier:
-            continue
+        code, (earlier, joined) = work.tile[row, lane], _earlier_mates(work, row, lane)
         if earlier == 1 and work.seen[code] != stamp:
             work.seen[code], work.second_code[code] = stamp, free
-        made_up = work.second_code[code] if earlier == 1 else free
-        joined &= load(work.inside, row, 0)
-        store(showing, side, LANES * made_up, load(showing, side, LANES * made_up) | joined)
-        free += made_up == free
-        if count_wins and code == work.green:
-            store(showing, side, LANES * free, joined)
+        if earlier:
+            made_up = work.second_code[code] if earlier == 1 else free
+            _show(work, side, made_up, joined)
+            free += made_up == free
+        if earlier and count_wins and code == work.green:
+            _show(work, side, free, joined)
             free += 1
     return free
+
+
+@helper
+def _earlier_mates(work: Workspace, row: int, lane: int) -> tuple[int, Any]:
+    """How many of a word's earlier mates share its code, and the groups that hold it with one."""
+    mate, earlier, joined = work.mate[row], 0, splat(work.inside, 0)
+    while mate != NONE:
+        if work.tile[mate, lane] == work.tile[row, lane]:
+            earlier, joined = earlier + 1, joined | load(work.inside, mate, 0)
+        mate = work.mate[mate]
+    return earlier, joined & load(work.inside, row, 0)
+
+
+@helper
+def _show(work: Workspace, side: int, code: int, groups: Any) -> None:
+    store(work.showing, code, LANES * side, load(work.showing, code, LANES * side) | groups)
+    work.in_use[side, code] = 1
 
 
 @helper

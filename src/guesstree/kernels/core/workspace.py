@@ -48,6 +48,7 @@ NODE = record(
     "score",  # no guess scores more
     "late",  # once a weighted cost is exact, the weight that is not won in time
     "verdict",
+    "guilt",  # how likely it is to be lost, by the words in it
     "winner",  # a guess that wins in time
 )
 
@@ -128,7 +129,8 @@ class Workspace(NamedTuple):
     legal_by_slot: Array  # [block of guesses, node of the batch]: bits of its legal ones
     allowing: Array  # a bit for each node that may play one guess
     inside: Array  # [row of the union]: a bit for each node that holds it; zero between uses
-    showing: Array  # [one of two guesses, colours]: a bit for each node; zero between uses
+    showing: Array  # [colours, one of eight guesses]: a bit for each node; zero between uses
+    in_use: Array  # [one of eight guesses, colours]: whether `showing` has any; zero between uses
     counting: Array  # 0, 1, 2 and so on
     second_code: Array  # [colours]: the code made up for the second members of classes
     carries: Array
@@ -138,6 +140,7 @@ class Workspace(NamedTuple):
     # win/
     alive: Array  # [level]: bits of the guesses not yet refuted
     risk: Array  # [level, guess]
+    guilt: Array  # [guesses left, answer]: how often it was in a set that refuted a guess
     blame: Array  # [level, answer]: stamped if it helped to refute a guess
     witness: Array  # a lost subset of the node last refuted
     cores: Array  # lost sets that this thread has learned

@@ -25,7 +25,6 @@ from guesstree.kernels.core.workspace import (
     Array,
     Node,
     Workspace,
-    candidates_of,
     stopped,
 )
 from guesstree.kernels.win.search import DEEP, decide

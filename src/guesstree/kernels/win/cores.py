@@ -17,10 +17,9 @@ from guesstree.kernels.core.workspace import (
 )
 from guesstree.kernels.win.verdicts import witness_of
 
-# Cores with the same first answer and guesses left form a chain. Place 0 ends each chain.
-CORE = np.dtype(
-    [("sketch", np.int64), *((name, np.int32) for name in ("next", "start", "size"))], align=True
-)
+# Each core is in the chain of one of its words, so only a node with that word has to look at it.
+# Place 0 ends each chain.
+CORE = np.dtype([(name, np.int32) for name in ("next", "start", "size")], align=True)
 DEEPEST = 8  # guesses left; a set that is lost with more is lost with these too
 LARGEST = 400  # words; a larger set hardly ever recurs
 
@@ -38,7 +37,7 @@ def learn(work: Workspace, node: Node) -> None:
         state.cores_used = state.core_words_used = 0
     state.cores_used += 1
     core = work.cores[state.cores_used]
-    core.start, core.size, core.sketch = state.core_words_used, len(witness), _sketch(witness)
+    core.start, core.size = state.core_words_used, len(witness)
     first = work.first_core[min(node.left, DEEPEST)]
     core.next, first[witness[0]] = first[witness[0]], state.cores_used
     for answer in witness:
@@ -54,16 +53,17 @@ def cores_within(work: Workspace, node: Node, left: int, most: int) -> Array:
     candidates, stamp, count = candidates_of(work, node), new_stamp(work), 0
     for answer in candidates:
         work.present[answer] = stamp
-    absent = ~_sketch(candidates)
     for first in work.first_core[left : left + 2]:  # those lost with far more hardly ever apply
         for answer in candidates:
-            index = first[answer]
-            while index and count < most:
-                work.state.work += 10
-                if not work.cores[index].sketch & absent and _applies(work, node, index, stamp):
+            index, first[answer] = first[answer], 0
+            while index:
+                core, word = work.cores[index], _absent_word(work, index, stamp, answer)
+                if word == answer and count < most and _allows_no_more(work, node, index):
                     work.cores_found[count] = index
                     count += 1
-                index = work.cores[index].next
+                # The next nodes will probably lack that word too, and so never meet this core.
+                following, core.next, first[word] = core.next, first[word], index
+                index = following
     return work.cores_found[:count]
 
 
@@ -74,21 +74,18 @@ def words_of_core(work: Workspace, index: int) -> Array:
 
 
 @helper
-def _applies(work: Workspace, node: Node, index: int, stamp: int) -> bool:
+def _absent_word(work: Workspace, index: int, stamp: int, otherwise: int) -> int:
+    work.state.work += 20
     for answer in words_of_core(work, index):
         if work.present[answer] != stamp:
-            return False
+            return answer
+    return otherwise
+
+
+@helper
+def _allows_no_more(work: Workspace, node: Node, index: int) -> bool:
     extra = block = 0
     while not extra and block < work.core_legal.shape[1]:
         extra = work.legal[node.level, block] & ~work.core_legal[index, block]
         block += 1
     return not extra
-
-
-@helper
-def _sketch(words: Array) -> int:
-    """A bit for each word, shared by many: a subset has no bit that its superset lacks."""
-    bits = 0
-    for answer in words:
-        bits |= 1 << (answer & 63)
-    return bits

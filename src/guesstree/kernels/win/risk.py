@@ -1,9 +1,9 @@
-"""Reordering a large position's guesses by how well they split the sets that refuted others."""
+"""Learning from the sets that refuted guesses which guesses and groups to try first."""
 
 from guesstree.kernels.compiler.jit import helper
 from guesstree.kernels.compiler.simd import LANES, store
 from guesstree.kernels.core.blocks import has_bit
-from guesstree.kernels.core.workspace import Array, Node, Workspace
+from guesstree.kernels.core.workspace import Array, Node, Workspace, candidates_of
 from guesstree.kernels.win.cover import largest_groups
 
 
@@ -28,3 +28,24 @@ def safest_first(work: Workspace, node: Node, guesses: Array) -> None:
             safest, least = index, risk[guess]
     if safest:
         guesses[0], guesses[safest] = guesses[safest], guesses[0]
+
+
+@helper
+def add_guilt(work: Workspace, node: Node, lost: Array) -> None:
+    for answer in lost:
+        work.guilt[node.left, answer] += 1 / len(lost)
+
+
+@helper
+def guiltiest_first(work: Workspace, groups: Array) -> None:
+    """Sort a guess's groups by how often their words have been lost, keeping ties in order."""
+    spare = work.nodes[0]
+    for end, group in enumerate(groups):
+        guilt = 0.0
+        for answer in candidates_of(work, group):
+            guilt += work.guilt[group.left + 1, answer]
+        group.guilt = int(1e6 * guilt / group.size)
+        spare[0], place = group, end
+        while place and groups[place - 1].guilt < spare[0].guilt:
+            groups[place], place = groups[place - 1], place - 1
+        groups[place] = spare[0]

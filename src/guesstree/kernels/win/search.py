@@ -29,7 +29,7 @@ from guesstree.kernels.core.workspace import (
 from guesstree.kernels.win.cores import cores_within, learn, words_of_core
 from guesstree.kernels.win.cover import lacks_cover
 from guesstree.kernels.win.dominance import drop_dominated, drop_guesses
-from guesstree.kernels.win.risk import add_risk, safest_first
+from guesstree.kernels.win.risk import add_guilt, add_risk, guiltiest_first, safest_first
 from guesstree.kernels.win.subsets import family_node, list_families, shrink
 from guesstree.kernels.win.verdicts import conclude, judge, refute, witness_of
 
@@ -96,8 +96,12 @@ def _decide_guess(work: Workspace, node: Node, guess: int) -> int:
     if total >= LOST:
         return refute(work, candidates_of(work, node))
     for effort in range(KNOWN, DEEP + 1):
+        if effort == SHALLOW and _is_costly(node):
+            guiltiest_first(work, groups)
         for group in groups:
             verdict = _decide(work, group, effort)
+            if verdict == REFUTED and _is_costly(node):
+                add_guilt(work, node, witness_of(work))
             if verdict == REFUTED or (verdict == GAVE_UP and effort == DEEP):
                 enter(work, group)  # `drop_dominated` reads the lost group's legal guesses
                 return verdict

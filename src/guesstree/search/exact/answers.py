@@ -54,7 +54,7 @@ def _total(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outc
 
 
 def _decide(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outcome:
-    for width in WIN_WIDTHS if part.width == COMPLETE else [part.width]:
+    for width in WIN_WIDTHS[: WIN_WIDTHS.index(part.width) + 1]:
         guess, lost = _verdict(engine, part, width, budget)
         if guess or lost is not None:
             break

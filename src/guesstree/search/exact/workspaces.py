@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike
 from guesstree.games.game import MAX_GUESSES
 from guesstree.games.position import Position
 from guesstree.kernels.batches.pool import PLACE_BITS, SIZE_STEPS, TRAITS
-from guesstree.kernels.batches.scores import BATCH, DIGITS
+from guesstree.kernels.batches.scores import BATCH, DIGITS, SIDES
 from guesstree.kernels.core.classes import CLASS, NONE
 from guesstree.kernels.core.patterns import SLOTS_A_GUESS
 from guesstree.kernels.core.workspace import NODE, STATE, Workspace
@@ -121,15 +121,17 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         legal_by_slot=zeros(blocks, BATCH),
         allowing=zeros(1, LANES, of=np.uint8),
         inside=zeros(answers, LANES, of=np.uint8),
-        showing=zeros(2, LANES * (colours + 2 * answers), of=np.uint8),
-        counting=np.arange(max(colours + 2 * answers, guesses), dtype=np.uint32),
+        showing=zeros(colours + 2 * answers, SIDES * LANES, of=np.uint8),
+        in_use=zeros(SIDES, padded(colours + 2 * answers), of=np.uint8),
+        counting=np.arange(guesses, dtype=np.uint32),
         second_code=zeros(colours, of=np.int32),
-        carries=zeros(answers + colours, LANES, of=np.uint8),
+        carries=zeros(3 * answers + 1, LANES, of=np.uint8),
         new_scores=zeros(DIGITS, LANES, of=np.uint8),
         best_scores=zeros(DIGITS, LANES, of=np.uint8),
         usual_scores=_usual_scores(colours),
         alive=zeros(levels, blocks),
         risk=zeros(levels, guesses, of=np.float32),
+        guilt=zeros(levels, answers, of=np.float32),
         blame=zeros(levels, answers),
         witness=zeros(answers, of=np.uint32),
         cores=zeros(cores, of=CORE),
