@@ -5,7 +5,7 @@ import random
 import pytest
 
 import guesstree as gt
-from guesstree.games.familiar import UNRANKED, commonness
+from guesstree.games.familiar import UNRANKED, commonness, is_familiar
 from guesstree.rules.modes import MODES, broken_rule
 
 from support.naive import can_win, least_total
@@ -85,6 +85,28 @@ def test_the_quickest_guess_is_not_the_best_if_it_risks_the_game():
     result = gt.review(ILLS, "bfhkm bills", prior=prior)
     assert [turn.skill for turn in result.turns] == [100, 100] and result.expected == 2
     assert result.best_play == ("bfhkm", "bills")
+
+
+def test_an_obscure_guess_is_not_the_best_familiar_one():
+    game = gt.load("wordle-2021")
+    result = gt.review(game, "salet courd", secret="round", common=True)
+    turn = result.turns[1]
+    assert (turn.skill, turn.loss) == (100, 0) and is_familiar(game, turn.best)
+    assert f"as quick on average as {turn.best}, the best familiar guess" in turn.comment
+    again = gt.review(game, ["salet", turn.best], secret="round", common=True).turns[1]
+    assert again.comment.startswith("The best familiar guess")
+    assert gt.Evaluator(game, common=True).grade("salet:BBBBB", "courd").best == turn.best
+
+
+def test_best_play_with_familiar_words_does_not_copy_an_obscure_guess():
+    game = gt.Game(ILLS.answers, ["bfhkm"])
+    assert "bfhkm" in gt.review(game, "bfhkm pills").best_play
+    assert "bfhkm" not in gt.review(game, "bfhkm pills", common=True).best_play
+
+
+def test_an_unlisted_guess_that_is_as_quick_is_not_called_risky():
+    [turn] = gt.review(ILLS, "bfhkp", secret="pills").turns
+    assert turn.comment == "At least as quick on average as bfhkm, the best guess."
 
 
 def test_a_probe_is_no_last_guess():

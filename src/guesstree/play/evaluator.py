@@ -9,7 +9,7 @@ from itertools import starmap
 from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.games.priors import Past, Prior, weights
-from guesstree.play.advice.common import familiar_only
+from guesstree.play.advice.common import can_advise, familiar_only
 from guesstree.play.advice.contest import TABLE_BYTES, WORK, Contest
 from guesstree.play.advice.one_step import estimates
 from guesstree.play.advice.opening import (
@@ -25,7 +25,6 @@ from guesstree.play.assistant import check_unfinished
 from guesstree.play.results import Grade
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row
-from guesstree.rules.modes import broken_rule
 from guesstree.rules.reading import RowLike, split_rows
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.runtime.errors import NoCandidatesError
@@ -107,8 +106,8 @@ class Evaluator:
         grade = replace(grade, exact=grade.exact and exact)
         if expected > value + TIED:
             return replace(grade, loss=expected - value)
-        allowed = self.game.is_guess(guess) and not broken_rule(self.game.mode, guess, rows)
-        return replace(grade, best=guess) if allowed else grade
+        eligible = can_advise(self._position(rows), guess, self._common)
+        return replace(grade, best=guess) if eligible else grade
 
     def _played(self, rows: tuple[Row, ...], guess: str) -> tuple[float | None, bool]:
         """The expected guesses that start with this one, and whether they are proved least."""

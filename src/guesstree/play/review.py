@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from guesstree.games.familiar import familiar_guesses
 from guesstree.games.game import Game
 from guesstree.games.index import Mask
 from guesstree.games.position import Position
@@ -46,6 +47,7 @@ def review(
     limits = Limits(time_limit, threads, memory)
     limits = replace(limits, time_limit=time_limit and time_limit / (SEARCHES * (len(rows) + 1)))
     chances = weights(game, prior, past)
+    common = common and not familiar_guesses(game).all()
     evaluator = Evaluator(
         game,
         prior="uniform" if chances is None else chances,
@@ -67,7 +69,7 @@ def review(
     values.append(0.0 if rows[-1].won else evaluator.value(rows) if len(last) else 1.0)
     likely = likely_words(game, chances, prior, past)
     turns = tuple(
-        _turn(positions[turn : turn + 2], rulings[turn], values[turn + 1], likely)
+        _turn(positions[turn : turn + 2], rulings[turn], values[turn + 1], likely, common)
         for turn in range(len(rows))
     )
     outcome = _outcome(game, rows)
@@ -140,7 +142,9 @@ def _ruling(referee: Referee, position: Position, row: Row, answer: str | None) 
     return Ruling(Grade(answer, 1.0, float(not row.won), exact=False, sampled=False))
 
 
-def _turn(positions: Sequence[Position], ruling: Ruling, value_after: float, likely: Mask) -> Turn:
+def _turn(
+    positions: Sequence[Position], ruling: Ruling, value_after: float, likely: Mask, common: bool
+) -> Turn:
     before, after = positions
     row, grade = after.rows[-1], ruling.grade
     luck = grade.expected + grade.loss - 1 - value_after
@@ -159,7 +163,7 @@ def _turn(positions: Sequence[Position], ruling: Ruling, value_after: float, lik
         safe=ruling.safe,
         skill=ruling.skill,
         words_left=() if row.won else tuple(few),
-        comment=comment(before, after, ruling, luck),
+        comment=comment(before, after, ruling, luck, common),
         likely=len(likelier),
     )
 

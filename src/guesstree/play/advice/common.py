@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import cached_property
 
-from guesstree.games.familiar import familiar_guesses
+from guesstree.games.familiar import familiar_guesses, is_familiar
 from guesstree.games.index import Numbers
 from guesstree.games.position import Position
+from guesstree.rules.modes import broken_rule
 
 
 class FamiliarPosition(Position):
@@ -35,3 +36,11 @@ def familiar_only(position: Position) -> Position:
     return FamiliarPosition(
         position.game, position.rows, position.candidates, position.left, position.weights
     )
+
+
+def can_advise(position: Position, guess: str, common: bool) -> bool:
+    """Whether a hint could offer the guess. Only then can a review call it the best."""
+    game = position.game
+    if not game.is_guess(guess) or broken_rule(game.mode, guess, position.rows):
+        return False
+    return not common or is_familiar(game, guess) or guess in familiar_only(position).words

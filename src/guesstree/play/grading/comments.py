@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from guesstree.games.familiar import is_familiar
 from guesstree.games.position import Position
+from guesstree.play.advice.common import can_advise
 from guesstree.play.grading.referee import Ruling
 from guesstree.play.wording import percent
 from guesstree.rules.modes import broken_rule
@@ -11,31 +13,35 @@ SLIGHT, FAIR, WEAK = 0.005, 0.05, 0.2  # bounds on the loss, in guesses
 NOTABLE_LUCK = 0.25
 
 
-def comment(before: Position, after: Position, ruling: Ruling, luck: float) -> str:
-    parts = [_choice(before, after, ruling), _fortune(before, after, luck)]
+def comment(before: Position, after: Position, ruling: Ruling, luck: float, common: bool) -> str:
+    parts = [_choice(before, after, ruling, common), _fortune(before, after, luck)]
     if ruling.safe and not ruling.gave_up:
         parts.append(f"a sure win needed obscure words, and {ruling.safe} would have kept it")
     return "; ".join(filter(None, parts)) + "."
 
 
-def _choice(before: Position, after: Position, ruling: Ruling) -> str:
+def _choice(before: Position, after: Position, ruling: Ruling, common: bool) -> str:
     row, grade, game = after.rows[-1], ruling.grade, before.game
+    familiar = common and is_familiar(game, grade.best)
+    best = f"best{' familiar' * familiar} guess{' found' * (not grade.exact)}"
     if ruling.gave_up:
         return f"It gave up a sure win, which {ruling.safe} would have kept"
     if broken_rule(game.mode, row.guess, before.rows):
-        return f"{game.mode.title()} mode does not allow it; the best guess was {grade.best}"
+        return f"{game.mode.title()} mode does not allow it; the {best} was {grade.best}"
     if ruling.chances:
         own, most = map(percent, ruling.chances)
         return f"Its chance to win in time was {own}, where {grade.best} had {most}"
     if row.won and len(before) <= 1:
         return "The only candidate left"
     if grade.best == row.guess:
-        best = "The best guess" if grade.exact else "As good as any guess found"
-        return f"{best} on average" if ruling.safe else best
+        praise = f"The {best}" if grade.exact else f"As good as the {best}"
+        return f"{praise} on average" if ruling.safe else praise
     if not grade.loss:
-        return f"As quick on average as {grade.best}, which was the surer choice"
+        surer = can_advise(before, row.guess, common)
+        why = "which was the surer choice" if surer else f"the {best}"
+        return f"At least as quick on average as {grade.best}, {why}"
     if len(after) == len(before) and not row.won:
-        return f"It could tell nothing new; the best guess was {grade.best}"
+        return f"It could tell nothing new; the {best} was {grade.best}"
     return _shortfall(grade.best, grade.loss)
 
 

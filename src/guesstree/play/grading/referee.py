@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from guesstree.games.position import Position
 from guesstree.play.advice.book import look_up
-from guesstree.play.advice.common import familiar_only
+from guesstree.play.advice.common import can_advise, familiar_only
 from guesstree.play.advice.contest import WORK, Contest
 from guesstree.play.advice.opening import advise, contest_for, safe_guess
 from guesstree.play.advice.sources import prospect_of
@@ -12,7 +12,6 @@ from guesstree.play.evaluator import SMALL, TIED, Evaluator
 from guesstree.play.grading.safety import Safety
 from guesstree.play.results import Grade
 from guesstree.rules.colours import Row
-from guesstree.rules.modes import broken_rule
 from guesstree.runtime.limits import Limits
 
 
@@ -71,7 +70,7 @@ class Referee:
         best = advise(contest, 1).prospects[0]
         against = self._against(position, grade, best.guess)
         own = replace(grade, best=guess, expected=grade.expected + grade.loss, loss=0.0)
-        as_quick = not against.loss and _allowed(position, guess)
+        as_quick = not against.loss and can_advise(position, guess, self._common)
         if safety.keeps(guess):
             return Ruling(own if as_quick else against)
         if not best.risky:
@@ -122,8 +121,3 @@ class Referee:
 
     def _contest(self, position: Position) -> Contest:
         return contest_for(familiar_only(position) if self._common else position, self._limits)
-
-
-def _allowed(position: Position, guess: str) -> bool:
-    game = position.game
-    return game.is_guess(guess) and not broken_rule(game.mode, guess, position.rows)
