@@ -1,6 +1,4 @@
-"""Figures and lists as they stand in a sentence."""
-
-from collections.abc import Sequence
+"""Figures as they stand in a sentence."""
 
 
 def percent(chance: float) -> str:
@@ -8,8 +6,3 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.001:
         return "<0.1%"
     return ">99.9%" if 0.999 < chance < 1 - 1e-12 else f"{chance:.1%}".replace(".0%", "%")
-
-
-def joined(parts: Sequence[str]) -> str:
-    """As in `a, b and c`."""
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

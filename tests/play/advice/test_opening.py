@@ -92,9 +92,15 @@ def test_candidates_are_counted_as_players_do(cli):
         ("batch", 6, "batch is the only candidate"),
         ("batch catch", 1, "catch could win now (50%)"),
         ("batch catch", 6, "catch could win now (50%) and tells the two candidates apart"),
-        ("batch catch latch", 2, "clamp tells all 3 candidates apart and keeps a sure win, "),
+        ("batch catch latch", 2, "clamp tells all 3 candidates apart; it keeps a sure win, "),
     ],
 )
 def test_reasons(answers, limit, reason):
     said = gt.Assistant(gt.Game(answers.split(), ["clamp"], max_guesses=limit)).hint().reason
     assert said.startswith(reason) if reason.endswith(" ") else said == reason
+
+
+def test_the_last_guess_has_a_reason_however_small_its_chance():
+    game = gt.Game(gt.load().answers[:25], ["clamp"], max_guesses=1)
+    assert gt.Assistant(game).hint().reason.endswith(" could win now (4%)")
+    assert gt.Assistant(game, start="clamp").hint().reason.startswith("clamp cannot win")

@@ -33,7 +33,7 @@ def contest_for(
 ) -> Contest:
     """The position's contest. That of an opening with good openers is for the listed answers."""
     if _weighs_unlisted(position) and good_openers(position):
-        position = position.subset(position.candidates[position.listed])
+        position = position.only_listed()
     return Contest(position, limits, shared, table_bytes)
 
 

@@ -10,7 +10,7 @@ from guesstree.play.advice.book import look_up
 from guesstree.play.advice.common import FamiliarPosition
 from guesstree.play.advice.opening import good_openers
 from guesstree.play.advice.prospects import Advice, Prospect
-from guesstree.play.wording import joined, percent
+from guesstree.play.wording import percent
 from guesstree.rules.colours import winning_code
 from guesstree.search.table import Array
 
@@ -19,7 +19,12 @@ FAIR_CHANCE = 0.05  # of winning now; a smaller one is no reason to play a guess
 
 def reason(position: Position, prospects: Sequence[Prospect], codes: Array, likely: Mask) -> str:
     """What the first prospect does. `codes` and `likely` are as for its suggestion."""
-    return f"{prospects[0].guess} {joined(list(_merits(position, prospects, codes, likely)))}"
+    first = prospects[0]
+    said = f"{first.guess} {' and '.join(_merits(position, first.guess, codes, likely))}"
+    quicker = (x for x in prospects if x.risky and (x.expected or 0) <= (first.expected or 0))
+    if first.risky is False and (rival := next(quicker, None)):
+        return f"{said}; it keeps a sure win, which {rival.guess} may not"
+    return said
 
 
 def caveat(position: Position, advice: Advice) -> str | None:
@@ -35,26 +40,21 @@ def caveat(position: Position, advice: Advice) -> str | None:
     if not (changes and (proof := look_up(Position.of(game))) and proof.exact):
         return method
     proved = f"{proof.prospects[0].guess} is proved best for {len(game.answers):,} equally likely"
-    return f"{proved} answers; here {joined(changes)}, so {method}"
+    return f"{proved} answers; here {' and '.join(changes)}, so {method}"
 
 
-def _merits(
-    position: Position, prospects: Sequence[Prospect], codes: Array, likely: Mask
-) -> Iterator[str]:
-    first = prospects[0]
+def _merits(position: Position, guess: str, codes: Array, likely: Mask) -> Iterator[str]:
     wins = codes == winning_code(position.game.tiles)
     counted = likely if likely.any() else np.ones(len(position), np.bool_)
     noun = "candidate" if counted.all() else "likely candidate"
     if wins[counted].all():
-        yield _sure(first.guess, position.game.index.words(position.candidates[counted]), noun)
+        yield _sure(guess, position.game.index.words(position.candidates[counted]), noun)
         return
-    if (chance := position.chances[wins].sum()) >= FAIR_CHANCE:
-        yield f"could win now ({percent(chance)})"
-    if position.left != 1:
+    chance, last = position.chances[wins].sum(), position.left == 1
+    if last or chance >= FAIR_CHANCE:
+        yield f"could win now ({percent(chance)})" if chance else "cannot win, as no guess follows"
+    if not last:
         yield _split(np.bincount(codes[counted]), noun)
-    quicker = (x for x in prospects if x.risky and (x.expected or 0) <= (first.expected or 0))
-    if first.risky is False and (rival := next(quicker, None)):
-        yield f"keeps a sure win, which {rival.guess} may not"
 
 
 def _sure(guess: str, won: Sequence[str], noun: str) -> str:
