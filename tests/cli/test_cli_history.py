@@ -55,6 +55,17 @@ def test_a_date_counts_only_the_days_before(cli, stored):
     assert "no answer before 2021-06-19" in cli(*HINT, "--date", "2021-06-19").err
 
 
+def test_yesterday_in_any_case(cli, stored, set_today):
+    set_today("2021-06-22")
+    assert "up to 2021-06-20" in cli(*HINT, "--date", "Yesterday").err
+
+
+def test_a_review_of_an_earlier_answer_names_its_day(cli, stored):
+    assert "--date 2021-06-20" in cli("review", "light").err
+    for arguments in ("light", "--date", "2021-06-21"), ("light", "--no-history"), ("night",):
+        assert "repeat" not in cli("review", *arguments).err
+
+
 def test_a_date_cuts_a_dated_file(cli, tmp_path):
     (tmp_path / "past").write_text("2022-01-01 cigar\n2022-01-02 light")
     past = (*HINT, "--past", tmp_path / "past")

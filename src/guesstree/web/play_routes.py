@@ -107,11 +107,8 @@ def _split(request: SplitRequest, past: Past) -> Split:
 @lru_cache(maxsize=64)
 def _review(request: ReviewRequest, past: Past) -> Review:
     graded = review(request.load(), request.moves, secret=request.secret, past=past.history)
-    notes = [*past.notes, *graded.notes]
-    if past.history and (days := [day for day, w in past.history.entries if w == graded.answer]):
-        fair = f"for that day's game, run guesstree review --date {days[-1]}"
-        notes.append(f"graded as a repeat, since this was the answer on {days[-1]}; {fair}")
-    return replace(graded, notes=tuple(notes))
+    repeat = past.history.repeat_notes(graded.answer) if past.history else ()
+    return replace(graded, notes=(*past.notes, *graded.notes, *repeat))
 
 
 def _assistant(request: HintRequest, past: Past) -> Assistant:

@@ -44,6 +44,7 @@ def review(
     json
         Print one JSON object.
     """
+    from guesstree.games.history.days import History
     from guesstree.play.review import review as grade
 
     loaded = game.load()
@@ -53,7 +54,10 @@ def review(
     except NoCandidatesError:  # only rows can fit nothing: bare words get their colours
         show_notes(reordering.win_notes(loaded, loaded.rows(moves, listed=False), secret))
         raise
-    result = replace(result, notes=result.notes + reordering.review_notes(loaded, result))
+    notes = result.notes + reordering.review_notes(loaded, result)
+    if isinstance(options["past"], History) and prior.date is None:
+        notes += options["past"].repeat_notes(result.answer)
+    result = replace(result, notes=notes)
     if json:
         output.print_json(result)
     elif share:

@@ -21,9 +21,9 @@ def today() -> Day:
 
 def cutoff(date: Day | str | None) -> Day:
     """The first day that does not count: `date`, but never later than today."""
-    if date is None or date == "today":
+    if date is None or str(date).lower() == "today":
         return today()
-    if date == "yesterday":
+    if str(date).lower() == "yesterday":
         return today() - ONE_DAY
     try:
         return min(datetime.datetime.fromisoformat(str(date)).date(), today())
@@ -86,6 +86,13 @@ class History:
         answers = f"{self.days:,} past answer{'s' * (self.days != 1)}"
         gaps = f", with {self.missing:,} missing" if self.missing else ""
         return f"using the history of {answers} up to {self.last}{gaps}"
+
+    def repeat_notes(self, answer: str | None) -> tuple[str, ...]:
+        """What a review says if its answer is here, as the game may be that very day's."""
+        if not (day := max((day for day, word in self.entries if word == answer), default=None)):
+            return ()
+        fair = f"for that day's game, run guesstree review --date {day}"
+        return (f"graded as a repeat, since this was the answer on {day}; {fair}",)
 
 
 def spans(days: list[Day], most: int = 5) -> str:
