@@ -41,6 +41,12 @@ def test_switches_can_be_turned_back(cli, settle):
     assert not run.json["common"] and "history --update" in run.err
 
 
+def test_play_keeps_to_familiar_words_by_habit(cli, settle):
+    settle("common = true")
+    assert "among familiar words" in cli("play", *OLD, stdin="hint").out
+    assert "among familiar words" not in cli("play", *OLD, "--no-common", stdin="hint").out
+
+
 def test_an_opener_is_for_the_games_that_take_it(cli, settle, tmp_path):
     settle('start = "CRANE"\ncommon = true')
     assert first(cli("hint", *OLD, "--json")) == "crane"

@@ -23,7 +23,7 @@ REACH = {  # each key, and the commands that it is a default for
     "commutative": ("hint", "assist", "review", "play"),
     "start": ("hint", "assist"),
     "top": ("hint", "assist"),
-    "common": ("hint", "assist", "review"),
+    "common": ("hint", "assist", "review", "play"),
     "history": ("hint", "assist", "review", "serve"),
 }
 # Options that bring a game of their own, and the habits that then stand aside.
