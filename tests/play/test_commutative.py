@@ -196,7 +196,13 @@ def test_the_option_is_mentioned_when_it_would_matter(cli, typed, matters):
     arguments = (*typed.split(), "--game", "nerdle-micro")
     run = cli(*arguments)
     assert run.status != 2 and run.err.count("--commutative") == matters
-    assert "--commutative" not in cli(*arguments, "--commutative").err
+    assert "real Nerdle" not in cli(*arguments, "--commutative").err
+
+
+def test_colours_that_fit_only_without_the_rule(cli):
+    hint = "hint", "--game", "nerdle-micro", "--commutative"
+    assert "without --commutative, these colours fit 2+3=5" in cli(*hint, "3+2=5:YGYGG").err
+    assert "--commutative" not in cli(*hint, "3+2=5:GGGGY").err
 
 
 def test_the_mention_is_in_the_json_and_assist_makes_it_once(cli):

@@ -12,6 +12,9 @@ RULE = "which wins in the real Nerdle; --commutative plays by that rule"
 
 
 def hint_notes(game: "Game", hint: "Hint") -> tuple[str, ...]:
+    if game.commutative and hint.status == "no-fit":  # the real game has a switch for the rule
+        fitting = game.replace(commutative=False).candidates(hint.rows)
+        return (f"without --commutative, these colours fit {fitting[0]}",) if fitting else ()
     if not _could_apply(game):
         return ()
     played, left = [row.guess for row in hint.rows], [each.word for each in hint.candidates]
