@@ -101,3 +101,9 @@ def test_assist_fixes_a_slip_in_an_earlier_row(cli):
 def test_a_lost_game_shows_the_answer(cli):
     run = cli("play", *MINI, "--adversary", "--max-guesses", "1", stdin="4*7=28\n")
     assert "Lost after 1 guess. The answer is" in run.out
+
+
+def test_a_probe_on_the_last_guess_is_marked(cli):
+    hint = "hint", "--game", "wordle-2021", "crane:BBBBB", "light:BGGGG", "might:BGGGG"
+    assert cli(*hint, "--max-guesses", 4).out.count("cannot win in time") == 1
+    assert "cannot win" not in cli(*hint, "--max-guesses", 3).out

@@ -67,7 +67,7 @@ def _show_suggestions(hint: "Hint") -> None:
         "worst": [x.worst for x in each],
         "worst likely": [x.worst_likely for x in each],
         "entropy": [x.entropy for x in each],
-        "": [_marks(x) for x in each],
+        "": [_marks(x, hint.left) for x in each],
     }
     if hint.source == "greedy":  # it works out no expected guesses
         del columns["expected"]
@@ -76,12 +76,14 @@ def _show_suggestions(hint: "Hint") -> None:
     output.table(list(columns), zip(*columns.values(), strict=True))
 
 
-def _marks(suggestion: "Suggestion") -> Text:
+def _marks(suggestion: "Suggestion", left: int) -> Text:
     marks = []
     if suggestion.probability:
         marks.append(Text(f"could win now ({percent(suggestion.probability)})", "green"))
     if suggestion.risky and suggestion.win_probability:
         marks.append(Text(f"may lose (wins {percent(suggestion.win_probability)})", "red"))
+    elif suggestion.win_probability == 0 and left:
+        marks.append(Text("cannot win in time", "red"))
     return Text(", ").join(marks)
 
 
