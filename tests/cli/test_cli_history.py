@@ -55,6 +55,13 @@ def test_a_date_counts_only_the_days_before(cli, stored):
     assert "no answer before 2021-06-19" in cli(*HINT, "--date", "2021-06-19").err
 
 
+def test_the_note_on_a_date_gives_advice_that_works(cli, home):
+    assert "history --update" in cli(*HINT, "--date", "2021-06-21").err
+    assert "history --update" not in cli(*HINT, "--date", "2021-06-19").err
+    store.add(daily(["cigar"]))
+    assert "--no-history" not in cli(*HINT, "--date", "2021-06-21").err  # which --date refuses
+
+
 def test_yesterday_in_any_case(cli, stored, set_today):
     set_today("2021-06-22")
     assert "up to 2021-06-20" in cli(*HINT, "--date", "Yesterday").err

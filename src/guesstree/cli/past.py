@@ -51,7 +51,7 @@ class PastOptions(PriorOptions):
             return _announced(History.of(read_dated(self.past), self.date), f"from {self.past}")
         if not self.history:
             raise OptionError("--date needs the history, which is turned off; add --history")
-        return _announced(history(date=self.date), "--no-history ignores them")
+        return _announced(history(date=self.date), "the days before --date")
 
 
 def announced_history(otherwise: str) -> "History | None":
@@ -71,7 +71,8 @@ def _announced(history: "History", aside: str) -> "History | None":
     if history:
         output.note(f"note: {history.note} ({aside})")
     elif history.date < today():
-        output.note(f"note: the history has no answer before {history.date}")
+        advice = f"; `{UPDATE}` fetches them" * bool(history.missing)
+        output.note(f"note: the history has no answer before {history.date}{advice}")
     else:
         output.note(f"note: `{UPDATE}` fetches past answers, and saves a third of a guess a game")
     return history or None
