@@ -73,6 +73,11 @@ def test_a_review_of_an_earlier_answer_names_its_day(cli, stored):
         assert "repeat" not in cli("review", *arguments).err
 
 
+def test_a_shared_grid_warns_of_a_repeat_without_naming_it(cli, stored):
+    run = cli("review", "light", "--share")
+    assert "--date 2021-06-20" in run.err and "light" not in run.out + run.err
+
+
 def test_a_date_cuts_a_dated_file(cli, tmp_path):
     (tmp_path / "past").write_text("2022-01-01 cigar\n2022-01-02 light")
     past = (*HINT, "--past", tmp_path / "past")

@@ -54,13 +54,13 @@ def review(
     except NoCandidatesError:  # only rows can fit nothing: bare words get their colours
         show_notes(reordering.win_notes(loaded, loaded.rows(moves, listed=False), secret))
         raise
-    notes = result.notes + reordering.review_notes(loaded, result)
-    if isinstance(options["past"], History) and prior.date is None:
-        notes += options["past"].repeat_notes(result.answer)
-    result = replace(result, notes=notes)
+    undated = isinstance(options["past"], History) and prior.date is None
+    repeat = options["past"].repeat_notes(result.answer) if undated else ()
+    result = replace(result, notes=result.notes + reordering.review_notes(loaded, result) + repeat)
     if json:
         output.print_json(result)
     elif share:
+        show_notes(repeat)  # the other notes may name the answer
         squares = output.can_encode(result.share)
         output.say(result.share if squares else result.share.translate(LETTERS))
     else:
