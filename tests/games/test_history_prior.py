@@ -6,6 +6,7 @@ import pytest
 from guesstree.games.history.days import History
 from guesstree.games.presets import load
 from guesstree.games.priors import weights
+from guesstree.runtime.errors import OptionError
 
 from support.answers import daily, made_up, shuffled
 
@@ -77,3 +78,9 @@ def test_a_file_is_a_history_only_if_it_has_clear_dates(tmp_path):
     assert np.array_equal(from_file("01/02/2024,cigar\n01/03/2024,rebut"), plain)
     dated = weights(GAME, past=History.of({date(2022, 3, 1): "cigar"}))
     assert np.array_equal(from_file("March 1, 2022: CIGAR\nMarch 1, 2999: REBUT"), dated)
+
+
+def test_a_history_of_your_own_may_be_text_in_any_case():
+    assert History.of({"2022-03-01": "CIGAR"}) == History.of({date(2022, 3, 1): "cigar"})
+    with pytest.raises(OptionError, match="2025-03-31, not 'March'"):
+        History.of({"March": "cigar"})

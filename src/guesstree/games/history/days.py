@@ -25,11 +25,15 @@ def cutoff(date: Day | str | None) -> Day:
         return today()
     if str(date).lower() == "yesterday":
         return today() - ONE_DAY
+    wanted = f"{option('date')} must be a day written as 2025-03-31, or yesterday"
+    return min(_day(date, wanted), today())
+
+
+def _day(date: Day | str, wanted: str) -> Day:
     try:
-        return min(datetime.datetime.fromisoformat(str(date)).date(), today())
+        return datetime.datetime.fromisoformat(str(date)).date()
     except ValueError:
-        forms = "a day written as 2025-03-31, or yesterday"
-        raise OptionError(f"{option('date')} must be {forms}, not {date!r}") from None
+        raise OptionError(f"{wanted}, not {date!r}") from None
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,9 +44,10 @@ class History:
     date: Day
 
     @staticmethod
-    def of(answers: Answers, date: Day | str | None = None) -> "History":
-        end = cutoff(date)
-        return History(tuple(sorted(entry for entry in answers.items() if entry[0] < end)), end)
+    def of(answers: Answers | Mapping[str, str], date: Day | str | None = None) -> "History":
+        end, wanted = cutoff(date), "a history's days must be dates, or written as 2025-03-31"
+        entries = ((_day(day, wanted), word.lower()) for day, word in answers.items())
+        return History(tuple(sorted(entry for entry in entries if entry[0] < end)), end)
 
     def __iter__(self) -> Iterator[str]:
         return (word for _, word in self.entries)
