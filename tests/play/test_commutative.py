@@ -125,6 +125,12 @@ def test_a_win_may_leave_the_order_open():
     assert review(MICRO, ["3+2=5"], secret="2+3=5").outcome == "won"
 
 
+def test_a_solved_hint_prints_the_orders_that_fit(cli):
+    typed = ("hint", "--game", "nerdle-mini", "3*5=15:GGGGGG")
+    assert "The answer is 3*5=15 or 5*3=15." in cli(*typed, "--commutative").out
+    assert "The answer" not in cli(*typed).out
+
+
 def test_a_candidate_is_suggested_before_its_reordering():
     game = Game(["3+2=5", "9-1=8"], ["2+3=5"], commutative=True)
     assert [each.guess for each in hint_after(game, []).suggestions] == ["3+2=5", "9-1=8", "2+3=5"]

@@ -31,6 +31,8 @@ def show_slips(hint: "Hint") -> None:
 def show_hint(hint: "Hint") -> None:
     if hint.status == "solved":
         output.say(Text("Solved", "bold green"), f"in {output.counted(len(hint.rows), 'guess')}.")
+        if (answers := [each.word for each in hint.candidates]) != [hint.rows[-1].guess]:
+            output.say(f"The answer is {' or '.join(answers)}.")  # a reordering has won
     if not hint.suggestions:
         return
     output.say(Text(f"{_count(hint)},", "bold"), f"{output.counted(hint.left, 'guess')} left:")
