@@ -3,7 +3,8 @@
     python scripts/build_book.py [NAME...] [--effort N] [--time-limit SECONDS]
 
 A book ranks a few openers, and holds each reply to the best of them that the assistant's default
-budget does not prove. Its opener is marked exact only if `solve` proves it within the time limit.
+budget does not prove. Its opener is marked exact only if `solve` proves it within the time limit;
+otherwise the book keeps the lower bound that `solve` reached.
 """
 
 import argparse
@@ -85,8 +86,7 @@ class Builder:
         self.engine = Engine(start, memo_bytes=256 << 20) if uniform else None
 
     def positions(self, time_limit: float) -> dict[str, Advice]:
-        game, provable = self.start.game, self.engine and not self.common
-        proved = self.proved_opener(time_limit) if provable and time_limit else None
+        game, (proved, bound) = self.start.game, self.proof(time_limit)
         usual = COMMUTATIVE_OPENERS if game.commutative else OPENERS
         lists = FAMILIAR_OPENERS if self.common else usual
         known = lists[game.name, game.mode if self.start.limited else "normal"]
@@ -94,17 +94,21 @@ class Builder:
         exact = dict(map(self.value, sorted(openers)))
         prospects = in_order(self.start, exact)
         optimal = proved is not None and all(exact.values())
-        root = Advice(prospects, "book", optimal, familiar=familiar_choice(game, prospects))
+        root = Advice(prospects, "book", optimal, False, familiar_choice(game, prospects), bound)
         return {
             "": root,
             **(dict(self.hard_replies(prospects[0].guess)) if self.start.limited else {}),
         }
 
-    def proved_opener(self, time_limit: float) -> str | None:
-        game = self.start.game
+    def proof(self, time_limit: float) -> tuple[str | None, float | None]:
+        """The opener that `solve` proves best in this time, or else its bound on the mean."""
+        game, weights = self.start.game, self.start.weights
+        if self.common or not time_limit or not (self.start.limited or weights is None):
+            return None, None
         game = game if self.start.limited else game.replace(max_guesses=MAX_GUESSES)
-        result = solve(game, time_limit=time_limit)
-        return result.opener if result.status == "optimal" else None
+        prior = "uniform" if weights is None else weights
+        result = solve(game, objective="expected", prior=prior, time_limit=time_limit)
+        return (result.opener, None) if result.status == "optimal" else (None, result.lower_bound)
 
     def value(self, opener: str) -> tuple[Prospect, bool]:
         """An opener's prospect from those of its groups, and whether they are all proved."""
@@ -161,6 +165,7 @@ def book_text(positions: dict[str, Advice]) -> str:
         prospects = list(map(fields, advice.prospects))
         entry = {"exact": advice.exact, "sampled": advice.sampled, "prospects": prospects}
         entry |= {"familiar": fields(advice.familiar)} if advice.familiar else {}
+        entry |= {"bound": advice.lower_bound} if advice.lower_bound else {}
         lines.append(f"{json.dumps(rows)}: {json.dumps(entry)}")
     return f'{{"version": {VERSION}, "positions": {{\n' + ",\n".join(lines) + "\n}}\n"
 

@@ -27,7 +27,10 @@ OFFENSIVE = {
     *("arse", "ass", "boob", "clit", "cock", "coon", "crip", "cunt", "dick", "dong", "dyke"),
     *("fuck", "gook", "homo", "kike", "milf", "nazi", "paki", "pedo", "poof", "porn", "pube"),
     *("rape", "shag", "shit", "slag", "slut", "spic", "thot", "turd", "twat", "wank"),
+    *("cuck", "dike", "gimp", "mick", "mofo", "okie", "perv"),
 }
+# Names, foreign words and misspellings that pass for plurals. The list is model-labelled.
+NOT_ORDINARY = set(Path(__file__).with_name("not_ordinary.txt").read_text("utf-8").split())
 
 
 def frequency(word: str) -> float:
@@ -45,7 +48,7 @@ def stems(word: str) -> list[str]:
 
 def is_ordinary(word: str) -> bool:
     """Whether it is a plural or past tense of a word in use, and is not too rare itself."""
-    if OFFENSIVE.intersection(stems(word)):
+    if word in NOT_ORDINARY or OFFENSIVE.intersection(stems(word)):
         return False
     own = frequency(word)
     roots = [stem for stem in stems(word) if frequency(stem) > max(own / 8, IN_USE)]

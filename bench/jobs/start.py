@@ -2,8 +2,12 @@
 
 import contextlib
 import io
+import subprocess
+import sys
 
 from bench.job import SHOW, Job
+
+NERDLE = "--game nerdle 48-32=16:BYBBYGBY"
 
 
 def show_help() -> dict[str, object]:
@@ -11,6 +15,13 @@ def show_help() -> dict[str, object]:
 
     with contextlib.redirect_stdout(io.StringIO()):
         return {"exit": main(["--help"])}
+
+
+def first_runs() -> dict[str, object]:
+    """What a new player does, each in a process of its own."""
+    commands = ("hint crane:BBYBB", "review adieu crony bloom gloom", f"hint {NERDLE}")
+    runs = [[sys.executable, "-m", "guesstree", *command.split()] for command in commands]
+    return {"exits": [subprocess.run(run, capture_output=True).returncode for run in runs]}
 
 
 def full_table() -> dict[str, object]:
@@ -35,6 +46,9 @@ JOBS = [
         {"total": 609},
         seconds=25,
         cold=True,
+    ),
+    Job(
+        "first hint, review and Nerdle hint", first_runs, {"exits": [0, 0, 0]}, cold=True, ratio=0.5
     ),
     Job("colours table, 12,972 squared", full_table, {"wins": 12_972, "call_seconds": SHOW}, 1),
 ]

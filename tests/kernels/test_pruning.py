@@ -7,7 +7,7 @@ import pytest
 from support import checked_build
 from support.checked_rules import RULES
 
-SEEDS = 12
+SEEDS = 14
 each_rule = pytest.mark.parametrize("rule", RULES, ids=[rule.name for rule in RULES])
 
 
@@ -24,7 +24,8 @@ def test_the_kernels_agree_with_the_naive_search(report):
 
 @each_rule
 def test_the_rule_fires_in_each_of_its_modes(report, rule):
-    assert all(rule.name in report["fired"][f"{rule.kind} {mode}"] for mode in rule.modes)
+    fired = [mode for mode in rule.modes if rule.name in report["fired"][f"{rule.kind} {mode}"]]
+    assert fired == list(rule.modes)
 
 
 @each_rule

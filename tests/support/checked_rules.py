@@ -156,6 +156,7 @@ WIN = {
     },
     "win/risk": {
         "the safest guess goes first": ("= «guesses[safest]», guesses[0]", "guesses[0]"),
+        "the guiltiest group goes first": ("spare[0], place = group, «end»", "0"),
     },
     "win/subsets": {
         "a witness is shrunk": (
@@ -218,7 +219,7 @@ COMMUTATIVE = {
         ),
     },
     "batches/scores": {
-        "mates raise a batch's scores": ("if «not earlier»:", "True"),
+        "mates raise a batch's scores": ("earlier, joined = «earlier + 1», joined", "0"),
     },
 }
 

@@ -83,12 +83,14 @@ def total_of(position, *start):
 def totals_agree(engine, position, guess, budget):
     total, after_guess = total_of(position), total_of(position, guess)
     yield engine.least_total(position, width=1, budget=budget).total >= total
-    guesses = [word for word, _ in engine.ordered_guesses(position)]
+    guesses = dict(engine.ordered_guesses(position))
+    yield all(bound <= total_of(position, word) for word, bound in guesses.items())
     bounds = engine.screen(position, guesses, min(total + 2, LOST), budget=budget)
     yield all(
         bound <= total_of(position, word) for word, bound in zip(guesses, bounds, strict=True)
     )
-    for below in (total - 2, total, total + 1, LOST) if total < LOST else (3 * len(position), LOST):
+    aims = (total - 2, total, total + 1, LOST) if total < LOST else (3 * len(position), LOST)
+    for below in aims[:: -1 if len(position) % 2 else 1]:  # the first one finds the memo empty
         found, best = engine.least_total(position, below=below, budget=budget)
         yield (
             found == total == total_of(position, best) if total < below else below <= found <= total

@@ -123,6 +123,7 @@ class Assistant:
             notes=(*hint.notes, *self._position_notes(position, advice)),
             common=common,
             caveat=caveat(searched, advice),
+            lower_bound=advice.lower_bound,
         )
 
     def _described(

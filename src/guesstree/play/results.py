@@ -73,6 +73,7 @@ class Hint:
     familiar guess, if the first is obscure. `common`: the advice, and so `exact`, is for familiar
     words alone; if they have no sure win, `safe` is a guess that has one with any words.
     `reason` says why the first suggestion is good, and `caveat` why an opener is not proved.
+    For such an opener, no sure win takes fewer guesses on average than any `lower_bound`.
     """
 
     status: Status
@@ -93,6 +94,7 @@ class Hint:
     safe: Suggestion | None = None
     reason: str | None = None
     caveat: str | None = None
+    lower_bound: float | None = None
 
 
 @dataclass(frozen=True)

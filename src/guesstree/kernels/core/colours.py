@@ -11,6 +11,7 @@ Array = NDArray[Any]
 
 # What a green tile's letter is replaced by, so that it matches nothing.
 USED_IN_ANSWER, USED_IN_GUESS = 0xFFFF, 0xFFFE
+GREEN_BYTE = 0xFF
 
 
 @kernel
@@ -51,3 +52,17 @@ def _yellows(spare: Array, asked: Array) -> Any:
             taken += equal(load(asked, earlier, 0), letter)
         code = code * splat(spare, 3) + less(taken, copies)
     return code
+
+
+@kernel
+def renumber(table: Array, green: int, numbers: Array, narrow: Array) -> None:
+    """Fill `narrow` with codes that group the answers as those of `table` do.
+
+    A group's code is its last row, but that of the win is GREEN_BYTE. `numbers` is scratch.
+    """
+    for guess in range(table.shape[1]):
+        for answer in range(len(table)):
+            numbers[table[answer, guess]] = answer
+        numbers[green] = GREEN_BYTE
+        for answer in range(len(table)):
+            narrow[answer, guess] = numbers[table[answer, guess]]

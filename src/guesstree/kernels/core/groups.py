@@ -81,9 +81,9 @@ def make_groups(work: Workspace, node: Node, guess: int, chosen: Array) -> Array
         ends[code], work.sizes[code] = end, 0
     candidates, codes, words = candidates_of(work, node), work.codes, work.words[node.level + 1]
     for index in range(node.size - 1, -1, -1):
-        if ends[codes[index]]:
-            ends[codes[index]] -= 1
-            words[ends[codes[index]]] = candidates[index]
+        end = ends[codes[index]]
+        words[end - 1] = candidates[index]  # if it is in no group, the last place is spare
+        ends[codes[index]] = end - (end > 0)
     for code in chosen:
         ends[code] = 0
     return groups

@@ -2,7 +2,8 @@
 
 A book is a JSON file for one game, way of winning, prior, mode and limit, with all words or the
 familiar ones. Its `positions` map rows to an entry: the best guesses (`prospects`), whether the
-first is proved best (`exact`), and the best `familiar` guess if the first is obscure.
+first is proved best (`exact`), the best `familiar` guess if the first is obscure, and any proved
+`bound` on the expected guesses.
 """
 
 import json
@@ -47,7 +48,7 @@ def look_up(position: Position) -> Advice | None:
         return None
     prospects = [Prospect(*fields) for fields in entry["prospects"]]
     familiar = Prospect(*entry["familiar"]) if "familiar" in entry else None
-    return Advice(prospects, "book", entry["exact"], entry["sampled"], familiar)
+    return Advice(prospects, "book", entry["exact"], entry["sampled"], familiar, entry.get("bound"))
 
 
 @cache

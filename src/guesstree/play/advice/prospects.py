@@ -30,6 +30,7 @@ class Advice(NamedTuple):
     exact: bool = False
     sampled: bool = False
     familiar: Prospect | None = None  # the best familiar guess, if the best is obscure
+    lower_bound: float | None = None  # on the expected guesses of any sure win, if not exact
 
 
 def familiar_choice(game: Game, prospects: Iterable[Prospect]) -> Prospect | None:

@@ -1,5 +1,6 @@
 """A line on why a guess is good, and one on why an opener is not proved best."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -28,9 +29,18 @@ def reason(position: Position, prospects: Sequence[Prospect], codes: Array, like
 
 
 def caveat(position: Position, advice: Advice) -> str | None:
-    """Why an opener is not proved, and how that squares with the proof for a game much like it."""
+    """Why an opener is not proved, and how close to the best it is known to be."""
     if advice.exact or advice.source not in ("book", "search") or not good_openers(position):
         return None
+    why, expected = _why_unproved(position, advice), advice.prospects[0].expected
+    if not (advice.lower_bound and expected):
+        return why
+    gap = math.ceil(100 * (expected - advice.lower_bound)) / 100
+    return f"{why}. No strategy can save more than {gap:.2f} guesses a game"
+
+
+def _why_unproved(position: Position, advice: Advice) -> str:
+    """How the search fell short, and how that squares with the proof for a game much like it."""
     game, common = position.game, isinstance(position, FamiliarPosition)
     method = "only good openers were compared"
     if advice.source == "search" and not position.listed.all():

@@ -31,7 +31,7 @@ def best_advice(contest: Contest, top: int) -> Advice:
     found = contest.limits.spend(lambda budget: fresh_advice(contest, top, budget), WORK)
     if book and (found.sampled or _rank(book.prospects[0]) < _rank(found.prospects[0])):
         return book
-    return found
+    return found._replace(lower_bound=book.lower_bound) if book else found
 
 
 def fresh_advice(contest: Contest, top: int, budget: Budget) -> Advice:

@@ -11,6 +11,7 @@ from guesstree.games.position import Position
 from guesstree.kernels.batches.pool import PLACE_BITS, SIZE_STEPS, TRAITS
 from guesstree.kernels.batches.scores import BATCH, DIGITS, SIDES
 from guesstree.kernels.core.classes import CLASS, NONE
+from guesstree.kernels.core.colours import GREEN_BYTE, renumber
 from guesstree.kernels.core.patterns import SLOTS_A_GUESS
 from guesstree.kernels.core.workspace import NODE, STATE, Workspace
 from guesstree.kernels.weighted.screen import LOWEST
@@ -46,8 +47,9 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
     buckets = 1 << max(memo_bytes // BUCKET_BYTES, 1).bit_length() - 1
     keys = _random_bits(len(root) + 2 * placed.shape[-1], 2)
     answers, weights = game.index.letters[root.candidates], whole_weights(root)
+    codes, green = _narrowest_codes(table)
     return {
-        "table": table.codes,
+        "table": codes,
         "letters": letters,
         "as_guess": table.column_of[root.candidates].astype(np.int64),
         "every_guess": _bits(np.ones(len(letters), bool)),
@@ -58,7 +60,7 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
         "weights": weights,
         "stakes": np.array([root.listed | root.widened, weights]),  # in the order of `Stakes`
         "mode": MODES.index(game.mode),
-        "green": winning_code(game.tiles),
+        "green": green,
         "classes": _classes(table) if game.commutative else None,
         "answer_keys": keys[: len(root)],
         "block_keys": keys[len(root) :].reshape(4, -1),
@@ -155,6 +157,19 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         met=zeros(colours, LANES, of=np.uint8),
         lane_sums=zeros(LOWEST + 1, LANES, of=np.uint32),
     )
+
+
+def _narrowest_codes(table: Table) -> tuple[Array, int]:
+    """The table's codes and that of the win, in bytes if they can be. Bytes are scanned faster.
+
+    In normal mode a search only asks which answers share a code, so a small table is renumbered.
+    """
+    codes, green = table.codes, winning_code(table.game.tiles)
+    if codes.itemsize == 1 or len(codes) > GREEN_BYTE or table.game.mode != "normal":
+        return codes, green
+    narrow = aligned_zeros(codes.shape, np.uint8)
+    renumber(codes, green, np.zeros(green + 1, np.uint8), narrow)
+    return narrow, GREEN_BYTE
 
 
 def _usual_scores(colours: int) -> Array:

@@ -51,9 +51,11 @@ class Seeker:
         with self._minimised(LOSSES) as root:
             self._first_trees(root)
             goals = {goal: Goal(goal.position) for goal in largest_first(root) if goal.found.total}
-            if not secure(self.runner, list(goals.values())):
-                for goal, won in goals.items():
-                    goal.offer(0, won.found.tree)
+            lost = secure(self.runner, list(goals.values()))
+            for goal, won in goals.items():
+                goal.offer(0, won.found.tree)
+                if lost and lost.rows == goal.position.rows:
+                    goal.lower = max(goal.lower, 1)
 
     def win(self) -> None:
         self.record.tree = self._winning_tree(self.question.position.left)

@@ -114,13 +114,22 @@ def _raise_bound(runner: Runner, goal: Goal) -> None:
     """If a proof is far off, bound all guesses in steps, so that a stopped search has a bound.
 
     No step goes past the bound of the best guess, since screening could raise it no further.
+    Unlisted words are many and light, so they are left out, and charged only their floor.
     """
     assert goal.found.tree
-    part = Part("screen", goal.position, (goal.found.tree.guess,), goal.found.total)
+    position, objective, listed, rest = goal.position, goal.objective, goal, 0
+    if 2 < position.listed.sum() < len(position):
+        listed = Goal(position.only_listed(), objective)
+        rest = objective.floor(position.subset(position.candidates[~position.listed]))
+    part = Part("screen", listed.position, (goal.found.tree.guess,), goal.found.total)
     [(_, reach)] = runner.one("Bounding the best guess", part).bounds
-    first = goal.lower
-    for share in LADDER if reach < FAR_OFF * goal.found.total else ():
-        _screen(runner, goal, first + int(share * (reach - first)))
+    if listed is goal and reach >= FAR_OFF * goal.found.total:
+        return
+    useful_guesses(runner, listed)
+    first = listed.lower
+    for share in LADDER:
+        _screen(runner, listed, first + int(share * (reach - first)))
+        goal.lower = max(goal.lower, listed.lower + rest)
 
 
 def _screen(runner: Runner, goal: Goal, below: int, known: Container[str] = ()) -> None:
