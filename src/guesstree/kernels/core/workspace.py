@@ -106,6 +106,7 @@ class Workspace(NamedTuple):
     tops: Array  # [colours]: the size of the group's largest class
     ranks: Array  # [candidate, lane]: how many earlier mates are in its group
     packed: Array  # a sparse set of guesses, as a list
+    counting: Array  # every guess, as a list
     unsorted: Array  # the guesses that scored enough
     scores: Array  # [guess]
     score_starts: Array  # [score]: where its guesses go when they are sorted
@@ -131,7 +132,6 @@ class Workspace(NamedTuple):
     inside: Array  # [row of the union]: a bit for each node that holds it; zero between uses
     showing: Array  # [colours, one of eight guesses]: a bit for each node; zero between uses
     in_use: Array  # [one of eight guesses, colours]: whether `showing` has any; zero between uses
-    counting: Array  # 0, 1, 2 and so on
     second_code: Array  # [colours]: the code made up for the second members of classes
     carries: Array
     new_scores: Array  # [binary digit]: of one guess, a bit for each node
