@@ -10,6 +10,7 @@ import pytest
 
 from guesstree.games.game import Game
 from guesstree.rules.modes import MODES
+from guesstree.runtime.budget import Stopped
 from guesstree.runtime.errors import GuesstreeError, OptionError
 from guesstree.search.exact.drivers import minimising, winning
 from guesstree.search.solve import solve
@@ -96,6 +97,7 @@ def test_a_journal_cut_anywhere_gives_a_true_bound_and_resumes(objective, thread
             stopped += early.timed_out
             assert early.timed_out or early.status == status, (seed, kept)
             assert kept < parts or early.status == status, seed
+            assert objective == "losses" or not early.lost, (seed, kept)
             if best is not None:
                 assert early.lower_bound <= best + 1e-12, (seed, kept)
                 assert value(solve(game, journal=cut, **asked)) == pytest.approx(best, abs=1e-6)
@@ -137,3 +139,28 @@ def test_greedy_claims_no_proof_and_sat_refuses(objective):
 def test_a_family_of_twenty_is_guessed_one_by_one():
     result = solve(Game([f"{letter}00" for letter in "abcdefghijklmnopqrst"], max_guesses=30))
     assert (result.status, result.total) == ("optimal", 210)
+
+
+@every_mode
+def test_a_layer_of_the_weights_gives_a_true_bound(mode, monkeypatch):
+    """The search is stopped where its own proof would begin."""
+    for name in ("LARGE", "HUGE"):
+        monkeypatch.setattr(minimising, name, 3)
+    prove, raised = minimising._prove_large, 0
+
+    def prove_layers_only(runner, goal):
+        if goal.position.weights is not None:
+            raise Stopped
+        prove(runner, goal)
+
+    monkeypatch.setattr(minimising, "_prove_large", prove_layers_only)
+    for seed in range(30):
+        game, rng = naive.random_game(seed, mode).replace(max_guesses=9), random.Random(seed)
+        prior = {word: rng.choice([1, 18, 19, 20]) for word in game.answers}
+        best = naive.least_cost(game, (), (), weights=prior)[1] / sum(prior.values())
+        bound = solve(game, objective="expected", prior=prior).lower_bound
+        with monkeypatch.context() as patch:
+            patch.setattr(minimising, "_bound_by_layer", lambda *_: None)
+            raised += bound > solve(game, objective="expected", prior=prior).lower_bound
+        assert bound <= best + 1e-12, seed
+    assert raised

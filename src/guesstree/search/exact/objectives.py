@@ -1,8 +1,12 @@
 """What each objective adds up over a strategy. The drivers call any such sum its *total*."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from guesstree.games.index import Numbers
 from guesstree.games.position import Position
+from guesstree.rules.colours import code_count
 from guesstree.search.exact.weights import whole_weights
 
 
@@ -34,9 +38,20 @@ class Expected(Total):
         return int(self.weights[position.candidates].sum())
 
     def floor(self, position: Position) -> int:
-        classes = position.game.index.classes[position.candidates]
-        heaviest = np.bincount(classes, self.weights[position.candidates]).max()
-        return 2 * self.charge(position) - int(heaviest)
+        return _weighted_floor(position, self.weights)
+
+    def layer(self, position: Position) -> tuple[Position, int, int]:
+        """The heaviest answers, the weight that they all have, and the floor of all other weight.
+
+        They are as many as make the layer weigh the most.
+        """
+        answers = position.only_listed().candidates
+        answers = answers[np.argsort(-self.weights[answers], stable=True)]
+        answers = answers[: np.argmax(self.weights[answers] * np.arange(1, len(answers) + 1)) + 1]
+        weight, rest = int(self.weights[answers[-1]]), self.weights.copy()
+        rest[answers] -= weight
+        layer = replace(position, candidates=answers, weights=None)
+        return layer, weight, _weighted_floor(position, rest)
 
 
 class Losses(Total):
@@ -52,6 +67,14 @@ class Losses(Total):
 
 
 TOTAL, LOSSES = Total(), Losses()
+
+
+def _weighted_floor(position: Position, weights: Numbers) -> int:
+    """The first guess wins one class at most, and the second one for each of its other colours."""
+    classes = position.game.index.classes[position.candidates]
+    heaviest = np.sort(np.bincount(classes, weights[position.candidates]))[::-1]
+    second = heaviest[1 : code_count(position.game.tiles)]
+    return int(3 * heaviest.sum() - 2 * heaviest[0] - second.sum())
 
 
 def objective_named(name: str, root: Position) -> Total:

@@ -119,6 +119,7 @@ class Journal:
             candidates=_summary(position.words),
             guesses=part.guesses,
             width=part.width,
+            **({} if position.weights is None else {"weighted": True}),
         )
 
     def _text(self, outcome: Outcome) -> str:

@@ -35,9 +35,9 @@ def pack(build: Callable[[Position, Limits], Answerer], root: Position, limits: 
 def pack_part(part: Part) -> bytes:
     """A part without the game and weights, which it shares with the root."""
     position = part.position
-    return pickle.dumps(
-        vars(part) | {"position": (position.rows, position.candidates, position.left)}
-    )
+    own = {"rows": position.rows, "candidates": position.candidates, "left": position.left}
+    own |= {"weights": None} if position.weights is None else {}
+    return pickle.dumps(vars(part) | {"position": own})
 
 
 def answer_part(sender: str, setup: bytes, part: bytes) -> Outcome | None:
@@ -51,9 +51,7 @@ def answer_part(sender: str, setup: bytes, part: bytes) -> Outcome | None:
     threading.Thread(target=_stop_if_cancelled, args=(task, budget), daemon=True).start()
     try:
         (root, answer), fields = _started(setup, worker), pickle.loads(part)
-        rows, candidates, left = fields.pop("position")
-        position = replace(root, rows=rows, candidates=candidates, left=left)
-        return answer(Part(position=position, **fields), budget)
+        return answer(Part(position=replace(root, **fields.pop("position")), **fields), budget)
     except Stopped:
         return None
     finally:

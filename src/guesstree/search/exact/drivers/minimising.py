@@ -16,7 +16,8 @@ from guesstree.search.exact.drivers.goals import (
     largest_first,
     open_tree,
 )
-from guesstree.search.exact.drivers.winning import useful_guesses
+from guesstree.search.exact.drivers.winning import secure, useful_guesses
+from guesstree.search.exact.objectives import Expected
 from guesstree.search.exact.workspaces import traits
 from guesstree.search.runs.parts import Part
 from guesstree.search.runs.runner import Runner
@@ -37,7 +38,9 @@ def minimise(runner: Runner, root: Plan) -> None:
     goals = [goal for goal in largest_first(root) if _is_open(goal)]
     if isinstance(root, Goal) and goals and len(root.position) >= LARGE:
         _choose_opener(runner, root)
-        if len(root.position) >= HUGE:
+        if len(root.position) >= HUGE and isinstance(root.objective, Expected):
+            _bound_by_layer(runner, root, root.objective)
+        elif len(root.position) >= HUGE:
             _raise_bound(runner, root)
         _prove_large(runner, root)
         return
@@ -114,22 +117,30 @@ def _raise_bound(runner: Runner, goal: Goal) -> None:
     """If a proof is far off, bound all guesses in steps, so that a stopped search has a bound.
 
     No step goes past the bound of the best guess, since screening could raise it no further.
-    Unlisted words are many and light, so they are left out, and charged only their floor.
     """
     assert goal.found.tree
-    position, objective, listed, rest = goal.position, goal.objective, goal, 0
-    if 2 < position.listed.sum() < len(position):
-        listed = Goal(position.only_listed(), objective)
-        rest = objective.floor(position.subset(position.candidates[~position.listed]))
-    part = Part("screen", listed.position, (goal.found.tree.guess,), goal.found.total)
+    part = Part("screen", goal.position, (goal.found.tree.guess,), goal.found.total)
     [(_, reach)] = runner.one("Bounding the best guess", part).bounds
-    if listed is goal and reach >= FAR_OFF * goal.found.total:
+    first = goal.lower
+    for share in LADDER if reach < FAR_OFF * goal.found.total else ():
+        _screen(runner, goal, first + int(share * (reach - first)))
+
+
+def _bound_by_layer(runner: Runner, goal: Goal, objective: Expected) -> None:
+    """Bound a weighted goal by the plain total of its likeliest answers, which is far quicker.
+
+    Weights 5, 4, 4 and 1 hold a layer of 4, 4, 4 and 0. Every strategy pays at least 4 times the
+    least total of those three answers, and the floor of what is left: 1, 0, 0 and 1.
+    """
+    if goal.position.widened:  # then no answer need be won in time
         return
-    useful_guesses(runner, listed)
-    first = listed.lower
-    for share in LADDER:
-        _screen(runner, listed, first + int(share * (reach - first)))
-        goal.lower = max(goal.lower, listed.lower + rest)
+    answers, weight, rest = objective.layer(goal.position)
+    layer = Goal(answers)
+    try:
+        secure(runner, [layer])
+        minimise(runner, layer)
+    finally:
+        goal.lower = max(goal.lower, weight * layer.bound() + rest)
 
 
 def _screen(runner: Runner, goal: Goal, below: int, known: Container[str] = ()) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from guesstree.games.position import Position
 from guesstree.rules.colours import Row
 from guesstree.search.exact.drivers.goals import plan
-from guesstree.search.exact.objectives import objective_named
+from guesstree.search.exact.objectives import LOSSES, objective_named
 from guesstree.search.exact.trees import completed, total_of
 from guesstree.search.question import Question, Record
 from guesstree.search.runs.runner import Runner
@@ -54,11 +54,15 @@ class Recovery:
             by_depth = self.objective == "depth"
             return depth_of(tree) if by_depth else total_of(self.table, position, tree, self._sum)
 
-        may_be_late = self.objective in ("expected", "losses")  # their parts mind the limit
-        in_time = [
-            tree for tree in trees if tree and (may_be_late or depth_of(tree) <= position.left)
-        ]
+        in_time = [tree for tree in trees if tree and self._in_time(position, tree)]
         return min(in_time, key=value) if len(in_time) > 1 else next(iter(in_time), None)
+
+    def _in_time(self, position: Position, tree: Node) -> bool:
+        if self.objective == "losses" or (self.objective == "expected" and position.widened):
+            return True
+        if self.objective == "expected":  # only the listed answers must be
+            return not total_of(self.table, position.only_listed(), tree, LOSSES)
+        return depth_of(tree) <= position.left
 
     def _best(self, position: Position, inherited: Node | None) -> Node | None:
         if position.rows not in self._on_the_way:
@@ -70,7 +74,7 @@ class Recovery:
         """The tree, with each branch replaced by the best one known for its group."""
         branches = dict(tree.branches)
         for reply, group in self.table.branches(position, tree.guess).items():
-            own = branches.get(reply)  # a tree for the listed answers lacks the other candidates
-            own = completed(self.table, group, own) if position.weights is not None else own
-            branches[reply] = self._best(group, own) or branches[reply]
+            if position.weights is not None:  # the tree may be for only some of the candidates
+                branches[reply] = completed(self.table, group, branches.get(reply))
+            branches[reply] = self._best(group, branches[reply]) or branches[reply]
         return Node(tree.guess, branches)
