@@ -22,9 +22,9 @@ from guesstree.kernels.core.workspace import (
 PLACE_BITS = 16  # of a sort key, for the group's place in the pool
 PLACE = (1 << PLACE_BITS) - 1
 TWIN_BITS = 8  # above those, from its key in the memo, so that equal groups meet
-LEAST_BATCH = 300
-SIZE_STEPS = 8  # classes of sizes, for each doubling
 TRAITS = 19  # and two bits for each trait above those
+LEAST_BATCH = 300  # groups, in a batch that is ended early
+SIZE_STEPS = 8  # classes of sizes, for each doubling
 
 
 @helper

@@ -11,14 +11,8 @@ from guesstree.kernels.compiler.simd import (
     splat,
     store,
 )
-from guesstree.kernels.core.blocks import (
-    fetch,
-    lanes_of,
-)
-from guesstree.kernels.core.classes import (
-    is_repeat,
-    joins_top,
-)
+from guesstree.kernels.core.blocks import fetch, lanes_of
+from guesstree.kernels.core.classes import is_repeat, joins_top
 from guesstree.kernels.core.workspace import (
     Array,
     Node,

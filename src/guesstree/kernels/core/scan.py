@@ -10,21 +10,9 @@ any guess that wins a candidate, and a group's repeats are all but its largest c
 """
 
 from guesstree.kernels.compiler.jit import helper, variable
-from guesstree.kernels.compiler.simd import (
-    lowest_bit,
-)
-from guesstree.kernels.core.blocks import (
-    count_blocks,
-    guess_at,
-    has_bit,
-    pack_if_sparse,
-)
-from guesstree.kernels.core.classes import (
-    count_won,
-    has_classes,
-    list_winners,
-    top_of,
-)
+from guesstree.kernels.compiler.simd import lowest_bit
+from guesstree.kernels.core.blocks import count_blocks, guess_at, has_bit, pack_if_sparse
+from guesstree.kernels.core.classes import count_won, has_classes, list_winners, top_of
 from guesstree.kernels.core.counts import count_repeats, score_block
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.patterns import distinct_guesses

@@ -37,7 +37,7 @@ NO_SCORE = variable(0)
 @recursive
 def least_lost(work: Workspace, node: Node, below: int) -> int:
     """The answers that an assessed node must lose, or a bound. The guess is left in `node.best`."""
-    if not _open(work, node, below):
+    if not _needs_search(work, node, below):
         return node.bound
     guesses, best, tried = list_guesses(work, node, worth_trying(work, node), LOST), NO_GUESS, 0
     node.score = work.scores[guesses[0]] if len(guesses) else node.score
@@ -138,7 +138,7 @@ def _split(work: Workspace, node: Node, guess: int, below: int) -> tuple[Array, 
 
 
 @helper
-def _open(work: Workspace, node: Node, below: int) -> bool:
+def _needs_search(work: Workspace, node: Node, below: int) -> bool:
     """Settle the node if that needs no search of its guesses, and say whether it does."""
     if node.stage == EXACT or node.bound >= below or stopped(work):
         return False

@@ -43,10 +43,10 @@ SIFTED = 100  # guesses that a narrowed search looks at, for each that it may tr
 def least_total(work: Workspace, node: Node, below: int) -> int:
     """The total of an assessed node, or its bound. The guess to play is left in `node.best`."""
     # 1. One ply may settle the node. A guess that it names goes first, and may spare the list.
-    if not _open(work, node, below):
+    if not _needs_search(work, node, below):
         return node.bound
     listed, best, tried = node.best == NO_GUESS, NO_GUESS, 0
-    guesses = _list(work, node, below) if listed else _only(work, node, node.best)
+    guesses = _list_worth_trying(work, node, below) if listed else _only(work, node, node.best)
 
     # 2. Guesses are tried by their scores, until the node's bound is met.
     while len(guesses) and below > node.bound and not stopped(work):
@@ -62,7 +62,7 @@ def least_total(work: Workspace, node: Node, below: int) -> int:
             listed = True
         elif tried == SCREEN_AFTER and node.size >= SCREEN_FROM and work.state.width == COMPLETE:
             guesses = screen(work, node, guesses, below)
-    return _close(work, node, best, below)
+    return _save_result(work, node, best, below)
 
 
 @inlined
@@ -96,7 +96,7 @@ def _aim(work: Workspace, group: Node, step: int, below: int, others: int) -> in
 
 
 @helper
-def _open(work: Workspace, node: Node, below: int) -> bool:
+def _needs_search(work: Workspace, node: Node, below: int) -> bool:
     """Bound the node by one ply, and say whether it still needs searching."""
     listed_anyway = node.stage == SCREENED and node.size >= LISTED_FROM
     if node.stage < SCANNED and node.bound < below and not listed_anyway:
@@ -115,7 +115,7 @@ def _only(work: Workspace, node: Node, guess: int) -> Array:
 
 
 @helper
-def _list(work: Workspace, node: Node, below: int) -> Array:
+def _list_worth_trying(work: Workspace, node: Node, below: int) -> Array:
     return list_guesses(work, node, worth_trying(work, node), below)
 
 
@@ -131,7 +131,7 @@ def _rivals(
     if verdict == REFUTED:  # every guess loses
         return rest[:0]
     if first_lost or not listed:  # `decide` has used the list's room for its own
-        rest = _without(_list(work, node, below), first)
+        rest = _without(_list_worth_trying(work, node, below), first)
     if width == COMPLETE:
         return rest
     if first_lost:
@@ -163,7 +163,7 @@ def _winners(work: Workspace, node: Node, guesses: Array, width: int) -> Array:
 
 
 @helper
-def _close(work: Workspace, node: Node, best: int, below: int) -> int:
+def _save_result(work: Workspace, node: Node, best: int, below: int) -> int:
     if best != NO_GUESS or below == LOST:
         settle(node, below, best)
     else:

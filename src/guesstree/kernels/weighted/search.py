@@ -36,7 +36,7 @@ BY_MEMO, BY_ONE_PLY, BY_SEARCH = range(3)
 @recursive
 def least_cost(work: Workspace, node: Node, below: int) -> int:
     """The cost of an assessed node, or its bound. The guess to play is left in `node.best`."""
-    if not _open(work, node, below):
+    if not _needs_search(work, node, below):
         return node.bound
 
     # 1. A favourite that costs no more than the floor of all other guesses is the best.
@@ -47,9 +47,9 @@ def least_cost(work: Workspace, node: Node, below: int) -> int:
         if cost < aim:
             below, node.best, node.late = cost, work.as_guess[member], late
         if below <= node.bound or stopped(work):
-            return _close(work, node, below)
+            return _save_result(work, node, below)
     if below <= floor:
-        return _close(work, node, below)
+        return _save_result(work, node, below)
 
     # 2. Otherwise try each guess whose bound is less than the best cost so far.
     queued, least = queue_guesses(work, node, below, max(floor, node.bound))
@@ -63,7 +63,7 @@ def least_cost(work: Workspace, node: Node, below: int) -> int:
             cost, late = guess_cost(work, node, queue[queued, GUESS], below, BY_SEARCH)
             if cost < below:
                 below, node.best, node.late = cost, queue[queued, GUESS], late
-    return _close(work, node, below)
+    return _save_result(work, node, below)
 
 
 @inlined
@@ -81,7 +81,9 @@ def guess_cost(
                 assess_cost(work, group)
             elif step == BY_SEARCH or work.state.width == COMPLETE:
                 aim = (
-                    below - cost if step == BY_SEARCH else min(below - cost, _one_ply(work, group))
+                    below - cost
+                    if step == BY_SEARCH
+                    else min(below - cost, _one_ply_aim(work, group))
                 )
                 least_cost(work, group, aim)
             cost += group.bound
@@ -93,7 +95,7 @@ def guess_cost(
 @helper
 def assess_cost(work: Workspace, node: Node) -> None:
     """Give a new node its bound: the floor, or what the memo knows."""
-    _charge(work, node)
+    _count_work(work, node)
     identify(work, node)
     cost, note = recall(work, node, _question(work))
     node.bound = _floor(work, node, NONE_SKIPPED) if cost == MISSING else cost
@@ -108,25 +110,25 @@ def _question(work: Workspace) -> int:
 
 
 @helper
-def _charge(work: Workspace, node: Node) -> None:
+def _count_work(work: Workspace, node: Node) -> None:
     work.state.work += 400 + 30 * node.size
 
 
 @helper
-def _open(work: Workspace, node: Node, below: int) -> bool:
+def _needs_search(work: Workspace, node: Node, below: int) -> bool:
     """Whether the node still needs searching."""
     if node.level + 1 >= len(work.queue):  # too deep for the workspace, so stop
         work.state.work_limit = -1
     if node.stage == EXACT or node.bound >= below or stopped(work):
         return False
-    _charge(work, node)
+    _count_work(work, node)
     work.state.nodes += 1
     enter(work, node)
     return True
 
 
 @helper
-def _close(work: Workspace, node: Node, below: int) -> int:
+def _save_result(work: Workspace, node: Node, below: int) -> int:
     if node.best == NO_GUESS:
         node.bound = max(node.bound, below)
     else:
@@ -136,7 +138,7 @@ def _close(work: Workspace, node: Node, below: int) -> int:
 
 
 @helper
-def _one_ply(work: Workspace, node: Node) -> int:
+def _one_ply_aim(work: Workspace, node: Node) -> int:
     """An aim so low that a search for it only bounds each guess, and tries hardly any."""
     weight = 0
     for member in candidates_of(work, node):
@@ -188,12 +190,12 @@ def _floor(work: Workspace, node: Node, skipped: int) -> int:
 def _choose_next(work: Workspace, queue: Array, below: int, tried: int) -> int:
     """Leave the guess to try next at the end of the queue, and return the queue's new length."""
     if work.state.width == COMPLETE:
-        return _put_first_last(work, queue, below) if tried < SORTED else len(queue)
-    return _put_first_last(work, queue, below) if tried < work.state.width else 0
+        return _move_best_to_end(work, queue, below) if tried < SORTED else len(queue)
+    return _move_best_to_end(work, queue, below) if tried < work.state.width else 0
 
 
 @helper
-def _put_first_last(work: Workspace, queue: Array, below: int) -> int:
+def _move_best_to_end(work: Workspace, queue: Array, below: int) -> int:
     """Drop the guesses that cannot beat `below`, and move the most promising to the end.
 
     A narrowed search also drops its twins, which nearly always split alike. Returns how many stay.

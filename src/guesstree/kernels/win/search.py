@@ -69,7 +69,7 @@ def _decide(work: Workspace, node: Node, effort: int) -> int:
     # 2. Its guesses. Each refutation takes others with it.
     assert node.left > 2  # so a refuted guess always has a lost group, which is a node
     blame, refuted, undecided = new_stamp(work), 0, 0
-    guesses = _open(work, node, blame)
+    guesses = _live_guesses(work, node, blame)
     for place, guess in enumerate(guesses):
         if not has_bit(work.alive[node.level], guess):
             continue
@@ -81,12 +81,12 @@ def _decide(work: Workspace, node: Node, effort: int) -> int:
             _drop_others(work, node, guesses[place + 1 :], blame)
             if refuted == COVER_AFTER and lacks_cover(work, node):
                 refute(work, candidates_of(work, node))
-                return _refuted(work, node)
+                return _save_refutation(work, node)
         undecided += verdict == GAVE_UP
         if stopped(work) or _is_too_wide(work, node, refuted, undecided):
             return conclude(work, node, GAVE_UP, NO_GUESS)
     _blamed_as_witness(work, node, blame)
-    return conclude(work, node, GAVE_UP, NO_GUESS) if undecided else _refuted(work, node)
+    return conclude(work, node, GAVE_UP, NO_GUESS) if undecided else _save_refutation(work, node)
 
 
 @inlined
@@ -129,7 +129,7 @@ def _look_up(work: Workspace, node: Node) -> int:
     if guess != NO_GUESS:
         return conclude(work, node, WON, guess)
     shrink(work, node)
-    return _refuted(work, node)
+    return _save_refutation(work, node)
 
 
 @helper
@@ -142,7 +142,7 @@ def _families(work: Workspace, node: Node) -> Array:
 
 
 @helper
-def _open(work: Workspace, node: Node, blame: int) -> Array:
+def _live_guesses(work: Workspace, node: Node, blame: int) -> Array:
     """The guesses to try, best splits first, after dropping those that learned cores refute."""
     work.state.nodes += 1
     enter(work, node)
@@ -190,6 +190,6 @@ def _blamed_as_witness(work: Workspace, node: Node, blame: int) -> None:
 
 
 @helper
-def _refuted(work: Workspace, node: Node) -> int:
+def _save_refutation(work: Workspace, node: Node) -> int:
     learn(work, node)
     return conclude(work, node, REFUTED, NO_GUESS)

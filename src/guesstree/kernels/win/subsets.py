@@ -17,8 +17,7 @@ def list_families(work: Workspace, node: Node, most: int) -> Array:
     families, count = work.suspects[node.level], 0
     candidates, sizes = candidates_of(work, node), work.family_sizes
     for pattern, family_of in enumerate(work.families):
-        # A guess tells about five letters of one free tile apart, and more words of two.
-        worth = 4 if pattern < work.letters.shape[1] else 1
+        worth = _worth_a_word(work, pattern)
         for answer in candidates:
             sizes[family_of[answer]] += 1
         for answer in candidates:
@@ -32,6 +31,12 @@ def list_families(work: Workspace, node: Node, most: int) -> Array:
                 count = _insert(families, count, most, family)
     work.state.work += 6 * node.size * len(work.families)
     return families[:count]
+
+
+@helper
+def _worth_a_word(work: Workspace, pattern: int) -> int:
+    """Words that differ in one tile, as in -ills, are harder to tell apart than those of --lls."""
+    return 4 if pattern < work.letters.shape[1] else 1  # the patterns of one free tile come first
 
 
 @helper
@@ -60,10 +65,14 @@ def family_node(work: Workspace, node: Node, family: int) -> Node:
 
 
 @helper
-def shrink(work: Workspace, node: Node) -> int:
-    """Refute a node that no guess splits completely, with few words that none does either."""
+def shrink(work: Workspace, node: Node) -> None:
+    """Find a small witness for a node that has two guesses left and no complete splitter.
+
+    Words are dropped, the least alike first, for as long as no guess splits the rest completely.
+    """
     subset, words = work.nodes[node.level + 1, 0], work.words[node.level + 1]
-    reset(subset, node.level + 1, _most_alike_first(work, node, words), 2)
+    _most_alike_first(work, node, words)
+    reset(subset, node.level + 1, node.size, 2)
     enter(work, subset)
     size = subset.size
     while size > 8 and _is_lost(work, subset, size * 2 // 3):
@@ -71,7 +80,7 @@ def shrink(work: Workspace, node: Node) -> int:
     for index in range(size - 1, -1, -1):
         words[index], words[size - 1] = words[size - 1], words[index]
         size -= size > 3 and _is_lost(work, subset, size - 1)
-    return refute(work, words[:size])
+    refute(work, words[:size])
 
 
 @helper
@@ -81,12 +90,12 @@ def _is_lost(work: Workspace, subset: Node, size: int) -> bool:
 
 
 @helper
-def _most_alike_first(work: Workspace, node: Node, words: Array) -> int:
+def _most_alike_first(work: Workspace, node: Node, words: Array) -> None:
     """Sort the candidates into `words` by how many others share their families."""
     candidates, sizes, likeness = candidates_of(work, node), work.family_sizes, work.likeness
     likeness[: node.size] = 0
     for pattern, family_of in enumerate(work.families):
-        worth = 4 if pattern < work.letters.shape[1] else 1
+        worth = _worth_a_word(work, pattern)
         for answer in candidates:
             sizes[family_of[answer]] += worth
         for index, answer in enumerate(candidates):
@@ -97,4 +106,3 @@ def _most_alike_first(work: Workspace, node: Node, words: Array) -> int:
         _insert(likeness, index, node.size, likeness[index] << 32 | answer)
     for index in range(node.size):
         words[index] = likeness[index] & 0xFFFFFFFF
-    return node.size
