@@ -22,7 +22,7 @@ from guesstree.kernels.core.workspace import NORMAL, SCREENED, Array, Workspace,
 
 BATCH = 8 * LANES
 SIDES = 8  # guesses at a time
-DIGITS = 17  # of a score, at most
+DIGITS = 32  # binary digits of a score; a batch uses enough for twice its largest group
 WORD_COST, GUESS_COST = 4.0, 400  # processor cycles, roughly
 
 
