@@ -1,1 +1,10 @@
-"""All Numba code, one technique a file: arrays in, numbers out."""
+"""All Numba code, one technique a file: arrays in, numbers out.
+
+Start with entries.py, core/workspace.py and core/scan.py; then read total/search.py or
+win/search.py. Nearly every shortcut rests on one of these facts, which hold in every mode:
+
+1. A subset is never harder. A strategy for a position also wins any subset of its candidates, and
+   still works with more guesses left or more legal guesses.
+2. Playing a guess never makes another legal, and a candidate is always legal. So n candidates can
+   be won in n guesses, and a guess that neither splits nor wins any of them never helps.
+"""

@@ -1,12 +1,18 @@
 """The ways from Python into the searches: one kernel for each objective.
 
 Every kernel is compiled and loaded apart, with its own copy of its helpers. So the questions that
-share helpers share one kernel. All three take these, and leave what else they find in the root:
+share helpers share one kernel. All three answer these, and leave the rest in the root node:
 
 LEAST   the position's total, or its bound
 GUESS   the same, starting with guesses[0]
 LIST    the number of guesses worth trying, which are left in order[1], with `guess_bounds`
 SCREEN  nothing, but each of the guesses gets its `guess_bounds`, raised towards `below`
+
+`ask` also takes these, which give a verdict, and leave the root's `winner` or the `witness`:
+
+DECIDE        whether the position can be won in time
+DECIDE_GUESS  the same, starting with guesses[0], which is then the winner
+SUSPECT       as DECIDE, but it only looks for a lost subset
 """
 
 from guesstree.kernels.compiler.jit import kernel
@@ -36,7 +42,7 @@ LEAST, GUESS, LIST, SCREEN, DECIDE, DECIDE_GUESS, SUSPECT = range(7)
 def ask(
     space: Workspace, question: int, size: int, left: int, rows: Array, guesses: Array, below: int
 ) -> int:
-    """For equally likely answers that must all be won. DECIDE and its like give a verdict."""
+    """For equally likely answers that must all be won."""
     work = reference(space)
     node = root_node(work, size, left, rows)
     if len(guesses):

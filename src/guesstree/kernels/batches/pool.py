@@ -45,6 +45,7 @@ def enlist(work: Workspace, group: Node) -> None:
         work.pool_words[state.pool_words_used] = answer
         state.pool_words_used += 1
         in_all, in_any = in_all & work.traits[answer], in_any | work.traits[answer]
+    # Each trait's two bits get 0 if no member has it, 1 if some do, and 2 if all do.
     kind = in_all + in_any << TWIN_BITS | group.low & (1 << TWIN_BITS) - 1
     work.pool_order[state.pooled] = kind << PLACE_BITS | state.pooled
     state.pooled += 1
@@ -111,6 +112,7 @@ def _without_twins(pool: Array, order: Array, room: Array) -> Array:
 
 @helper
 def _are_twins(one: Node, other: Node) -> bool:
+    """Whether they are one position, which two guesses led to."""
     return one.low == other.low and one.high == other.high
 
 

@@ -43,6 +43,8 @@ def score_batch(work: Workspace, batch: Array, count_wins: bool) -> None:
         for answer in work.pool_words[group.start : group.start + group.size]:
             work.inside[work.union_row[answer], slot >> 3] |= 1 << (slot & 7)
     link_mates(work, work.classes, union)
+    # A hard-mode clue only demands live letters, so a group that may play a dropped guess may also
+    # play the one that was kept for it.
     legal = distinct_guesses(work, union, legal, True)
     _find_best_scores(work, union, legal, length, count_wins)
     for slot, place in enumerate(batch):
@@ -159,8 +161,9 @@ def _gather_mates(
 ) -> int:
     """Show made-up codes in the groups where a word joins an earlier mate, and may raise the top.
 
-    The second members of all classes raise it once between them. Each later one is counted apart,
-    which may be too much, and so is safe. Returns the first code that was not used.
+    Each made-up code adds one to a score. Among words with the same colours, the second members of
+    all classes share one, as two pairs still make a top of 2. Each later member gets its own. That
+    may count too much, but a high score only weakens a bound. Returns the first unused code.
     """
     if classes is None:
         return work.green + 1

@@ -67,7 +67,7 @@ def score_block(
     Their scores are left in `lane_counts`.
     """
     lanes, candidates = lanes_of(among, packed, block), candidates_of(work, node)
-    if not lanes or need > min(node.size, (work.green + 1) * top):
+    if not lanes or need > min(node.size, (work.green + 1) * top):  # each code adds `top` at most
         return 0
     if node.size <= min(PAIRWISE + len(work.tallies) // 30, 4 * PAIRWISE):
         return _count_by_pairs(work, candidates, packed, block, lanes, need)
@@ -104,8 +104,9 @@ def _count_by_tallies(
 ) -> int:
     """Count the groups by tallying their sizes. Returns the lanes that may total under `below`.
 
-    No guess scores more in a group than `node.score`, so a group larger than that has at least the
-    difference in repeats at the next guess. That costs as much as so many fewer groups now.
+    A score counts 2m - 1 guesses for a group of m. But no guess scores more in the group than
+    `node.score`, so it also takes 3m - node.score. The *excess* is how much more that is: if
+    node.score is 150, a group of 200 takes 450 guesses, not 399.
     """
     if classes is not None:
         _count_with_mates(work, node, packed, block)

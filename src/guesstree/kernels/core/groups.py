@@ -18,7 +18,11 @@ SPLIT_WORK = 8  # for each candidate
 
 @helper
 def split(work: Workspace, node: Node, guess: int) -> tuple[Array, int]:
-    """The groups that need a search as nodes, largest first, and the guess's bound from sizes."""
+    """The groups that need a search as nodes, largest first, and the guess's bound from sizes.
+
+    The bound is 3n less the guess's score, or LOST or more if a settled group is out of time.
+    Groups of one or two are settled here, and only count in the bound.
+    """
     shown = count_colours(work, node, guess)
     count, total = 0, node.size
     most_settled = 1 if has_classes(work.classes) else 2  # a pair of mates is won at once
@@ -62,6 +66,7 @@ def count_colours(work: Workspace, node: Node, guess: int) -> Array:
 
 @helper
 def insert_by_size(sizes: Array, shown: Array, count: int, code: int) -> None:
+    """Add a code to shown[:count], which lists codes by falling size."""
     while count and sizes[shown[count - 1]] < sizes[code]:
         shown[count] = shown[count - 1]
         count -= 1
@@ -76,7 +81,7 @@ def make_groups(work: Workspace, node: Node, guess: int, chosen: Array) -> Array
         group = groups[index]
         reset(group, node.level + 1, work.sizes[code], node.left - 1)
         group.start, group.played, group.code = end, guess, code
-        group.score = min(group.score, node.score)
+        group.score = min(group.score, node.score)  # no guess scores more in a subset
         end += group.size
         ends[code], work.sizes[code] = end, 0
     candidates, codes, words = candidates_of(work, node), work.codes, work.words[node.level + 1]

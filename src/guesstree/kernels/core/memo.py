@@ -91,6 +91,7 @@ def remember(work: Workspace, node: Node, question: int, value: int, note: int) 
     low, size = node.low ^ mix(question), min(node.size, LARGEST)
     bucket = work.memo[low & len(work.memo) - 1]
     entry = 0 if size >= bucket[NOTE] & LARGEST else ENTRY
+    # A position that loses the first entry to another moves to the second.
     if entry == 0 and bucket[LOW] ^ _seal(bucket[VALUE], bucket[NOTE]) != low:
         for word in range(ENTRY):
             bucket[ENTRY + word] = bucket[word]
@@ -126,4 +127,5 @@ def save_bound(work: Workspace, node: Node, question: int, width: int) -> None:
 
 @helper
 def _seal(value: int, note: int) -> int:
+    """What an entry's key is XORed with, so that it only matches beside this value and note."""
     return value ^ note * 0x2545F4914F6CDD1D

@@ -20,7 +20,8 @@ def distinct_guesses(work: Workspace, words: Array, among: Array, drop_weaker: b
 
     In hard mode these also leave the same guesses legal, as a black tile forbids nothing. In
     strict mode it does, so all are kept. With `drop_weaker`, a guess also goes if another fills one
-    of its blanks. That one never scores less, but in hard mode it may leave fewer legal guesses.
+    of its blanks. That one splits the words at least as finely, and is legal in hard mode wherever
+    the first is. But it may leave fewer legal guesses, so there it only vouches for the best score.
     """
     if work.mode == STRICT or not _number_live_letters(work, words):
         return among

@@ -2,11 +2,13 @@
 
 A guess's score is its number of groups, plus one if it is a *member*: a candidate itself. Every
 candidate takes this guess, and in a group of m only one can be won by the next, so the group takes
-at least 2m - 1 more. With n candidates that adds up to a total of at least 3n - score.
+at least 2m - 1 more. With n candidates that adds up to a total of at least 3n - score. A member
+that splits 10 candidates into 4 groups, its own included, scores 5 and totals at least 25.
 
 A candidate that is not the first of its group is a *repeat*. So a score is also n, less the
 repeats, plus the candidates won. In that form it holds for commutative wins too: there a member is
-any guess that wins a candidate, and a group's repeats are all but its largest class.
+any guess that wins a candidate, and a group's repeats are all but its largest class. `top` is the
+most candidates that one guess can win, which is 1 in other games.
 """
 
 from guesstree.kernels.compiler.jit import helper, variable
@@ -29,7 +31,7 @@ from guesstree.kernels.core.workspace import (
 )
 
 NO_REPEATS = variable(0)
-THIN_FROM = 70  # candidates
+THIN_FROM = 70  # candidates, from which it pays to leave out needless guesses
 HUGE = 1000  # candidates, from which scoring members one by one misses the cache too often
 
 
@@ -44,7 +46,10 @@ def worth_trying(work: Workspace, node: Node) -> Array:
 
 @helper
 def best_guess(work: Workspace, node: Node, best: int, score: int) -> tuple[int, int]:
-    """The first guess with the fewest repeats, and its score, if that beats `best` and `score`."""
+    """The first guess with the fewest repeats, and its score, if that beats `score`; else `best`.
+
+    It adds nothing for a win, so a caller that counts wins starts from `best_member`.
+    """
     legal, top = worth_trying(work, node), top_of(work, node)
     packed = pack_if_sparse(work, legal, node.size)
     for block in range(count_blocks(legal, packed)):
@@ -61,7 +66,7 @@ def best_guess(work: Workspace, node: Node, best: int, score: int) -> tuple[int,
 
 @helper
 def best_member(work: Workspace, node: Node, most_repeats: int) -> tuple[int, int]:
-    """The first member with the highest score, and that score, of those with so few repeats."""
+    """The first best member with `most_repeats` or fewer, and its score; or NO_GUESS and 0."""
     if has_classes(work.classes):  # a member that is no candidate may be illegal
         enter(work, node)
     candidates, top = candidates_of(work, node), top_of(work, node)
@@ -100,6 +105,7 @@ def list_guesses(work: Workspace, node: Node, among: Array, below: int) -> Array
         repeats = count_repeats(work, work.classes, candidates, guess, allowed)
         work.scores[guess] = flawless - repeats if repeats <= allowed else 0
     packed = pack_if_sparse(work, among, node.size)
+    # Blocks leave wins aside, so the limits allow for a member that wins `top` candidates.
     for block in range(count_blocks(among, packed)):
         lanes = score_block(work, node, top, among, packed, block, need - huge * top, below + top)
         while lanes:

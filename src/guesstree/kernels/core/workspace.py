@@ -3,6 +3,9 @@
 A search walks down levels; the position that it was asked about is on level 1. `nodes[level]`
 holds the positions of one level, `words[level]` their candidates, and `legal[level]` a bit for each
 guess that is legal in the one being searched. An answer is a row of the table, a guess a column.
+
+To *stamp* an entry is to write a number from `new_stamp` there; a new stamp unmarks all entries at
+once. A *block* is 64 guesses that are handled as one vector, and a *lane* is a place in it.
 """
 
 from typing import Any, NamedTuple
@@ -23,8 +26,9 @@ COMPLETE = 0  # the width of a search that may try every guess
 # How a node's bound was reached: from its size, in a batch, by one ply or more, or exactly.
 SIZED, SCREENED, SCANNED, EXACT = range(4)
 
-# Whether a node can be won in time. Only a narrowed or stopped search gives up.
-# A node is unknown once it has been looked up in vain, and suspected once its families are tried.
+# Whether a node can be won in time. It starts OPEN, is UNKNOWN once the memo and cores have not
+# decided it, and SUSPECTED once its families have not either, so that its guesses must be tried.
+# Only a narrowed or stopped search gives up.
 OPEN, UNKNOWN, SUSPECTED, WON, REFUTED, GAVE_UP = range(6)
 
 
@@ -36,18 +40,18 @@ NODE = record(
     "level",
     "start",  # of its candidates in words[level]
     "size",
-    "left",  # guesses
+    "left",  # guesses; `reset` cuts them down to its size
     "played",  # the guess that led here, if any
     "code",  # and its colours
     "low",  # the two halves of the memo's key
     "high",
-    "bound",  # on the total or the weighted cost, from below
-    "stage",
+    "bound",  # from below, on what is being minimised: the total, the cost or the answers lost
+    "stage",  # from SIZED to EXACT
     "narrowed",  # whether the bound came from a narrowed search, and so proves nothing
     "best",  # the guess to try first; once exact, the guess to play
-    "score",  # no guess scores more
+    "score",  # no guess scores more: see scan.py; losses/ adds no win with two guesses left
     "late",  # once a weighted cost is exact, the weight that is not won in time
-    "verdict",
+    "verdict",  # from OPEN to GAVE_UP
     "guilt",  # how likely it is to be lost, by the words in it
     "winner",  # a guess that wins in time
 )
@@ -56,10 +60,10 @@ STATE = record(
     "nodes",  # positions searched in this call
     "work",  # done in this call, in rough processor cycles
     "work_limit",
-    "width",
+    "width",  # the guesses that a narrowed search tries in each position, or COMPLETE
     "at_stake",  # the row of `stakes` in use
-    "stamp",
-    "pooled",
+    "stamp",  # the latest
+    "pooled",  # nodes in the pool
     "pool_words_used",
     "patience",  # the work at which the search for a cover gives up
     "witness_size",
@@ -88,12 +92,12 @@ class Workspace(NamedTuple):
     # One thread's own: the way down to the position being searched.
     stop: Array  # [0] is set from outside to end the search
     state: Any  # a record of STATE
-    nodes: Array
-    words: Array
-    legal: Array
+    nodes: Array  # [level, group]: records of NODE
+    words: Array  # [level]: the candidates of those nodes, one node after another
+    legal: Array  # [level, block]; level 0 has the root's, for `enter` to copy
     order: Array  # [level]: guesses to try
     classes: Array | None  # [guess]: records of core/classes.py, if wins are commutative
-    # Scratch for splitting and scanning. Like all scratch, it lasts until the next such step.
+    # Scratch for splitting and scanning. Any later split or scan overwrites it, on any level.
     codes: Array  # [candidate]: its colours
     sizes: Array  # [colours]: of the group; zero between uses
     ends: Array  # [colours]: where the group ends in `words`; zero between uses
@@ -106,9 +110,9 @@ class Workspace(NamedTuple):
     tops: Array  # [colours]: the size of the group's largest class
     ranks: Array  # [candidate, lane]: how many earlier mates are in its group
     packed: Array  # a sparse set of guesses, as a list
-    counting: Array  # every guess, as a list
+    counting: Array  # 0, 1, 2, ...: every guess, as a list
     unsorted: Array  # the guesses that scored enough
-    scores: Array  # [guess]
+    scores: Array  # [guess]: as `list_guesses` found it
     score_starts: Array  # [score]: where its guesses go when they are sorted
     tile: Array  # [candidate, lane]: colours for one block of guesses
     lane_counts: Array  # [0, lane]: a count for each guess of that block
@@ -133,19 +137,19 @@ class Workspace(NamedTuple):
     showing: Array  # [colours, one of eight guesses]: a bit for each node; zero between uses
     in_use: Array  # [one of eight guesses, colours]: whether `showing` has any; zero between uses
     second_code: Array  # [colours]: the code made up for the second members of classes
-    carries: Array
+    carries: Array  # vectors that wait to be added up
     new_scores: Array  # [binary digit]: of one guess, a bit for each node
     best_scores: Array  # likewise, of the best guess so far; zero between uses
     usual_scores: Array  # [class of sizes]: the best score that such groups have had lately
     # win/
     alive: Array  # [level]: bits of the guesses not yet refuted
-    risk: Array  # [level, guess]
+    risk: Array  # [level, guess]: how badly it splits the sets that refuted other guesses
     guilt: Array  # [guesses left, answer]: how often it was in a set that refuted a guess
     blame: Array  # [level, answer]: stamped if it helped to refute a guess
     witness: Array  # a lost subset of the node last refuted
     cores: Array  # lost sets that this thread has learned
-    core_words: Array
-    core_legal: Array
+    core_words: Array  # their words
+    core_legal: Array  # [core]: bits of the guesses that were legal when it was lost
     first_core: Array  # [left, answer]: the latest of the cores that start with it
     cores_found: Array  # those that lie within one node
     present: Array  # [answer]: stamped if it is in that node

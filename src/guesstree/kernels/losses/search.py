@@ -143,7 +143,7 @@ def _needs_search(work: Workspace, node: Node, below: int) -> bool:
     if node.stage == EXACT or node.bound >= below or stopped(work):
         return False
     enter(work, node)
-    if node.left == 2:
+    if node.left == 2:  # the win's own group is one of those counted
         node.best, node.score = best_guess(work, node, NO_GUESS, NO_SCORE)
         node.bound, node.stage = node.size - node.score, EXACT
         save_bound(work, node, LOSSES, COMPLETE)

@@ -27,13 +27,17 @@ FEW = 14  # candidates; in larger sets a member hardly ever splits nearly all th
 
 @helper
 def assess(work: Workspace, node: Node) -> None:
-    """Raise a new node's bound by cheap means."""
+    """Raise a new node's bound by cheap means. A second call could raise it too far.
+
+    The bound from its size is met only by a *flawless* member, which wins the most and leaves no
+    repeat. So 4 candidates total 7 if one of them tells the others apart, and otherwise at least 8.
+    """
     if node.bound == node.size and node.left > 0:  # one guess wins them all
         settle(node, node.size, work.as_guess[candidates_of(work, node)[0]])
     elif node.left < 2:
         settle(node, LOST, NO_GUESS)
     elif node.size <= FEW:
-        member, score = best_member(work, node, min(node.left - 2, 1))
+        member, score = best_member(work, node, min(node.left - 2, 1))  # a repeat needs 3 guesses
         node.bound += 3 * node.size - score > node.bound  # only a flawless member meets the bound
         if 3 * node.size - score == node.bound:  # with one repeat at most, its bound is its total
             settle(node, node.bound, member)
@@ -56,12 +60,14 @@ def bound_by_one_ply(work: Workspace, node: Node) -> None:
         guess, score = complete_splitter(work, node)
     else:
         member, score = best_member(work, node, node.size)
-        if node.stage == SCREENED and not has_classes(work.classes):  # some guess has its score
+        # A batch found the best score, so only its guess is sought. With mates it may be too high.
+        if node.stage == SCREENED and not has_classes(work.classes):
             score = max(score, node.score - 1)
         guess, score = best_guess(work, node, member, score)
     if guess == NO_GUESS:
         settle(node, LOST, guess)
-    elif node.left == 2 or score >= node.size + top_of(work, node) - 1:  # one repeat at most
+    elif node.left == 2 or score >= node.size + top_of(work, node) - 1:
+        # With one repeat at most, the best guess's bound is its total.
         settle(node, 3 * node.size - score, guess)
     else:
         node.bound, node.score = max(node.bound, 3 * node.size - score), score
@@ -74,9 +80,11 @@ def bound_by_one_ply(work: Workspace, node: Node) -> None:
 def _bound_by_capacity(work: Workspace, node: Node) -> None:
     """If no guess leaves more than b groups, at most b^k candidates are won with guess k + 1.
 
-    That holds all the way down, since a guess leaves a subset no more groups than the whole.
+    That holds all the way down, since a guess leaves a subset no more groups than the whole. With
+    b = 2, three guesses win at most 1 + 2 + 4 candidates, so 8 are lost.
     """
-    branches = max(node.score - 2, 1)  # those of a member; any other guess may leave up to two more
+    # A member's win counts twice in its score, and is no branch. Other guesses are looked at below.
+    branches = max(node.score - 2, 1)
     if node.size <= 1 + branches + branches * branches or top_of(work, node) > 1:
         return
     for guess in list_guesses(work, node, work.legal[node.level], LOST):
@@ -92,12 +100,13 @@ def _bound_by_capacity(work: Workspace, node: Node) -> None:
 
 @helper
 def _is_member(work: Workspace, node: Node, guess: int) -> bool:
+    """After `list_guesses`, which gave all members the stamp that the first candidate has."""
     return work.members[guess] == work.members[work.as_guess[candidates_of(work, node)[0]]]
 
 
 @helper
 def tighten(work: Workspace, groups: Array, total: int, below: int) -> int:
-    """Raise the groups' bounds, and `total` with them, in passes until it reaches `below`."""
+    """Raise new groups' bounds, and `total` with them, in passes until it reaches `below`."""
     total = assess_all(work, groups, total, below)
     for group in groups:
         if total < below and group.stage < SCREENED and not stopped(work):

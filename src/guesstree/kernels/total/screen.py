@@ -1,4 +1,8 @@
-"""Screening many guesses at once: the large groups of all of them get their one ply in batches."""
+"""Screening many guesses at once: the large groups of all of them get their one ply in batches.
+
+Each round pools only as many of a guess's groups as will probably refute it. That estimate decides
+what is scored, and never enters a bound. If it falls short, the next round pools more.
+"""
 
 from guesstree.kernels.batches.pool import enlist, has_room, score_pool, unrefuted, usual_score
 from guesstree.kernels.compiler.jit import helper

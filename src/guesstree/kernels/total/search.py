@@ -3,6 +3,10 @@
 A search is given `below`, and ends in one of three ways. It finds the exact total, if that is less
 than `below`; or it finds a lower bound of `below` or more; or it is stopped, and means nothing.
 
+A guess totals one for each candidate, plus the totals of its groups. Each group starts with a cheap
+lower bound, which is raised until it is exact or the sum reaches `below`. A guess that totals less
+than `below` becomes the new `below`. So when the guesses run out, none can beat the last such one.
+
 Guesses are tried in a fixed order and a later one must be strictly better, so the guess chosen
 depends neither on the memo nor on other threads.
 """
@@ -33,8 +37,8 @@ from guesstree.kernels.win.search import DEEP, decide, decide_guess
 SCREEN_FROM = 60  # candidates
 SCREEN_AFTER = 8  # guesses, by when `below` is near its final value
 LISTED_FROM = 100  # candidates, from which finding the best guess costs as much as listing all
-LARGE = 40  # candidates
-CHEAP_RISE = 0.28  # of the best score
+LARGE = 40  # candidates, from which a group's bound is raised in steps
+CHEAP_RISE = 0.28  # the first step above one ply, as a share of the group's best score
 SOLVE_SMALL, RAISE_LARGE, SOLVE_ALL = range(3)
 SIFTED = 100  # guesses that a narrowed search looks at, for each that it may try
 
@@ -42,7 +46,8 @@ SIFTED = 100  # guesses that a narrowed search looks at, for each that it may tr
 @recursive
 def least_total(work: Workspace, node: Node, below: int) -> int:
     """The total of an assessed node, or its bound. The guess to play is left in `node.best`."""
-    # 1. One ply may settle the node. A guess that it names goes first, and may spare the list.
+    # 1. One ply may settle the node. If not, its best guess goes first. The others are listed only
+    # after that, when `below` is lower and fewer of them score enough.
     if not _needs_search(work, node, below):
         return node.bound
     listed, best, tried = node.best == NO_GUESS, NO_GUESS, 0
@@ -123,14 +128,17 @@ def _list_worth_trying(work: Workspace, node: Node, below: int) -> Array:
 def _rivals(
     work: Workspace, node: Node, first: int, rest: Array, listed: bool, below: int, first_lost: bool
 ) -> Array:
-    """The guesses to try after the `first`, best score first. They are the `rest`, if `listed`."""
+    """The guesses to try after the `first`, best score first. They are the `rest`, if `listed`.
+
+    If the first cannot win in time, perhaps none can, and `decide` proves that far sooner.
+    """
     width = work.state.width
     if below <= node.bound or (width == 1 and not first_lost):
         return rest[:0]
     verdict = decide(work, node, DEEP) if first_lost else WON
     if verdict == REFUTED:  # every guess loses
         return rest[:0]
-    if first_lost or not listed:  # `decide` has used the list's room for its own
+    if first_lost or not listed:  # `decide` overwrites order[level], which held the rest
         rest = _without(_list_worth_trying(work, node, below), first)
     if width == COMPLETE:
         return rest
@@ -141,6 +149,7 @@ def _rivals(
 
 @helper
 def _without(guesses: Array, unwanted: int) -> Array:
+    """The other guesses, in order, in the same array."""
     for place, guess in enumerate(guesses):
         if guess == unwanted:
             for earlier in range(place, 0, -1):
@@ -164,6 +173,7 @@ def _winners(work: Workspace, node: Node, guesses: Array, width: int) -> Array:
 
 @helper
 def _save_result(work: Workspace, node: Node, best: int, below: int) -> int:
+    """No guess totals less than `below`. That is exact if `best` reaches it, or if it is LOST."""
     if best != NO_GUESS or below == LOST:
         settle(node, below, best)
     else:

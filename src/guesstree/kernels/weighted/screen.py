@@ -1,7 +1,11 @@
 """Lower bounds on the weighted cost of every legal guess, 64 guesses at a time.
 
 Candidates come heaviest first. After a guess, the first member of each group takes at least two
-guesses and every later member at least three, but the guess itself takes one.
+guesses and every later member at least three, but the guess itself takes one. If it is the word of
+weight 5, and leaves those of weights 3 and 2 together, it costs at least 5 + 2 * 3 + 3 * 2.
+
+A member's *rank* is the number of earlier members in its group. A guess's *crowding* is the sum of
+weight times rank. It helps to order the guesses, and is 0 only if a guess leaves no repeat.
 """
 
 from typing import Any
@@ -49,9 +53,11 @@ def list_by_priority(work: Workspace, node: Node, below: int) -> int:
 
 @helper
 def queue_guesses(work: Workspace, node: Node, below: int, floor: int) -> tuple[int, int]:
-    """Queue the guesses that may cost less than `below`; none is sought below `floor`.
+    """Queue the guesses that may cost less than `below`. Returns their number, and a bound on all.
 
-    Returns how many there are, and a lower bound on the cost of every guess.
+    A guess that leaves no repeat costs just its bound, so later ones are queued only if they may
+    cost less. No guess costs less than `floor`, so one that reaches it ends the scan. With
+    NO_FLOOR, neither shortcut is taken.
     """
     weight, stake, staked = _weigh(work, node)
     _credit_winners(work, node, GIVE)
@@ -111,7 +117,7 @@ def _bound_block(
     sums, members = work.lane_sums, candidates_of(work, node)
     later, crowding = _sum_later_members(work, members, work.weights, first)
     total = splat(sums, 2 * weight) + later - load(work.winnings, WEIGHT, first)
-    late = splat(sums, 0)
+    late = splat(sums, 0)  # in stake, as the penalty counts it
     if node.left == 1:  # the last guess wins only itself
         late = splat(sums, stake) - load(work.winnings, STAKE, first)
     elif node.left == 2:  # and so only one member of each group can be won
@@ -120,14 +126,18 @@ def _bound_block(
     store(sums, CROWDING, 0, crowding)
     store(sums, LATE, 0, late)
     store(sums, LOWEST, 0, minimum(load(sums, LOWEST, 0), total))
-    splits = less(later, splat(sums, weight - work.weights[members[0]]))  # or it wastes a turn
+    # If all members but the first are later ones, they are in one group, and the guess is useless.
+    splits = less(later, splat(sums, weight - work.weights[members[0]]))
     cheap = less(total, splat(sums, min(below, 4 * WHOLE)))
     return lane_bits(splits & cheap & less(late, splat(sums, below // PENALTY + 1)))
 
 
 @helper
 def _sum_later_members(work: Workspace, members: Array, amounts: Array, first: int) -> Any:
-    """The amounts of members that are not first in their group: summed, and summed by rank."""
+    """The amounts of members that are not first in their group: summed, and summed times rank.
+
+    The largest amounts must come first, as the first of each group is the one assumed to be won.
+    """
     sums, table = work.lane_sums, work.table
     later = crowding = splat(sums, 0)
     size = len(members)
@@ -165,7 +175,7 @@ def _weigh_follower(work: Workspace, members: Array, place: int, first: int, amo
     while mate != NONE:
         mates += equal(codes, load(table, members[mate], first))
         mate = work.mate[mate]
-    store(sums, RANKS, 0, mates)
+    store(sums, RANKS, 0, mates)  # only to widen the lanes
     alone, crowded = equal(load(sums, RANKS, 0), splat(sums, 0)), less(load(sums, RANKS, 0), rank)
     follower = crowded * (splat(sums, 1) - alone) * splat(sums, amount * LAST_RANK)
     return alone * rank * splat(sums, amount), follower

@@ -70,7 +70,10 @@ def least_cost(work: Workspace, node: Node, below: int) -> int:
 def guess_cost(
     work: Workspace, node: Node, guess: int, below: int, last_step: int
 ) -> tuple[int, int]:
-    """The cost or bound of one guess, and the weight that it leaves late."""
+    """The cost or bound of one guess, and the weight that it leaves late.
+
+    All groups are bounded by each step, up to `last_step`, before any is by the next.
+    """
     groups, cost, late = _split(work, node, guess)
     for step in range(last_step + 1):
         for group in groups:
@@ -99,7 +102,7 @@ def assess_cost(work: Workspace, node: Node) -> None:
     identify(work, node)
     cost, note = recall(work, node, _question(work))
     node.bound = _floor(work, node, NONE_SKIPPED) if cost == MISSING else cost
-    if note:
+    if note:  # only an exact cost is stored with a guess
         node.best, node.late = (note & (1 << GUESS_BITS) - 1) - 1, note >> GUESS_BITS
         node.stage = EXACT
 
@@ -198,7 +201,8 @@ def _choose_next(work: Workspace, queue: Array, below: int, tried: int) -> int:
 def _move_best_to_end(work: Workspace, queue: Array, below: int) -> int:
     """Drop the guesses that cannot beat `below`, and move the most promising to the end.
 
-    A narrowed search also drops its twins, which nearly always split alike. Returns how many stay.
+    A narrowed search also drops its twins: those of equal priority, which nearly always split
+    alike. Returns how many stay.
     """
     drop_twins = work.state.width != COMPLETE and work.mode == NORMAL
     first, kept = (NEVER, below, NO_GUESS), 0

@@ -1,4 +1,4 @@
-"""Lost sets that a thread has learned, looked up by subsumption.
+"""The witnesses that a thread has learned, called *cores* here, though they need not be minimal.
 
 A lost set refutes any superset that has no more guesses left and no other legal guesses: a
 strategy for the superset would win the set too.
@@ -84,6 +84,7 @@ def _absent_word(work: Workspace, index: int, stamp: int, otherwise: int) -> int
 
 @helper
 def _allows_no_more(work: Workspace, node: Node, index: int) -> bool:
+    """Whether each of the node's legal guesses was legal for the core. Normal mode stores none."""
     extra = block = 0
     while not extra and block < work.core_legal.shape[1]:
         extra = work.legal[node.level, block] & ~work.core_legal[index, block]

@@ -2,7 +2,10 @@
 
 Let the reply to each guess always be that of its largest group in this position. The guess then
 peels off the other candidates. To be sure of winning, the guesses before the last must peel off
-all candidates but one; if no choice of legal guesses does, the position is lost.
+all candidates but one; if no choice of legal guesses does, the position is lost. Say that no guess
+peels off more than 5 of 19 words that end in -ills. Three guesses leave 4, so four are too few.
+
+A cover proves nothing, so whenever the search for one runs out of time or room, it assumes one.
 """
 
 from typing import Any
@@ -72,7 +75,10 @@ def largest_groups(work: Workspace, words: Array, packed: Array, block: int) -> 
 
 @helper
 def _largest_peels(work: Workspace, size: int, blocks: int) -> Array:
-    """The sets that one guess peels off, but for those that lie within another."""
+    """The sets that one guess peels off, but for those that lie within another.
+
+    Each is built greedily: a candidate joins it if one of the guesses chosen so far peels it off.
+    """
     peeling, count = work.peeling, 0
     fresh, chosen = work.fresh_peelers[:blocks], work.chosen_peelers[:blocks]
     fresh[:] = -1

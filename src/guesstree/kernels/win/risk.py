@@ -32,6 +32,7 @@ def safest_first(work: Workspace, node: Node, guesses: Array) -> None:
 
 @helper
 def add_guilt(work: Workspace, node: Node, lost: Array) -> None:
+    """Share one unit of guilt among the words that refuted one of the node's guesses."""
     for answer in lost:
         work.guilt[node.left, answer] += 1 / len(lost)
 
@@ -39,7 +40,7 @@ def add_guilt(work: Workspace, node: Node, lost: Array) -> None:
 @helper
 def guiltiest_first(work: Workspace, groups: Array) -> None:
     """Sort a guess's groups by how often their words have been lost, keeping ties in order."""
-    spare = work.nodes[0]
+    spare = work.nodes[0]  # no position is on level 0
     for end, group in enumerate(groups):
         guilt = 0.0
         for answer in candidates_of(work, group):

@@ -1,5 +1,9 @@
 """Whether a position can always be won in time.
 
+It can if some guess leaves only groups that can, with one guess fewer. It is refuted once every
+guess has a lost group. Each refutation leaves a *witness* (verdicts.py), which refutes other
+guesses (dominance.py) and later positions (cores.py) without a search.
+
 A win or a refutation is always a proof. A narrowed search may give up instead: it does so in a
 position once it has tried a few guesses for each unit of its width.
 """
@@ -33,9 +37,9 @@ from guesstree.kernels.win.risk import add_guilt, add_risk, guiltiest_first, saf
 from guesstree.kernels.win.subsets import family_node, list_families, shrink
 from guesstree.kernels.win.verdicts import conclude, judge, refute, witness_of
 
-FAMILIES = 3  # tried in each position
+FAMILIES = 3  # tried in each position; see subsets.py
 REFUTED_A_WIDTH = 4  # guesses that count as one undecided guess
-COVER_AFTER = 2  # refuted guesses
+COVER_AFTER = 2  # refuted guesses, after which the node is probably lost
 COSTLY_LEFT, COSTLY_SIZE = 5, 200  # guesses and candidates
 KNOWN, SHALLOW, DEEP = map(variable, range(3))  # efforts: the memo and cores; families; guesses
 
@@ -49,6 +53,7 @@ def decide(work: Workspace, node: Node, effort: int) -> int:
 
 @helper
 def decide_guess(work: Workspace, node: Node, guess: int) -> int:
+    """The verdict after this guess. Callers share this one copy of the inlined function."""
     return _decide_guess(work, node, guess)
 
 
@@ -116,7 +121,10 @@ def _is_too_wide(work: Workspace, node: Node, refuted: int, undecided: int) -> b
 
 @helper
 def _look_up(work: Workspace, node: Node) -> int:
-    """The verdict from the memo or a learned core, or from one scan with two guesses left."""
+    """The verdict from the memo or a learned core, or from one scan with two guesses left.
+
+    The memo keeps no witness, so a node that it refutes goes on, in search of a small one.
+    """
     verdict = judge(work, node)
     if verdict != OPEN and (verdict != REFUTED or node.left < 2):
         return verdict
@@ -181,7 +189,10 @@ def _blame(work: Workspace, node: Node, lost: Array, blame: int) -> None:
 
 @helper
 def _blamed_as_witness(work: Workspace, node: Node, blame: int) -> None:
-    """The words that refuted the guesses are lost by themselves: they still refute each guess."""
+    """The words that refuted the guesses are lost by themselves: they still refute each guess.
+
+    A guess that scored too little to be listed leaves them all together, so it is of no use.
+    """
     size = 0
     for answer in candidates_of(work, node):
         work.witness[size] = answer

@@ -1,4 +1,8 @@
-"""Subsets worth searching by themselves: a position is lost if any subset of it is."""
+"""Subsets worth searching by themselves: a position is lost if any subset of it is.
+
+A *family* is the candidates that agree on all but one or two tiles, such as bills, fills and hills.
+Its *pattern* says which tiles are free. One number holds its worth, pattern and first answer.
+"""
 
 from guesstree.kernels.compiler.jit import helper
 from guesstree.kernels.core.groups import reset

@@ -32,7 +32,7 @@ def judge(work: Workspace, node: Node) -> int:
     if node.size <= node.left or (node.size == top and node.left > 0):  # guess them one by one
         node.winner = work.as_guess[candidates_of(work, node)[0]]
         return WON
-    if node.left < 2:
+    if node.left < 2:  # one word more than the last guess can win is a witness
         return refute(work, candidates_of(work, node)[: node.left * top + 1])
     if node.size <= FEW:
         # A member with left - 2 repeats at most leaves groups small enough to guess one by one.

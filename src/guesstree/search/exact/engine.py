@@ -20,8 +20,8 @@ from guesstree.search.table import Array, Table
 
 KERNELS = {"total": entries.ask, "expected": entries.ask_weighted, "losses": entries.ask_losses}
 NONE = np.zeros(0, np.int64)  # no guess is given
-MOST_LEFT = 200  # guesses; more count as this many
-LOOSER_FROM = 1000  # candidates
+MOST_LEFT = 200  # guesses; a position with no limit gets this many, twice the highest limit
+LOOSER_FROM = 1000  # candidates, from which a strict guess is first tried in hard mode
 MEMO_BYTES = 16 << 20
 
 
@@ -33,7 +33,7 @@ class Best(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """A guess that wins in time, or some of the candidates that are lost, or neither."""
+    """A guess that wins in time, or candidates that are lost; neither, if the search gave up."""
 
     guess: str | None
     lost: Numbers | None
@@ -42,8 +42,9 @@ class Verdict(NamedTuple):
 class Engine:
     """Answers questions about a `root` position, and any below it. Threads may share one engine.
 
-    It plays the given `guesses` and prefers earlier ones; by default, all that are legal. A guess
-    that a question names may be any word at all.
+    It plays the given `guesses` and prefers earlier ones; by default, all that are legal. They must
+    include every candidate. A guess that a question names may be another word, unless its method
+    says otherwise, and is not checked against the mode.
 
     A total or cost is exact if it is less than `below`, and otherwise a lower bound. A search with
     a `width` tries only that many guesses in each position, so it finds strategies but proves
@@ -252,7 +253,7 @@ class Engine:
     ) -> int:
         budget = budget or Budget()
         budget.check()
-        left = min(position.left, len(position) + 1, MOST_LEFT)
+        left = min(position.left, len(position) + 1, MOST_LEFT)  # a given guess may waste a turn
         space = self._workspace(left)._replace(stop=budget.flag)
         space.words[1, : len(position)] = self.table.row_of[position.candidates]
         state = space.state

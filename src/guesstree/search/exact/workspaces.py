@@ -231,9 +231,14 @@ def _random_bits(*shape: int) -> Array:
 
 
 def _families(answers: Array) -> Array:
-    """For each choice of one or two free tiles, the first answer that agrees on all the others."""
+    """For each choice of one or two free tiles, the first answer that agrees on all the others.
+
+    Words of seven tiles or more only get one free tile. A collision of the hashes does no harm, as
+    any subset of a position may be tried as a family.
+    """
     count, tiles = answers.shape
-    patterns = [*combinations(range(tiles), 1), *combinations(range(tiles), 2 if tiles < 7 else 99)]
+    patterns: list[tuple[int, ...]] = [*combinations(range(tiles), 1)]
+    patterns += combinations(range(tiles), 2) if tiles < 7 else ()
     hashes = answers * _random_bits(tiles)
     whole = hashes.sum(axis=1)
     families = np.zeros((len(patterns), count), np.uint32)
