@@ -107,11 +107,14 @@ def test_a_journal_cut_anywhere_gives_a_true_bound_and_resumes(objective, thread
 FAMILY = Game([f"{letter}x" for letter in "abc"], ["dx", "ex", "fx"], max_guesses=3)
 
 
-def test_a_journal_refuses_another_prior(tmp_path):
+@pytest.mark.parametrize("other", [{"ax": 3, "bx": 2, "cx": 1}, None])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_journal_refuses_another_prior(other, order, tmp_path):
     asked = {"objective": "expected", "journal": tmp_path / "run.db"}
-    solve(FAMILY, prior={"ax": 1, "bx": 2, "cx": 3}, **asked)
-    with pytest.raises(GuesstreeError, match="prior"):
-        solve(FAMILY, prior={"ax": 3, "bx": 2, "cx": 1}, **asked)
+    first, second = [{"ax": 1, "bx": 2, "cx": 3}, other][::order]
+    solve(FAMILY, prior=first, **asked)
+    with pytest.raises(GuesstreeError, match="with prior"):
+        solve(FAMILY, prior=second, **asked)
 
 
 def test_a_repair_need_not_win_unlisted_words_in_time():

@@ -113,11 +113,10 @@ class JournalFile:
             newer = f"version {version} of the format, and this guesstree reads up to {VERSION}"
             raise FileError(f"it is in {newer}; install a newer guesstree")
         recorded = dict(self._database.execute("SELECT name, value FROM search"))
-        for name, value in search.items():
-            if recorded.get(name) != value:
-                raise FileError(
-                    f"it records a search with {name} {recorded.get(name)}, not {value}"
-                )
+        for name in {**search, **recorded}:
+            then, now = recorded.get(name, "(none)"), search.get(name, "(none)")
+            if then != now:
+                raise FileError(f"it records a search with {name} {then}, not {now}")
 
     def _read(self) -> list[Entry]:
         entries = []
