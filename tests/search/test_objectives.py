@@ -107,11 +107,13 @@ def test_a_journal_cut_anywhere_gives_a_true_bound_and_resumes(objective, thread
 FAMILY = Game([f"{letter}x" for letter in "abc"], ["dx", "ex", "fx"], max_guesses=3)
 
 
-@pytest.mark.parametrize("other", [{"ax": 3, "bx": 2, "cx": 1}, None])
+@pytest.mark.parametrize(
+    "other", [{"ax": 3, "bx": 2, "cx": 1}, {"ax": 1, "bx": 2, "cx": 4 + 2e-13}, None]
+)
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_journal_refuses_another_prior(other, order, tmp_path):
     asked = {"objective": "expected", "journal": tmp_path / "run.db"}
-    first, second = [{"ax": 1, "bx": 2, "cx": 3}, other][::order]
+    first, second = [{"ax": 1, "bx": 2, "cx": 4}, other][::order]
     solve(FAMILY, prior=first, **asked)
     with pytest.raises(GuesstreeError, match="with prior"):
         solve(FAMILY, prior=second, **asked)

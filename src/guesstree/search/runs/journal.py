@@ -12,9 +12,11 @@ from dataclasses import replace
 from typing import Any
 
 from guesstree.games.game import Game
+from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import LOST
 from guesstree.rules.colours import Row
 from guesstree.runtime.files import PathLike
+from guesstree.search.exact.weights import whole_weights
 from guesstree.search.question import Question
 from guesstree.search.runs.journal_file import Entry, JournalFile
 from guesstree.search.runs.parts import Outcome, Part
@@ -23,21 +25,16 @@ from guesstree.strategy.tree import Node
 
 def describe(question: Question) -> dict[str, str]:
     """What a search must share with a journal to resume from it."""
-    game, weights = question.position.game, question.position.weights
-    chances = zip(question.position.words, question.position.chances.tolist(), strict=True)
+    position, game = question.position, question.position.game
     return {
         "objective": question.objective,
         "answers": _summary(game.answers),
         "guesses": _summary(game.guesses),
         "mode": f"{game.mode}, commutative" if game.commutative else game.mode,
         "limit": str(game.max_guesses),
-        "rows": " ".join(map(str, question.position.rows)) or "(none)",
+        "rows": " ".join(map(str, position.rows)) or "(none)",
         "start": " ".join(question.start) or "(none)",
-        **(
-            {}
-            if weights is None
-            else {"prior": _summary(f"{word} {p:.12e}" for word, p in chances)}
-        ),
+        **({} if position.weights is None else {"prior": _prior(position)}),
     }
 
 
@@ -140,6 +137,12 @@ class Journal:
             bounds=tuple((guess, _total(bound)) for guess, bound in content["bounds"]),
             tree=_node(content["tree"]) if content["tree"] else None,
         )
+
+
+def _prior(position: Position) -> str:
+    """The units of the totals. Priors that are all but equal may still be rounded differently."""
+    weights = zip(position.words, whole_weights(position).tolist(), strict=True)
+    return _summary(f"{word} {weight}" for word, weight in weights)
 
 
 def _summary(words: Iterable[str]) -> str:
