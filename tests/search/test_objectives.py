@@ -104,6 +104,17 @@ def test_a_journal_cut_anywhere_gives_a_true_bound_and_resumes(objective, thread
     assert stopped > 5
 
 
+def test_a_resumed_search_names_the_step_at_which_it_stopped(monkeypatch, tmp_path):
+    monkeypatch.setattr("guesstree.runtime.progress.TICK_SECONDS", 1000)
+    asked = {"objective": "losses", "journal": tmp_path / "run.db"}
+    game = FAMILY.replace(max_guesses=2)
+    solve(game, **asked)
+    with closing(sqlite3.connect(asked["journal"])) as file, file:
+        [(last, stage)] = file.execute("SELECT max(id), stage FROM parts")
+        file.execute("DELETE FROM parts WHERE id = ?", [last])
+    assert solve(game, time_limit=0, **asked).reached.stage == stage != "Building a first strategy"
+
+
 FAMILY = Game([f"{letter}x" for letter in "abc"], ["dx", "ex", "fx"], max_guesses=3)
 
 

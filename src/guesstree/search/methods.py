@@ -36,7 +36,7 @@ def by_exact(
                 getattr(seek, question.objective)()
             record.complete = True
         finally:
-            record.nodes = runner.nodes
+            record.nodes, record.reached = runner.nodes, runner.reached
 
 
 def by_greedy(

@@ -67,4 +67,4 @@ class Record:
     impossible: bool = False
     complete: bool = False  # the method ran to its end
     nodes: int = 0
-    reached: Progress | None = None  # the last report
+    reached: Progress | None = None

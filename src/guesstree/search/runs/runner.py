@@ -64,6 +64,13 @@ class Runner:
         self.nodes = 0
         self._runs = 0
         self._ticker = Ticker()
+        self._now: Progress | None = None
+
+    @property
+    def reached(self) -> Progress | None:
+        """How far the latest run has come, whether or not a report was due."""
+        guess, value = self.best()
+        return self._now and replace(self._now, guess=guess, value=value)
 
     def run(self, stage: str, parts: Iterable[Part], count: int) -> Iterator[tuple[Part, Outcome]]:
         """Yield parts as they end. Each is made only when a worker is free, with the latest bound.
@@ -114,10 +121,10 @@ class Runner:
 
     def _tick(self, now: Progress) -> None:
         """Write the journal first, so that whatever has been reported is on the disk."""
+        self._now = now
         if not self._ticker.due():
             return
         if self.journal:
             self.journal.file.write()
-        if self.progress:
-            guess, value = self.best()
-            self.progress(replace(now, guess=guess, value=value))
+        if self.progress and (reached := self.reached):
+            self.progress(reached)
