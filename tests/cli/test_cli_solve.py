@@ -160,6 +160,13 @@ def test_a_search_out_of_time_says_so_and_what_to_try(cli, rhymes, command):
     assert "--time-limit above 0" in run.out + run.err
 
 
+@pytest.mark.parametrize("command", ["solve", "why", "why --drop", "rank --by total"])
+def test_a_search_out_of_time_names_its_step(cli, rhymes, command):
+    arguments = *command.split(), *rhymes, "--time-limit", 0
+    run, stage = cli(*arguments), cli(*arguments, "--json").json["reached"]["stage"]
+    assert f", while {stage.lower()} (0 of 1 parts done)." in run.out + run.err
+
+
 def test_drop_writes_a_list_with_no_time_at_all(cli, rhymes, tmp_path):
     run = cli("why", *rhymes, "--drop", "-o", tmp_path / "kept.txt", "--time-limit", 0)
     assert "not minimal" in run.out

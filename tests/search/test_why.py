@@ -56,6 +56,18 @@ def test_a_core_cut_short_is_lost_but_not_called_minimal(monkeypatch):
     assert not can_win(game, result.core, ())
 
 
+def test_time_that_runs_out_on_a_lost_game_names_the_step(monkeypatch):
+    def run_out(runner, *_):
+        runner.budget.start_clock(0)
+        runner.budget.check()
+
+    game = Game([letter + "x" for letter in "abcdef"], max_guesses=3)
+    monkeypatch.setattr(shrinking, "drop_answers", run_out)
+    assert why(game, drop=True).reached.stage == "Choosing answers to drop"
+    monkeypatch.setattr(shrinking, "_lost_subset", run_out)
+    assert why(game, drop=True).reached.stage == "Shrinking a lost set"
+
+
 @every_mode
 def test_with_no_time_a_winnable_list_is_still_kept(mode):
     quick = 0

@@ -47,13 +47,17 @@ class Ranked:
 
 @dataclass(frozen=True)
 class Ranking:
-    """`ranking` comes best first. It is `exact` unless the time limit or Ctrl-C cut it short."""
+    """`ranking` comes best first. It is `exact` unless the time limit or Ctrl-C cut it short.
+
+    If they did, `reached` says how far a search by total or depth had come.
+    """
 
     by: str
     remaining: int
     ranking: tuple[Ranked, ...]
     exact: bool
     interrupted: bool
+    reached: Progress | None = None
 
 
 def rank(
@@ -92,15 +96,16 @@ def rank(
         search = rank_by_total if by == "total" else rank_by_depth
         with running(question, limits, budget, long) as runner:
             values, exact = search(runner, position, top, chosen)
+            reached = None if exact else runner.reached
     else:
         budget.start_clock(time_limit)
         jobs = Jobs(limits, budget)
         guesses = position.legal if chosen is None else game.index.numbers(chosen)
         values = (_one_step if lookahead == 1 else _two_steps)(position, guesses, by, top, jobs)
-        exact = not jobs.cut_short
+        exact, reached = not jobs.cut_short, None
     could_win = position.chances_to_win(game.index.numbers(guess for guess, _ in values)) > 0
     ranking = (Ranked(*pair, wins) for pair, wins in zip(values, could_win.tolist(), strict=True))
-    return Ranking(by, len(position), tuple(ranking), exact, budget.cancelled)
+    return Ranking(by, len(position), tuple(ranking), exact, budget.cancelled, reached)
 
 
 def _check(by: str, top: int | None, lookahead: int, weighted: bool, long: LongSearch) -> None:

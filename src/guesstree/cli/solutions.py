@@ -37,7 +37,7 @@ def show_solution(solution: "Solution", objective: str, limit: int, start: tuple
     seconds = f"{solution.seconds:,.2f} s"
     if solution.interrupted or solution.timed_out:
         ending = "Interrupted" if solution.interrupted else "Time ran out"
-        output.say(f"{ending} after {seconds}{_how_far(solution.reached)}.")
+        output.say(f"{ending} after {seconds}{how_far(solution.reached)}.")
     else:
         output.say(f"Took {seconds}.")
 
@@ -54,7 +54,7 @@ def _show_bound(solution: "Solution", objective: str) -> None:
         )
 
 
-def _how_far(reached: "Progress | None") -> str:
+def how_far(reached: "Progress | None") -> str:
     if reached is None:
         return ""
     done = f" ({reached.done:,} of {reached.parts:,} parts done)" if reached.parts else ""

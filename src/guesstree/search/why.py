@@ -10,7 +10,7 @@ from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
-from guesstree.runtime.progress import ProgressCallback
+from guesstree.runtime.progress import Progress, ProgressCallback
 from guesstree.search.methods import by_greedy
 from guesstree.search.question import Question
 from guesstree.search.solve import answer
@@ -25,6 +25,7 @@ class Explanation:
     `pattern` shows the tiles that its words share. If asked for, `dropped` are answers without
     which the `kept` ones can always be won. If the search for them was cut short, they are those
     that a quick strategy loses, and `dropped_minimal` is false: some could perhaps be put back.
+    If the search `timed_out`, `reached` says how far it had come.
     """
 
     status: Literal["impossible", "found", "unknown"]
@@ -38,6 +39,7 @@ class Explanation:
     interrupted: bool = False
     dropped_minimal: bool = False
     timed_out: bool = False
+    reached: Progress | None = None
 
 
 def why(
@@ -73,13 +75,21 @@ def why(
             dropped = {word for goal in risky for word in drop_answers(runner, goal.position)}
             result = _without(result, game, dropped, minimal=True)
         complete = True
+    timed_out = budget.spent and not (complete or budget.cancelled)
+    reached = _step(result, runner.reached) if timed_out else None
     if drop and not complete:
         quick = answer(question, by_greedy, replace(limits, time_limit=QUICK_SECONDS), Budget())
         if quick.strategy:
             result = result if quick.lost else Explanation("found")
             result = _without(result, game, set(quick.lost), minimal=not quick.lost)
-    timed_out = budget.spent and not (complete or budget.cancelled)
-    return replace(result, interrupted=budget.cancelled, timed_out=timed_out)
+    return replace(result, interrupted=budget.cancelled, timed_out=timed_out, reached=reached)
+
+
+def _step(result: Explanation, latest: Progress | None) -> Progress | None:
+    """Once the game is known to be lost, the latest run is only one of many small ones."""
+    if result.status == "unknown":
+        return latest
+    return Progress("Choosing answers to drop" if result.minimal else "Shrinking a lost set", 0, 0)
 
 
 def _without(result: Explanation, game: Game, dropped: set[str], *, minimal: bool) -> Explanation:

@@ -12,7 +12,7 @@ from guesstree.cli import bars, output
 from guesstree.cli.listing import All, Top, how_many, print_places
 from guesstree.cli.options import GameOptions, PriorOptions, SearchOptions
 from guesstree.cli.saved import Flag, show_game
-from guesstree.cli.solutions import what_to_try
+from guesstree.cli.solutions import how_far, what_to_try
 from guesstree.runtime.errors import OptionError
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ def rank(
         output.note(f"The search was cut short{so_far or ' before any guess was ranked'}.")
         if search.time_limit is not None and not result.interrupted:
             advice = what_to_try(search.time_limit, journal, resumable=by == "total")
-            output.note(f"Time ran out. {advice}")
+            output.note(f"Time ran out{how_far(result.reached)}. {advice}")
     return output.INTERRUPTED if result.interrupted else output.ANSWERED
 
 

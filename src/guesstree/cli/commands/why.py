@@ -8,7 +8,7 @@ from rich.text import Text
 from guesstree.cli import bars, output
 from guesstree.cli.options import GameOptions, SearchOptions
 from guesstree.cli.saved import After, Flag, Start, refuse_to_overwrite, show_game
-from guesstree.cli.solutions import what_to_try
+from guesstree.cli.solutions import how_far, what_to_try
 from guesstree.runtime.errors import OptionError
 
 if TYPE_CHECKING:
@@ -69,7 +69,8 @@ def why(
             show_game(loaded, () if result.rows else rows)
             _show(result, loaded, start, drop)
             if result.timed_out and result.status != "found":
-                output.say("Time ran out.", what_to_try(search.time_limit, resumable=False))
+                output.say(f"Time ran out{how_far(result.reached)}.")
+                output.say(what_to_try(search.time_limit, resumable=False))
     return output.INTERRUPTED if result.interrupted else output.ANSWERED
 
 
