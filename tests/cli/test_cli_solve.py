@@ -153,7 +153,9 @@ def test_past_answers_weigh_less(cli, rhymes, tmp_path):
     assert run.json["lower_bound"] == run.json["expected"] == pytest.approx(64 / 54)
 
 
-@pytest.mark.parametrize("command", ["solve", "solve --method greedy", "why", "rank --by total"])
+@pytest.mark.parametrize(
+    "command", ["solve", "solve --journal j.db", "solve --method greedy", "why", "rank --by total"]
+)
 def test_a_search_out_of_time_says_so_and_what_to_try(cli, rhymes, command):
     run = cli(*command.split(), *rhymes, "--time-limit", 0)
     assert "Time ran out" in run.out + run.err

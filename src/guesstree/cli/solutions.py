@@ -63,10 +63,11 @@ def how_far(reached: "Progress | None") -> str:
 
 def what_to_try(seconds: float | None, journal: str | None = None, *, resumable: bool) -> str:
     """Advice for a search whose time ran out."""
+    longer = f"give a --time-limit above {seconds or 0:g}."
     if journal:
-        return "To go on from here, run the same command again."
+        return f"To go on from here, run the command again. If it gets no further, {longer}"
     resume = " With --journal FILE, a later run goes on from where this one stops."
-    return f"To get further, give a --time-limit above {seconds or 0:g}.{resume * resumable}"
+    return f"To get further, {longer}{resume * resumable}"
 
 
 def _verdict(solution: "Solution", objective: str, limit: int, start: tuple[str, ...]) -> str:
