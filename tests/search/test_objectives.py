@@ -104,14 +104,30 @@ def test_a_journal_cut_anywhere_gives_a_true_bound_and_resumes(objective, thread
     assert stopped > 5
 
 
+def test_a_resumed_search_names_the_step_at_which_it_stopped(monkeypatch, tmp_path):
+    monkeypatch.setattr("guesstree.runtime.progress.TICK_SECONDS", 1000)
+    asked = {"objective": "losses", "journal": tmp_path / "run.db"}
+    game = FAMILY.replace(max_guesses=2)
+    solve(game, **asked)
+    with closing(sqlite3.connect(asked["journal"])) as file, file:
+        [(last, stage)] = file.execute("SELECT max(id), stage FROM parts")
+        file.execute("DELETE FROM parts WHERE id = ?", [last])
+    assert solve(game, time_limit=0, **asked).reached.stage == stage != "Building a first strategy"
+
+
 FAMILY = Game([f"{letter}x" for letter in "abc"], ["dx", "ex", "fx"], max_guesses=3)
 
 
-def test_a_journal_refuses_another_prior(tmp_path):
+@pytest.mark.parametrize(
+    "other", [{"ax": 3, "bx": 2, "cx": 1}, {"ax": 1, "bx": 2, "cx": 4 + 2e-13}, None]
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_journal_refuses_another_prior(other, order, tmp_path):
     asked = {"objective": "expected", "journal": tmp_path / "run.db"}
-    solve(FAMILY, prior={"ax": 1, "bx": 2, "cx": 3}, **asked)
-    with pytest.raises(GuesstreeError, match="prior"):
-        solve(FAMILY, prior={"ax": 3, "bx": 2, "cx": 1}, **asked)
+    first, second = [{"ax": 1, "bx": 2, "cx": 4}, other][::order]
+    solve(FAMILY, prior=first, **asked)
+    with pytest.raises(GuesstreeError, match="with prior"):
+        solve(FAMILY, prior=second, **asked)
 
 
 def test_a_repair_need_not_win_unlisted_words_in_time():

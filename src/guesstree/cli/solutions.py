@@ -37,7 +37,7 @@ def show_solution(solution: "Solution", objective: str, limit: int, start: tuple
     seconds = f"{solution.seconds:,.2f} s"
     if solution.interrupted or solution.timed_out:
         ending = "Interrupted" if solution.interrupted else "Time ran out"
-        output.say(f"{ending} after {seconds}{_how_far(solution.reached)}.")
+        output.say(f"{ending} after {seconds}{how_far(solution.reached)}.")
     else:
         output.say(f"Took {seconds}.")
 
@@ -54,7 +54,7 @@ def _show_bound(solution: "Solution", objective: str) -> None:
         )
 
 
-def _how_far(reached: "Progress | None") -> str:
+def how_far(reached: "Progress | None") -> str:
     if reached is None:
         return ""
     done = f" ({reached.done:,} of {reached.parts:,} parts done)" if reached.parts else ""
@@ -63,10 +63,11 @@ def _how_far(reached: "Progress | None") -> str:
 
 def what_to_try(seconds: float | None, journal: str | None = None, *, resumable: bool) -> str:
     """Advice for a search whose time ran out."""
+    longer = f"give a --time-limit above {seconds or 0:g}."
     if journal:
-        return "To go on from here, run the same command again."
+        return f"To go on from here, run the command again. If it gets no further, {longer}"
     resume = " With --journal FILE, a later run goes on from where this one stops."
-    return f"To get further, give a --time-limit above {seconds or 0:g}.{resume * resumable}"
+    return f"To get further, {longer}{resume * resumable}"
 
 
 def _verdict(solution: "Solution", objective: str, limit: int, start: tuple[str, ...]) -> str:
