@@ -25,6 +25,11 @@ Path("selby-guesses").write_text("".join(f"{word}\\n" for word in game.guesses))
 
 def run_selby(program: Path, solve: str, folder: Path, patience: float) -> Process:
     """Run the exhaustive search that matches the arguments `solve`."""
+    return run_process(command_for(program, solve, folder), folder, patience)
+
+
+def command_for(program: Path, solve: str, folder: Path) -> list[str]:
+    """Write the game's lists in the folder, and give the command that searches them."""
     asked = _parse(solve)
     subprocess.run(
         [sys.executable, "-c", WRITE_LISTS, asked.game, asked.answers], cwd=folder, check=True
@@ -35,7 +40,7 @@ def run_selby(program: Path, solve: str, folder: Path, patience: float) -> Proce
         command.append("-d")
     if position := ".".join(asked.after + asked.start).replace(":", "."):
         command += ["-w", position]
-    return run_process(command, folder, patience)
+    return command
 
 
 def selby_result(process: Process) -> str:
