@@ -50,7 +50,7 @@ OPENERS = {
 }
 # The same where a reordered equation wins.
 COMMUTATIVE_OPENERS = {
-    ("nerdle", "normal"): "52-34=18 48-32=16 48-36=12 16+32=48 48-12=36",
+    ("nerdle", "normal"): "54-36=18 52-34=18 48-32=16 48-36=12 16+32=48",
     ("nerdle-midi", "normal"): "2+69=71 5+26=31 2+49=51 6+35=41 5+36=41",
 }
 # The same among familiar words. Some are there because past answers can make them the best.

@@ -104,7 +104,7 @@ def test_reviews_agree_with_the_naive_search(mode):
 @pytest.mark.parametrize("name", ["nerdle-midi", "nerdle"])
 def test_the_opening_comes_from_a_book_for_these_rules(name):
     plain, own = (hint_after(load(name, commutative=flag), []) for flag in (False, True))
-    assert own.source == "book" and own.exact != bool(own.caveat)
+    assert own.source == "book" and own.exact
     assert own.suggestions[0].expected_guesses < plain.suggestions[0].expected_guesses - 0.01
 
 

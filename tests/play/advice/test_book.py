@@ -33,6 +33,13 @@ def test_the_book_opens_with_the_least_total(name, mode, opener, total):
     )
 
 
+def test_an_unproved_opener_says_how_close_it_is():
+    hint = gt.Assistant(load("wordle")).hint()
+    gap = hint.suggestions[0].expected_guesses - hint.lower_bound
+    said = float(re.search(r"more than ([\d.]+) guesses", hint.caveat)[1])
+    assert not hint.exact and 0 < gap <= said < gap + 0.01
+
+
 def test_books_hold_only_legal_guesses():
     books = list((files("guesstree.play.advice") / "books").iterdir())
     assert books
