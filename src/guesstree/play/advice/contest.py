@@ -29,6 +29,7 @@ TABLE_BYTES = 48 << 20
 FEWEST_GUESSES, MOST_GUESSES = 1 << 14, 1 << 18  # a longer list is sampled, as the table needs
 DOUBLING_WIDTHS = tuple(1 << power for power in range(16))
 RIVALS = 32  # the guesses that are compared for the places after a proved best one
+FLOORS = 1000  # the promising guesses whose bounds are kept; later ones are seldom compared
 
 
 class Contest:
@@ -48,6 +49,7 @@ class Contest:
     ) -> None:
         self.position, self.limits, self._shared = position, limits, shared
         self.found: dict[str, Outlook] = {}
+        self._floors: dict[str, int] = {}  # no strategy that starts with the guess costs less
         self._commonness = commonness(position.game)
         column_bytes = len(position) * np.dtype(code_type(position.game.tiles)).itemsize
         room = min(table_bytes, limits.bytes // 3) // column_bytes
@@ -176,7 +178,8 @@ class Contest:
         if rival:
             preferred = self._preference(guess) < self._preference(rival.guess)
             below = min(below, rival.cost + preferred)
-        self._keep(self.outlook(guess, width, below, budget))
+        if self._floors.get(guess, 0) < below:
+            self._keep(self.outlook(guess, width, below, budget))
 
     def _compare_familiar(self, count: int, width: int, below: int, budget: Budget) -> None:
         """If the best guess is obscure, look for the best of a few promising familiar ones."""
@@ -309,9 +312,13 @@ class Contest:
 
     @cached_property
     def _promising(self) -> list[str]:
+        """The useful guesses, best first. Their bounds are kept in `_floors`."""
         if not self._by_total or self.position.left in (1, 2):  # so that risky ones are ranked too
-            return self._engine.promising_guesses(self.position)
-        return [guess for guess, _ in self._engine.ordered_guesses(self._in_time)]
+            bounds, unit = self._engine.ordered_guesses(self.position, NEVER, "expected"), 1
+        else:
+            bounds, unit = self._engine.ordered_guesses(self._in_time), int(self._weights[0])
+        self._floors = {guess: bound % PENALTY * unit for guess, bound in bounds[:FLOORS]}
+        return [guess for guess, _ in bounds]
 
 
 def some_guesses(position: Position, most: int) -> Numbers:

@@ -221,10 +221,6 @@ class Engine:
             cost, late = cost + rest.cost, late + rest.late
         return Outlook(cost, late, guess) if cost < below else None
 
-    def promising_guesses(self, position: Position) -> list[str]:
-        """The guesses that split the weighted candidates, best first, even those that may lose."""
-        return [guess for guess, _ in self.ordered_guesses(position, NEVER, "expected")]
-
     # Talking to the kernels.
 
     def _verdict(
@@ -254,7 +250,8 @@ class Engine:
         budget = budget or Budget()
         budget.check()
         left = min(position.left, len(position) + 1, MOST_LEFT)  # a given guess may waste a turn
-        space = self._workspace(left)._replace(stop=budget.flag)
+        if (space := self._workspace(left)).stop is not budget.flag:
+            space = self._local.space = space._replace(stop=budget.flag)
         space.words[1, : len(position)] = self.table.row_of[position.candidates]
         state = space.state
         state["nodes"], state["work"], state["work_limit"] = 0, 0, budget.work

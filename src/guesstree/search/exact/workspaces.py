@@ -24,7 +24,7 @@ from guesstree.search.table import LANES, Array, Table, aligned_zeros, padded, t
 
 BUCKET_BYTES = 64
 CORE_BYTES = 24 << 20  # for the lost sets that one thread learns
-POOL, POOL_WORDS = 1 << PLACE_BITS, 1 << 22
+POOL, GROUPS_AN_ANSWER, WORDS_A_GROUP = 1 << PLACE_BITS, 256, 64  # room for groups to be screened
 PROCESS_BYTES = 200 << 20  # Python, NumPy and Numba
 # A weighted search stops, as if its budget were spent, where it would need a further queue. Under
 # a limit there is one for each level; with none, for the first few only, as queues are large.
@@ -77,6 +77,7 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
     groups, blocks = min(answers, colours), guesses // LANES
     cores = min(CORE_BYTES // (100 + (8 * blocks if shared["mode"] else 0)), 64 * answers)
 
+    pooled = min(POOL, GROUPS_AN_ANSWER * answers)  # a large array is slow to allocate
     count = np.uint16 if answers < 1 << 15 else np.uint32
 
     def zeros(*shape: int, of: DTypeLike = np.int64) -> Array:
@@ -111,10 +112,10 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         patterns=zeros(guesses),
         known_patterns=zeros(2 * SLOTS_A_GUESS * guesses),
         distinct=zeros(blocks),
-        pool=zeros(POOL, of=NODE),
-        pool_words=zeros(POOL_WORDS + answers, of=np.uint32),
-        pool_order=zeros(POOL),
-        pool_distinct=zeros(POOL),
+        pool=zeros(pooled, of=NODE),
+        pool_words=zeros(WORDS_A_GROUP * pooled + answers, of=np.uint32),
+        pool_order=zeros(pooled),
+        pool_distinct=zeros(pooled),
         guess_bounds=zeros(guesses),
         batch=zeros(BATCH),
         union=zeros(answers, of=np.uint32),
