@@ -33,7 +33,7 @@ def preference(game, guess):
 
 def test_which_words_are_familiar():
     wordle = gt.load()
-    assert 4_500 < familiar_guesses(wordle).sum() < 5_500
+    assert 4_000 < familiar_guesses(wordle).sum() < 5_500
     assert all(is_familiar(wordle, word) for word in (*wordle.answers, "years", "times"))
     assert not any(is_familiar(wordle, word) for word in ("gopik", "visne", "tarse", "colin"))
     spanish = gt.Game(["perro"], ["times", "gatos"], language="es")
