@@ -75,11 +75,11 @@ def test_guesses_are_listed_by_their_plain_bounds(mode, tiles, count):
             score = len(set(codes.tolist())) + (guess in candidates)
             if score > 1:
                 expected[guess] = 3 * len(position) - score
-        listed = engine.ordered_guesses(position)
+        listed = listed_guesses(engine, position)
         assert dict(listed) == expected
         assert [bound for _, bound in listed] == sorted(expected.values())
         below = listed[len(listed) // 4][1] + 1
-        assert engine.ordered_guesses(position, below) == [g for g in listed if g[1] < below]
+        assert listed_guesses(engine, position, below) == [g for g in listed if g[1] < below]
 
 
 def bounds_one_by_one(game, rows):
@@ -114,7 +114,7 @@ def test_a_large_position_takes_the_first_of_its_best_guesses(mode, tiles, lette
         game = Game(words, mode=mode)
         whole, parts = Engine(Position.of(game)), Engine(Position.of(game))
         position = whole.root
-        totals = {g: parts.guess_total(position, g) for g, _ in parts.ordered_guesses(position)}
+        totals = {g: parts.guess_total(position, g) for g, _ in listed_guesses(parts, position)}
         guess = min(totals, key=totals.get)
         assert whole.least_total(position) == (totals[guess], guess), seed
 
@@ -131,7 +131,7 @@ def test_a_costly_position_finds_one_of_its_few_winning_guesses(mode, letters, s
         engine = Engine(Position.of(game))
         position = engine.root
         guess = engine.decide(position).guess
-        assert guess not in (None, engine.ordered_guesses(position)[0][0]), seed
+        assert guess not in (None, listed_guesses(engine, position)[0][0]), seed
         tree = winning_tree(engine, position, guess, 0, Budget())[1]
         assert verify(game, Strategy(game, tree)).valid, seed
 
@@ -227,3 +227,8 @@ def test_a_scan_that_was_stopped_refutes_nothing(mode):
             search(position, budget=Budget(0))
     assert engine.decide(position).guess == "abcde"
     assert engine.least_total(position) == (2 * len(position), "abcde")
+
+
+def listed_guesses(engine, position, below=LOST):
+    guesses, bounds = engine.ordered_guesses(position, below)
+    return list(zip(engine.game.index.words(guesses), bounds.tolist(), strict=True))

@@ -83,7 +83,8 @@ def total_of(position, *start):
 def totals_agree(engine, position, guess, budget):
     total, after_guess = total_of(position), total_of(position, guess)
     yield engine.least_total(position, width=1, budget=budget).total >= total
-    guesses = dict(engine.ordered_guesses(position))
+    numbers, bounds = engine.ordered_guesses(position)
+    guesses = dict(zip(engine.game.index.words(numbers), bounds.tolist(), strict=True))
     yield all(bound <= total_of(position, word) for word, bound in guesses.items())
     bounds = engine.screen(position, guesses, min(total + 2, LOST), budget=budget)
     yield all(
@@ -113,7 +114,7 @@ def verdicts_agree(engine, position, guess, budget):
 def losses_agree(engine, position, guess, budget):
     lost = truth(position)[0]
     yield engine.least_total(position, "losses", width=1, budget=budget).total >= lost
-    guesses = [word for word, _ in engine.ordered_guesses(position)]
+    guesses = engine.game.index.words(engine.ordered_guesses(position).guesses)
     bounds = engine.screen(position, guesses, lost + 2, "losses", budget)
     yield all(
         bound <= truth(position, (word,))[0] for word, bound in zip(guesses, bounds, strict=True)

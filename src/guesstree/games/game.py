@@ -176,11 +176,15 @@ class Game:
 
     def encode(self, words: Iterable[str]) -> NDArray[np.uint16]:
         """One row a word, of places in the alphabet; a letter outside it gets its size."""
-        points = _code_points(words)
+        return self._places.take(_code_points(words), mode="clip").reshape(-1, self.tiles)
+
+    @cached_property
+    def _places(self) -> NDArray[np.uint16]:
+        """For each code point, up to one past the alphabet's last."""
         letters = [ord(letter) for letter in self.alphabet]
-        places = np.full(max(letters[-1], int(points.max(initial=0))) + 1, len(letters), np.uint16)
+        places = np.full(letters[-1] + 2, len(letters), np.uint16)
         places[letters] = np.arange(len(letters))
-        return places[points].reshape(-1, self.tiles)
+        return places
 
     def spell(self, text: str) -> str:
         """Any text, such as a pattern, in the game's spelling."""

@@ -79,7 +79,8 @@ class WordIndex:
     def legal(self, rows: Iterable[Row]) -> Numbers:
         """The guesses that the mode allows after the rows."""
         numbers, mode = np.arange(len(self.letters)), self._game.mode
-        for row in rows if mode != "normal" else ():
+        # The latest row usually forbids the most, and leaves little work for the others.
+        for row in reversed(tuple(rows)) if mode != "normal" else ():
             numbers = self._obeying(numbers, row, strictly=mode == "strict")
         return numbers
 
@@ -88,8 +89,9 @@ class WordIndex:
         tiles = list(zip(self._game.encode([row.guess])[0].tolist(), row.colours, strict=True))
         if strictly and _misplaces_a_yellow(row):
             return numbers[:0]
-        by_tile = self.letters.T.take(numbers, axis=1)
-        obeys = np.ones(len(numbers), np.bool_)
+        many = 4 * len(numbers) > len(self.letters)  # then testing all is quicker than picking them
+        by_tile = self.letters.T if many else self.letters.T.take(numbers, axis=1)
+        obeys = np.ones(by_tile.shape[1], np.bool_)
         for held, (letter, colour) in zip(by_tile, tiles, strict=True):
             if colour == GREEN or strictly:
                 obeys &= (held == letter) if colour == GREEN else (held != letter)
@@ -98,7 +100,7 @@ class WordIndex:
         for letter in shown.keys() | exhausted:
             copies = (by_tile == letter).sum(axis=0, dtype=np.uint8)
             obeys &= (copies == shown[letter]) if letter in exhausted else (copies >= shown[letter])
-        return numbers[obeys]
+        return numbers[obeys[numbers] if many else obeys]
 
 
 def _misplaces_a_yellow(row: Row) -> bool:

@@ -1,7 +1,7 @@
 """The one owner of colours tables: the code of the colours, for each answer and guess."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -49,6 +49,20 @@ class Table:
         groups = group_by_codes(position, guess, self._codes(position, guess), least)
         groups.pop(code_to_colours(winning_code(self.game.tiles), self.game.tiles), None)
         return groups
+
+    def narrowest(self) -> tuple[Array, int]:
+        """The codes and that of the win, in bytes if they can be. Bytes are scanned faster.
+
+        In normal mode a search only asks which answers share a code, so few can be renumbered.
+        """
+        from guesstree.kernels.core.colours import GREEN_BYTE, renumber
+
+        codes, green = self.codes, winning_code(self.game.tiles)
+        if codes.itemsize == 1 or len(codes) > GREEN_BYTE or self.game.mode != "normal":
+            return codes, green
+        narrow = aligned(np.empty, codes.shape, np.uint8)
+        renumber(codes, green, np.zeros(green + 1, np.uint8), narrow)
+        return narrow, GREEN_BYTE
 
     def _codes(self, position: Position, guess: str) -> Array:
         if (column := self.column(guess)) is None:
@@ -113,13 +127,14 @@ def letter_codes(answers: Letters, guesses: Letters, threads: int = 1) -> Array:
     from guesstree.kernels.core.colours import fill_colours
 
     tiles, width = guesses.shape[1], padded(len(guesses))
-    columns = np.pad(guesses, ((0, width - len(guesses)), (0, 0)), mode="edge").T.copy()
+    columns = np.empty((tiles, width), guesses.dtype)
+    columns[:, : len(guesses)], columns[:, len(guesses) :] = guesses.T, guesses[-1:].T
     rows = np.array(answers, order="C")
-    codes = aligned_zeros((len(rows), width), code_type(tiles))
+    codes = aligned(np.empty, (len(rows), width), code_type(tiles))
     step = max(ENTRIES_A_JOB // width, 1)
 
     def fill(first: int) -> None:
-        spare, asked = aligned_zeros((2, tiles, LANES), np.uint16)
+        spare, asked = aligned(np.empty, (2, tiles, LANES), np.uint16)
         fill_colours(rows[first : first + step], columns, spare, asked, codes[first : first + step])
 
     fill(0)  # compile in this thread, where Ctrl-C is heard
@@ -148,10 +163,10 @@ def padded(count: int) -> int:
     return -(-count // LANES) * LANES
 
 
-def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
-    """Zeros that start on a cache line, so that no vector straddles two."""
-    block = np.zeros(math.prod(shape) * np.dtype(dtype).itemsize + LANES, np.uint8)
-    return np.ndarray(shape, dtype, block, -block.ctypes.data % LANES)
+def aligned(make: Callable[..., Array], shape: tuple[int, ...], dtype: DTypeLike) -> Array:
+    """`np.zeros` or `np.empty`, starting on a cache line so that no vector straddles two."""
+    block = make(math.prod(shape) * np.dtype(dtype).itemsize + LANES, np.uint8)
+    return np.ndarray(shape, dtype, block, -block.__array_interface__["data"][0] % LANES)
 
 
 def _equal_pairs(rows: Numbers, columns: Numbers) -> tuple[Numbers, Numbers]:

@@ -11,14 +11,20 @@ from itertools import islice
 
 import numpy as np
 
-from guesstree.games.familiar import UNRANKED, commonest_first, commonness, is_familiar
+from guesstree.games.familiar import (
+    UNRANKED,
+    commonest_first,
+    commonness,
+    familiar_guesses,
+    is_familiar,
+)
 from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import COMPLETE, LOST
 from guesstree.kernels.weighted.screen import NEVER, PENALTY
 from guesstree.runtime.budget import WORK_A_SECOND, Budget, Stopped
 from guesstree.runtime.limits import Limits
-from guesstree.search.exact.engine import MEMO_BYTES, Engine
+from guesstree.search.exact.engine import MEMO_BYTES, Engine, Listing
 from guesstree.search.exact.objectives import LOSSES
 from guesstree.search.exact.trees import best_tree, total_of
 from guesstree.search.exact.weights import Outlook, Stakes
@@ -29,7 +35,7 @@ TABLE_BYTES = 48 << 20
 FEWEST_GUESSES, MOST_GUESSES = 1 << 14, 1 << 18  # a longer list is sampled, as the table needs
 DOUBLING_WIDTHS = tuple(1 << power for power in range(16))
 RIVALS = 32  # the guesses that are compared for the places after a proved best one
-FLOORS = 1000  # the promising guesses whose bounds are kept; later ones are seldom compared
+FLOORS = 200  # the promising guesses whose bounds are kept
 
 
 class Contest:
@@ -49,7 +55,7 @@ class Contest:
     ) -> None:
         self.position, self.limits, self._shared = position, limits, shared
         self.found: dict[str, Outlook] = {}
-        self._floors: dict[str, int] = {}  # no strategy that starts with the guess costs less
+        self._ranking: list[Outlook] = []
         self._commonness = commonness(position.game)
         column_bytes = len(position) * np.dtype(code_type(position.game.tiles)).itemsize
         room = min(table_bytes, limits.bytes // 3) // column_bytes
@@ -81,7 +87,7 @@ class Contest:
 
     def best(self) -> list[Outlook]:
         """What was found, best first. Of equals, the likelier to win now, and then the commoner."""
-        return sorted(self.found.values(), key=lambda x: (x.cost, self._preference(x.guess)))
+        return self._ranking
 
     def find(self, top: int, below: int, budget: Budget, first: str | None = None) -> bool:
         """Look for the `top` best guesses that cost less than `below`, trying `first` first.
@@ -93,7 +99,7 @@ class Contest:
             if width == COMPLETE:
                 self._keep(self.outlook(None, COMPLETE, min(below, self._least()), budget))
             else:
-                guesses = [*filter(None, [first]), *self._promising[: max(top, 4 * width)]]
+                guesses = [*filter(None, [first]), *self._promising(max(top, 4 * width))]
                 self.compare(guesses, top, width, below, budget)
                 if top > 1:
                     self._compare_familiar(2 * width, width, below, budget)
@@ -120,13 +126,13 @@ class Contest:
         """
         with suppress(Stopped):
             if len(self.found) < top:
-                self.compare(self._promising[:top], top, 1, NEVER, budget)
+                self.compare(self._promising(top), top, 1, NEVER, budget)
             if not self._best_familiar():
                 self._compare_familiar(2, 1, NEVER, budget)
             if proved:
                 self._compare_familiar(RIVALS, COMPLETE, NEVER, budget)
                 likeliest = islice(self.winners, top)
-                rivals = [*self.found, *likeliest, *self._promising[: top + RIVALS]]
+                rivals = [*self.found, *likeliest, *self._promising(top + RIVALS)]
                 self.compare(rivals, top, COMPLETE, NEVER, budget)
 
     def value(self, guess: str, budget: Budget) -> bool:
@@ -178,13 +184,14 @@ class Contest:
         if rival:
             preferred = self._preference(guess) < self._preference(rival.guess)
             below = min(below, rival.cost + preferred)
-        if self._floors.get(guess, 0) < below:
+        if not rival or self._floors.get(guess, 0) < below:
             self._keep(self.outlook(guess, width, below, budget))
 
     def _compare_familiar(self, count: int, width: int, below: int, budget: Budget) -> None:
         """If the best guess is obscure, look for the best of a few promising familiar ones."""
         if self.found and not self._is_familiar(self.best()[0].guess):
-            for guess in islice(filter(self._is_familiar, self._promising), count):
+            game, guesses = self.position.game, self._listing.guesses
+            for guess in game.index.words(guesses[familiar_guesses(game)[guesses]][:count]):
                 self._challenge(self._best_familiar(), guess, width, below, budget)
 
     def _best_familiar(self) -> Outlook | None:
@@ -205,11 +212,13 @@ class Contest:
     def _near(self, cost: int, budget: Budget) -> list[str]:
         """The guesses that might tie with this cost. The weighted search offers only a few."""
         if not self._by_total or cost >= PENALTY:
-            return [*islice(self.winners, RIVALS), *self._promising[:RIVALS]]
+            return [*islice(self.winners, RIVALS), *self._promising(RIVALS)]
         below = cost // int(self._weights[0]) + 1
-        return [
-            guess for guess, _ in self._engine.ordered_guesses(self._in_time, below, budget=budget)
-        ]
+        near = self._engine.ordered_guesses(self._in_time, below, budget=budget)
+        return self.position.game.index.words(near.guesses)
+
+    def _promising(self, count: int) -> list[str]:
+        return self.position.game.index.words(self._listing.guesses[:count])
 
     def _preference(self, guess: str) -> tuple[float, tuple[bool, int]]:
         """The key that orders equally good guesses: the likeliest to win now comes first."""
@@ -286,6 +295,9 @@ class Contest:
     def _keep(self, outlook: Outlook | None) -> None:
         if outlook and outlook.cost <= self.found.get(outlook.guess, outlook).cost:
             self.found[outlook.guess] = outlook
+            self._ranking = sorted(
+                self.found.values(), key=lambda x: (x.cost, self._preference(x.guess))
+            )
 
     @cached_property
     def _engine(self) -> Engine:
@@ -311,14 +323,19 @@ class Contest:
         return self._engine.weight(self.position)
 
     @cached_property
-    def _promising(self) -> list[str]:
-        """The useful guesses, best first. Their bounds are kept in `_floors`."""
+    def _listing(self) -> Listing:
+        """The useful guesses, with bounds on their costs that leave the penalty aside."""
         if not self._by_total or self.position.left in (1, 2):  # so that risky ones are ranked too
-            bounds, unit = self._engine.ordered_guesses(self.position, NEVER, "expected"), 1
+            listing, unit = self._engine.ordered_guesses(self.position, NEVER, "expected"), 1
         else:
-            bounds, unit = self._engine.ordered_guesses(self._in_time), int(self._weights[0])
-        self._floors = {guess: bound % PENALTY * unit for guess, bound in bounds[:FLOORS]}
-        return [guess for guess, _ in bounds]
+            listing, unit = self._engine.ordered_guesses(self._in_time), int(self._weights[0])
+        return Listing(listing.guesses, listing.bounds % PENALTY * unit)
+
+    @cached_property
+    def _floors(self) -> dict[str, int]:
+        """No strategy that starts with the guess costs less. Later guesses are seldom compared."""
+        bounds = self._listing.bounds[:FLOORS].tolist()
+        return dict(zip(self._promising(FLOORS), bounds, strict=True))
 
 
 def some_guesses(position: Position, most: int) -> Numbers:

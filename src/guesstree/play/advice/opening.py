@@ -32,7 +32,7 @@ def contest_for(
     position: Position, limits: Limits, shared: Engine | None = None, table_bytes: int = TABLE_BYTES
 ) -> Contest:
     """The position's contest. That of an opening with good openers is for the listed answers."""
-    if _weighs_unlisted(position) and good_openers(position):
+    if good_openers(position) and _weighs_unlisted(position):
         position = position.only_listed()
     return Contest(position, limits, shared, table_bytes)
 

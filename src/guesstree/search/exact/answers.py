@@ -7,7 +7,7 @@ from dataclasses import replace
 from guesstree.kernels.core.workspace import COMPLETE, LOST
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine, Verdict
-from guesstree.search.exact.objectives import TOTAL, Expected, Total
+from guesstree.search.exact.objectives import TOTAL, Total
 from guesstree.search.exact.trees import best_tree, winning_tree
 from guesstree.search.runs.parts import Ask, Outcome, Part
 
@@ -17,16 +17,14 @@ WIN_WIDTHS = (1, 6, 36, 216, COMPLETE)
 
 def answer(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outcome:
     started, nodes = time.perf_counter(), engine.nodes
-    if isinstance(objective, Expected) and part.position.weights is None:  # a layer of the weights
-        objective = TOTAL
-    outcome = _ANSWERS[part.question](engine, objective, part, budget)
+    outcome = _ANSWERS[part.question](engine, objective.within(part.position), part, budget)
     return replace(outcome, nodes=engine.nodes - nodes, seconds=time.perf_counter() - started)
 
 
 def _order(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outcome:
-    return Outcome(
-        bounds=tuple(engine.ordered_guesses(part.position, LOST, objective.name, budget))
-    )
+    guesses, bounds = engine.ordered_guesses(part.position, LOST, objective.name, budget)
+    words = engine.game.index.words(guesses)
+    return Outcome(bounds=tuple(zip(words, bounds.tolist(), strict=True)))
 
 
 def _screen(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outcome:

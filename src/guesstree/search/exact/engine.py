@@ -39,6 +39,13 @@ class Verdict(NamedTuple):
     lost: Numbers | None
 
 
+class Listing(NamedTuple):
+    """Guesses, the most promising first, and a lower bound for each."""
+
+    guesses: Numbers
+    bounds: Array
+
+
 class Engine:
     """Answers questions about a `root` position, and any below it. Threads may share one engine.
 
@@ -124,13 +131,13 @@ class Engine:
         below: int = LOST,
         objective: str = "total",
         budget: Budget | None = None,
-    ) -> list[tuple[str, int]]:
-        """The legal, useful guesses that might total less than `below`, with their bounds."""
+    ) -> Listing:
+        """The legal, useful guesses that might total less than `below`."""
         count = self._ask(KERNELS[objective], entries.LIST, position, budget, below=below)
         order = self._space.order[1, :count]
         if objective == "expected":
             order = order[np.argsort(self._space.priorities[order], stable=True)]
-        return list(zip(self._words(order), self._space.guess_bounds[order].tolist(), strict=True))
+        return Listing(self.table.guesses[order], self._space.guess_bounds[order])
 
     def screen(
         self,
@@ -295,9 +302,6 @@ class Engine:
 
     def _word(self, column: int) -> str:
         return self.game.guesses[self.table.guesses[column]]
-
-    def _words(self, columns: Array) -> list[str]:
-        return self.game.index.words(self.table.guesses[columns])
 
 
 def _by_promise(root: Position) -> Numbers:

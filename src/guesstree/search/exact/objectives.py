@@ -24,6 +24,10 @@ class Total:
         """A first bound: all that the next guess does not win take a second."""
         return 2 * len(position) - position.top
 
+    def within(self, position: Position) -> "Total":
+        """The objective that serves this position."""
+        return self
+
 
 class Expected(Total):
     """The guesses, each answer counting as often as its whole-number weight."""
@@ -39,6 +43,9 @@ class Expected(Total):
 
     def floor(self, position: Position) -> int:
         return _weighted_floor(position, self.weights)
+
+    def within(self, position: Position) -> Total:
+        return TOTAL if position.weights is None else self  # as in a layer
 
     def layer(self, position: Position) -> tuple[Position, int, int]:
         """The heaviest answers, the weight that they all have, and the floor of all other weight.
@@ -71,7 +78,7 @@ TOTAL, LOSSES = Total(), Losses()
 
 def _weighted_floor(position: Position, weights: Numbers) -> int:
     """The first guess wins one class at most, and the second one for each of its other colours."""
-    classes = position.game.index.classes[position.candidates]
+    classes = np.unique_inverse(position.game.index.classes[position.candidates]).inverse_indices
     heaviest = np.sort(np.bincount(classes, weights[position.candidates]))[::-1]
     second = heaviest[1 : code_count(position.game.tiles)]
     return int(3 * heaviest.sum() - 2 * heaviest[0] - second.sum())

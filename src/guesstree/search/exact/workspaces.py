@@ -1,5 +1,6 @@
 """Allocating what the kernels work in."""
 
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -11,16 +12,15 @@ from guesstree.games.position import Position
 from guesstree.kernels.batches.pool import PLACE_BITS, SIZE_STEPS, TRAITS
 from guesstree.kernels.batches.scores import BATCH, DIGITS, SIDES
 from guesstree.kernels.core.classes import CLASS, NONE
-from guesstree.kernels.core.colours import GREEN_BYTE, renumber
 from guesstree.kernels.core.patterns import SLOTS_A_GUESS
 from guesstree.kernels.core.workspace import NODE, STATE, Workspace
 from guesstree.kernels.weighted.screen import LOWEST
 from guesstree.kernels.win.cores import CORE, DEEPEST
 from guesstree.kernels.win.search import FAMILIES
-from guesstree.rules.colours import code_count, winning_code
+from guesstree.rules.colours import code_count
 from guesstree.rules.modes import MODES
 from guesstree.search.exact.weights import whole_weights
-from guesstree.search.table import LANES, Array, Table, aligned_zeros, padded, table_bytes
+from guesstree.search.table import LANES, Array, Table, aligned, padded, table_bytes
 
 BUCKET_BYTES = 64
 CORE_BYTES = 24 << 20  # for the lost sets that one thread learns
@@ -47,12 +47,12 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
     buckets = 1 << max(memo_bytes // BUCKET_BYTES, 1).bit_length() - 1
     keys = _random_bits(len(root) + 2 * placed.shape[-1], 2)
     answers, weights = game.index.letters[root.candidates], whole_weights(root)
-    codes, green = _narrowest_codes(table)
+    codes, green = table.narrowest()
     return {
         "table": codes,
         "letters": letters,
         "as_guess": table.column_of[root.candidates].astype(np.int64),
-        "every_guess": _bits(np.ones(len(letters), bool)),
+        "every_guess": _first_bits(len(letters)),
         "placed": placed,
         "holding": holding,
         "families": _families(answers),
@@ -64,7 +64,7 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
         "classes": _classes(table) if game.commutative else None,
         "answer_keys": keys[: len(root)],
         "block_keys": keys[len(root) :].reshape(4, -1),
-        "memo": aligned_zeros((buckets, BUCKET_BYTES // 8), np.int64),
+        "memo": aligned(np.zeros, (buckets, BUCKET_BYTES // 8), np.int64),
     }
 
 
@@ -81,7 +81,11 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
     count = np.uint16 if answers < 1 << 15 else np.uint32
 
     def zeros(*shape: int, of: DTypeLike = np.int64) -> Array:
-        return aligned_zeros(shape, of)
+        return aligned(np.zeros, shape, of) if shape[1:] else np.zeros(shape, of)
+
+    def scratch(*shape: int, of: DTypeLike = np.int64) -> Array:
+        """For a large array that is written before it is read: clearing it would slow hints."""
+        return np.empty(shape, of)
 
     return Workspace(
         **shared,
@@ -90,7 +94,7 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         nodes=zeros(levels, groups, of=NODE),
         words=zeros(levels, answers, of=np.uint32),
         legal=zeros(levels, blocks),
-        order=zeros(levels, guesses),
+        order=scratch(levels, guesses),
         codes=zeros(answers, of=np.uint16),
         sizes=zeros(colours, of=np.uint32),
         ends=zeros(colours, of=np.uint32),
@@ -109,13 +113,13 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         tile=zeros(padded(answers), LANES, of=shared["table"].dtype),
         lane_counts=zeros(1, LANES, of=count),
         live_numbers=zeros(int(shared["letters"].max()) + 1, of=np.int32),
-        patterns=zeros(guesses),
-        known_patterns=zeros(2 * SLOTS_A_GUESS * guesses),
+        patterns=scratch(guesses),
+        known_patterns=scratch(2 * SLOTS_A_GUESS * guesses),
         distinct=zeros(blocks),
-        pool=zeros(pooled, of=NODE),
-        pool_words=zeros(WORDS_A_GROUP * pooled + answers, of=np.uint32),
-        pool_order=zeros(pooled),
-        pool_distinct=zeros(pooled),
+        pool=scratch(pooled, of=NODE),
+        pool_words=scratch(WORDS_A_GROUP * pooled + answers, of=np.uint32),
+        pool_order=scratch(pooled),
+        pool_distinct=scratch(pooled),
         guess_bounds=zeros(guesses),
         batch=zeros(BATCH),
         union=zeros(answers, of=np.uint32),
@@ -133,13 +137,13 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         best_scores=zeros(DIGITS, LANES, of=np.uint8),
         usual_scores=_usual_scores(colours),
         alive=zeros(levels, blocks),
-        risk=zeros(levels, guesses, of=np.float32),
+        risk=scratch(levels, guesses, of=np.float32),
         guilt=zeros(levels, answers, of=np.float32),
         blame=zeros(levels, answers),
         witness=zeros(answers, of=np.uint32),
         cores=zeros(cores, of=CORE),
-        core_words=zeros(16 * cores + answers, of=np.uint32),
-        core_legal=zeros(cores, blocks if shared["mode"] else 0),
+        core_words=scratch(16 * cores + answers, of=np.uint32),
+        core_legal=scratch(cores, blocks if shared["mode"] else 0),
         first_core=zeros(DEEPEST + 1, answers, of=np.int32),
         cores_found=zeros(guesses + 1, of=np.uint32),
         present=zeros(answers),
@@ -147,30 +151,17 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         family_sizes=zeros(answers),
         likeness=zeros(answers + 1),
         peeling=zeros(LANES, blocks),
-        peels=zeros(8 * guesses),
+        peels=scratch(8 * guesses),
         peelers=zeros(LANES),
         fresh_peelers=zeros(blocks),
         chosen_peelers=zeros(blocks),
-        queue=zeros(levels if levels < MOST_QUEUES else FEWEST_LEVELS, guesses, 3),
+        queue=scratch(levels if levels < MOST_QUEUES else FEWEST_LEVELS, guesses, 3),
         priorities=zeros(guesses),
         staked=zeros(answers + 1, of=np.uint32),
         winnings=zeros(2, guesses, of=np.uint32),
         met=zeros(colours, LANES, of=np.uint8),
         lane_sums=zeros(LOWEST + 1, LANES, of=np.uint32),
     )
-
-
-def _narrowest_codes(table: Table) -> tuple[Array, int]:
-    """The table's codes and that of the win, in bytes if they can be. Bytes are scanned faster.
-
-    In normal mode a search only asks which answers share a code, so a small table is renumbered.
-    """
-    codes, green = table.codes, winning_code(table.game.tiles)
-    if codes.itemsize == 1 or len(codes) > GREEN_BYTE or table.game.mode != "normal":
-        return codes, green
-    narrow = aligned_zeros(codes.shape, np.uint8)
-    renumber(codes, green, np.zeros(green + 1, np.uint8), narrow)
-    return narrow, GREEN_BYTE
 
 
 def _usual_scores(colours: int) -> Array:
@@ -189,11 +180,10 @@ def traits(words: Array, answers: Array) -> Array:
     in_order = np.sort(answers, axis=1).astype(np.int64)
     held = np.bincount(in_order[np.diff(in_order, prepend=-1) != 0], minlength=size)
     evenest = np.argsort(abs(np.ravel([*placed, held]) - len(answers) / 2), stable=True)[:TRAITS]
-    bits = np.zeros(len(words), np.int64)
-    for place, letter in zip(*np.divmod(evenest, size), strict=True):
-        tiles = words[:, place : place + 1] if place < len(placed) else words
-        bits = bits << 2 | (tiles == letter).any(axis=1)
-    return bits
+    places, letters = np.divmod(evenest, size)
+    counted = (places == len(placed)) | (places == np.arange(len(placed))[:, None])  # [tile, trait]
+    has = ((words[:, :, None] == letters) & counted).any(axis=1)
+    return has @ 4 ** np.arange(len(evenest), dtype=np.int64)[::-1]
 
 
 def _classes(table: Table) -> Array:
@@ -212,23 +202,22 @@ def _clues(letters: Array, alphabet: int) -> tuple[Array, Array]:
     """The workspace's `placed` and `holding`."""
     guesses, tiles = letters.shape
     placed, holding = np.zeros((2, tiles, alphabet, padded(guesses) // LANES), np.int64)
-    by_tile = letters.T.copy()
-    for letter in range(alphabet):
-        matches = by_tile == letter
-        placed[:, letter] = _bits(matches)
-        holding[:, letter] = _bits(matches.sum(axis=0) > np.arange(tiles)[:, None])
+    block, lane = np.divmod(np.arange(guesses), LANES)
+    for tile, its_letters in zip(placed if alphabet else (), letters.T, strict=False):
+        np.add.at(tile.ravel(), its_letters * np.intp(tile.shape[1]) + block, 1 << lane)
+        holding[1:] |= holding[:-1] & tile
+        holding[0] |= tile
     return placed, holding
 
 
-def _bits(flags: Array) -> Array:
-    """The last axis packed into 64-bit blocks."""
-    wide = np.zeros((*flags.shape[:-1], padded(flags.shape[-1])), bool)
-    wide[..., : flags.shape[-1]] = flags
-    return np.packbits(wide, axis=-1, bitorder="little").view(f"<i{LANES // 8}")
+def _first_bits(count: int) -> Array:
+    """So many set bits, in blocks of 64."""
+    return np.packbits(np.arange(padded(count)) < count, bitorder="little").view("<i8")
 
 
+@lru_cache(64)
 def _random_bits(*shape: int) -> Array:
-    return np.random.default_rng(0).integers(-(1 << 63), 1 << 63, shape)
+    return np.random.PCG64(0).random_raw(shape).view(np.int64)
 
 
 def _families(answers: Array) -> Array:
@@ -241,10 +230,7 @@ def _families(answers: Array) -> Array:
     patterns: list[tuple[int, ...]] = [*combinations(range(tiles), 1)]
     patterns += combinations(range(tiles), 2) if tiles < 7 else ()
     hashes = answers * _random_bits(tiles)
-    whole = hashes.sum(axis=1)
-    families = np.zeros((len(patterns), count), np.uint32)
-    for family, free in zip(families, patterns, strict=True):
-        fixed = whole - hashes[:, free].sum(axis=1)
-        _, first, inverse = np.unique(fixed, return_index=True, return_inverse=True)
-        family[:] = first[inverse]
-    return families
+    fixed = np.array([[tile not in free for tile in range(tiles)] for free in patterns])
+    keys = fixed @ hashes.T + np.arange(len(patterns))[:, None]  # so that patterns differ too
+    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+    return (first[inverse] % count).astype(np.uint32).reshape(keys.shape)

@@ -9,6 +9,7 @@ from guesstree.search.runs.parts import Ask, Part
 from guesstree.search.runs.runner import Runner
 
 GUESSES_A_WIDTH = 4  # that may be left undecided in a large position before the search widens
+FEW_LEFT = 3  # guesses; with no more, one part is quicker, as each refutation drops many guesses
 STAGE = "Looking for a sure win"
 
 
@@ -17,7 +18,7 @@ def secure(runner: Runner, goals: Sequence[Goal], *, trees: bool = True) -> Posi
     if lost := suspect(runner, goals):
         return lost
     question: Ask = "win" if trees else "decide"
-    if len(goals) == 1 and len(goals[0].position) >= LARGE:
+    if len(goals) == 1 and len(goals[0].position) >= LARGE and goals[0].position.left > FEW_LEFT:
         return _try_guesses(runner, goals[0], question)
     waiting = {goal.position: goal for goal in goals}
     for width in WIN_WIDTHS:
