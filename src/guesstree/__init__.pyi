@@ -12,6 +12,8 @@ from .analysis.words import families as families
 from .analysis.words import words as words
 from .check.verify import Verification as Verification
 from .check.verify import verify as verify
+from .check.verify_certificate import CertificateCheck as CertificateCheck
+from .check.verify_certificate import verify_certificate as verify_certificate
 from .games.equations import Funnel as Funnel
 from .games.equations import equation_fault as equation_fault
 from .games.equations import equation_funnel as equation_funnel

@@ -12,9 +12,14 @@ each_rule = pytest.mark.parametrize("rule", RULES, ids=[rule.name for rule in RU
 
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
+def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("checked")
     checked_build.build(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def report(folder):
     return json.loads(checked_build.run(folder, "-m", "support.comparison", str(SEEDS)))
 
 
@@ -31,3 +36,11 @@ def test_the_rule_fires_in_each_of_its_modes(report, rule):
 @each_rule
 def test_breaking_the_rule_is_noticed(report, rule):
     assert report["caught"][rule.name]
+
+
+def test_a_wrong_result_gets_no_valid_certificate(folder):
+    fates = json.loads(checked_build.run(folder, "-m", "support.certifying", str(folder)))
+    assert len(fates) == 3
+    for rule, seen in fates.items():
+        assert "certified" not in seen, rule
+        assert seen.keys() & {"not written", "not valid"}, (rule, seen)

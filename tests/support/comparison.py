@@ -14,7 +14,6 @@ from itertools import product
 import numpy as np
 from guesstree.kernels.probes import PROBES
 
-from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import LOST
 from guesstree.rules.modes import MODES
@@ -29,30 +28,11 @@ SEEDS = range(int(sys.argv[1]))
 PATIENCE = 10**9  # work; a broken rule may make a search endless
 
 
-def family_game(seed, mode):
-    """Families that share letters, some other answers, and guesses that test a few letters each."""
-    rng = random.Random(seed)
-    letters, tiles = "abcdefghijklmn"[: rng.choice([5, 8, 11, 14])], rng.choice([2, 3, 3, 4])
-
-    def words(count, alphabet):
-        return ["".join(rng.choices(alphabet, k=tiles)) for _ in range(count)]
-
-    answers = words(rng.choice([0, 4, 9]), letters)
-    for stem in words(rng.choice([1, 2, 2]), letters[:3] + "x"):
-        place, varied = (
-            rng.randrange(tiles),
-            rng.sample(letters, rng.randint(4, min(len(letters), 7))),
-        )
-        answers += [stem[:place] + letter + stem[place + 1 :] for letter in varied]
-    others = words(rng.choice([0, 8, 14, 90 if len(answers) < 11 else 20]), letters + "xyz")
-    return Game(answers, others, mode=mode)
-
-
 @cache
 def case(kind, seed, mode):
     """A game's root, with weights, and positions below it to ask about."""
     rng = random.Random(seed)
-    game = (naive.any_equations if kind == "commutative" else family_game)(seed, mode)
+    game = (naive.any_equations if kind == "commutative" else naive.family_game)(seed, mode)
     weights = np.array([rng.choice([1, 1, 2, 7, 40]) for _ in game.guesses]) * game.index.listed
     root = Position.of(game, (), weights.astype(float))
     rows = [game.row(rng.choice(game.guesses), rng.choice(game.answers)) for _ in range(3)]

@@ -113,6 +113,25 @@ def random_game(seed, mode="normal"):
     return Game(answers, others, mode=mode, max_guesses=rng.choice([2, 3, 3, 3, 4, 4, 4, 5, 6]))
 
 
+def family_game(seed, mode, limit=6):
+    """Families that share letters, some other answers, and guesses that test a few letters each."""
+    rng = random.Random(seed)
+    letters, tiles = "abcdefghijklmn"[: rng.choice([5, 8, 11, 14])], rng.choice([2, 3, 3, 4])
+
+    def words(count, alphabet):
+        return ["".join(rng.choices(alphabet, k=tiles)) for _ in range(count)]
+
+    answers = words(rng.choice([0, 4, 9]), letters)
+    for stem in words(rng.choice([1, 2, 2]), letters[:3] + "x"):
+        place, varied = (
+            rng.randrange(tiles),
+            rng.sample(letters, rng.randint(4, min(len(letters), 7))),
+        )
+        answers += [stem[:place] + letter + stem[place + 1 :] for letter in varied]
+    others = words(rng.choice([0, 8, 14, 90 if len(answers) < 11 else 20]), letters + "xyz")
+    return Game(answers, others, mode=mode, max_guesses=limit)
+
+
 def random_question(seed, mode):
     """A game with some rows played and some words forced, or neither."""
     game, rng = random_game(seed, mode), random.Random(seed)

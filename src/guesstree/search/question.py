@@ -65,6 +65,9 @@ class Record:
     tree: Node | None = None
     lower: int | None = None
     impossible: bool = False
+    lost: Position | None = None  # the last subset that was refuted
     complete: bool = False  # the method ran to its end
+    certifying: bool = False  # its certificate has been begun, and not ended
+    certified: bool = False
     nodes: int = 0
     reached: Progress | None = None

@@ -19,7 +19,7 @@ from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import Progress, ProgressCallback
 from guesstree.search.exact.weights import is_rounded, least_mean, whole_weights
-from guesstree.search.methods import Method, by_exact, by_greedy, by_sat
+from guesstree.search.methods import Method, by_exact, by_exact_with_certificate, by_greedy, by_sat
 from guesstree.search.question import LongSearch, Question, Record
 from guesstree.strategy.tree import Strategy, depth_of
 
@@ -33,7 +33,8 @@ class Solution:
     """Guesses are counted from the starting rows. `lower_bound` is in the objective's units.
 
     `expected` is the mean under the prior, for that objective. A search that `timed_out` was
-    stopped by its time limit, and `reached` says how far it had come.
+    stopped by its time limit, and `reached` says how far it had come. It is `certified` if
+    a certificate was asked for, and written.
     """
 
     status: Status
@@ -52,6 +53,7 @@ class Solution:
     expected: float | None = None
     timed_out: bool = False
     reached: Progress | None = None
+    certified: bool = False
 
 
 def solve(
@@ -66,6 +68,7 @@ def solve(
     prior: Prior | None = None,
     repair: Strategy | None = None,
     cnf: PathLike | None = None,
+    certificate: PathLike | None = None,
     journal: PathLike | None = None,
     scheduler: str | None = None,
     client: Any = None,
@@ -76,23 +79,33 @@ def solve(
 ) -> Solution:
     """Build a strategy for the position `after` some rows, playing the `start` words first.
 
-    At the time limit, or on Ctrl-C, the result holds the best strategy so far.
+    At the time limit, or on Ctrl-C, the result holds the best strategy so far. A result that is
+    optimal or impossible gets its proof written to `certificate`, for `verify_certificate`.
     """
     _check_method(
         objective,
         method,
         greedy={"by": by, "lookahead": None if lookahead == 1 else lookahead},
-        exact={"repair": repair, "journal": journal, "scheduler": scheduler or client},
+        exact={
+            "repair": repair,
+            "journal": journal,
+            "scheduler": scheduler or client,
+            "certificate": certificate,
+        },
         sat={"cnf": cnf},
     )
     if prior is not None and method != "greedy" and objective != "expected":
         takers = f"{option('method', 'greedy')} or {option('objective', 'expected')}"
         raise OptionError(f"{option('prior')} goes with {takers}")
+    long = LongSearch(journal, scheduler, client)
     methods: dict[str, Method] = {
-        "exact": partial(by_exact, long=LongSearch(journal, scheduler, client), repair=repair),
+        "exact": partial(by_exact, long=long, repair=repair),
         "greedy": partial(by_greedy, by=by, lookahead=lookahead, prior=prior),
         "sat": partial(by_sat, cnf=cnf),
     }
+    if certificate is not None:
+        _check_certifiable(game, objective, repair)
+        methods["exact"] = partial(by_exact_with_certificate, long=long, path=certificate)
     limits = Limits(time_limit, threads, memory, progress)
     if repair:  # it keeps to the limit, even to one that nobody chose
         game, after = game.replace(max_guesses=int(game.max_guesses)), after or repair.after
@@ -137,6 +150,17 @@ def _check_method(objective: str, method: str, **options_of: dict[str, object]) 
                 )
 
 
+def _check_certifiable(game: Game, objective: str, repair: Strategy | None) -> None:
+    obstacles = {
+        option("objective", objective): objective not in ("total", "depth", "win"),
+        "commutative wins": game.commutative,
+        option("repair"): repair,
+    }
+    for obstacle in filter(obstacles.get, obstacles):
+        claims = "the least total or depth, or that no strategy always wins"
+        raise OptionError(f"there is no certificate for {obstacle}; one proves {claims}")
+
+
 def _solution(
     game: Game, question: Question, record: Record, budget: Budget, began: float
 ) -> Solution:
@@ -155,7 +179,7 @@ def _solution(
     if objective == "expected" and lower is not None:
         exact = status == "optimal" and not is_rounded(position)
         lower = expected if exact else _mean_bound(position, int(lower))
-    cut_short = budget.spent and not record.complete
+    cut_short = budget.spent and (record.certifying or not record.complete)
     return Solution(
         status=status,
         opener=record.tree.guess if record.tree else None,
@@ -173,6 +197,7 @@ def _solution(
         expected=expected,
         timed_out=cut_short and not budget.cancelled,
         reached=record.reached if cut_short else None,
+        certified=record.certified,
     )
 
 

@@ -41,12 +41,12 @@ class Table:
 
     def after(self, position: Position, row: Row) -> Position:
         """As `position.after`, but quicker."""
-        fits = self._codes(position, row.guess) == colours_to_code(row.colours)
+        fits = self.codes_of(position, row.guess) == colours_to_code(row.colours)
         return position.after(row, position.candidates[fits])
 
     def branches(self, position: Position, guess: str, least: int = 1) -> dict[str, Position]:
         """The guess's groups of `least` or more, by their colours. The win is not one of them."""
-        groups = group_by_codes(position, guess, self._codes(position, guess), least)
+        groups = group_by_codes(position, guess, self.codes_of(position, guess), least)
         groups.pop(code_to_colours(winning_code(self.game.tiles), self.game.tiles), None)
         return groups
 
@@ -64,7 +64,8 @@ class Table:
         renumber(codes, green, np.zeros(green + 1, np.uint8), narrow)
         return narrow, GREEN_BYTE
 
-    def _codes(self, position: Position, guess: str) -> Array:
+    def codes_of(self, position: Position, guess: str) -> Array:
+        """The colours that each candidate gives the guess."""
         if (column := self.column(guess)) is None:
             return word_codes(position, [guess])[0]
         return self.codes[self.row_of[position.candidates], column]

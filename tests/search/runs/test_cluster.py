@@ -14,6 +14,7 @@ import pytest
 from distributed import Client
 
 from guesstree.analysis.rank import rank
+from guesstree.check.verify_certificate import verify_certificate
 from guesstree.games.game import Game
 from guesstree.games.presets import load
 from guesstree.runtime.errors import OptionError
@@ -111,6 +112,13 @@ def test_results_are_those_of_one_machine(cluster, rules, question):
     far, near = solve(game, client=cluster.client, **question), solve(game, **question)
     assert (far.status, far.lower_bound) == (near.status, near.lower_bound)
     assert cluster.client.status == "running"
+
+
+@pytest.mark.parametrize("limit", [2, 6])
+def test_its_result_gets_a_certificate(cluster, tmp_path, limit):
+    game = GAME.replace(answers=GAME.answers[::4], max_guesses=limit)
+    solve(game, client=cluster.client, certificate=tmp_path / "x.proof")
+    assert verify_certificate(tmp_path / "x.proof").valid
 
 
 def test_a_ranking_is_journalled_and_resumes_without_the_cluster(cluster, tmp_path):

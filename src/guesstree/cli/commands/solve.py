@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Group, Parameter
 
 from guesstree.cli import bars, output
+from guesstree.cli.certificates import check_name, note_certificate
 from guesstree.cli.options import PriorOptions, SearchOptions
 from guesstree.cli.saved import (
     After,
@@ -31,6 +32,7 @@ def solve(
     after: After = (),
     start: Start = (),
     out: Annotated[str | None, Parameter(name=("--output", "-o"), metavar="FILE")] = None,
+    certificate: Annotated[str | None, Parameter(metavar="FILE.proof")] = None,
     repair: Annotated[str | None, Parameter(metavar="FILE")] = None,
     check: Flag = False,
     json: Flag = False,
@@ -60,6 +62,8 @@ def solve(
         Play this word next, on every branch not yet won. Repeatable.
     out
         Save the strategy: .json, .csv, .tree, .html, .dot or .md.
+    certificate
+        Write the proof of an optimal total or depth, or of impossible, for `verify` to check.
     repair
         Keep the sound branches of this strategy, and search again where it fails.
     check
@@ -87,6 +91,9 @@ def solve(
     files |= {"the prior": prior.prior, "the past answers": prior.past}
     if cnf is not None:
         refuse_to_overwrite(cnf, files | {"the output": out, "the strategy to repair": repair})
+    if certificate is not None:
+        check_name(certificate)
+        refuse_to_overwrite(certificate, files)
     if out is not None:
         check_output(out)
         refuse_to_overwrite(out, files)
@@ -105,11 +112,14 @@ def solve(
             prior=_weights(loaded, prior, objective),
             repair=damaged,
             cnf=cnf,
+            certificate=certificate,
             journal=journal,
             scheduler=scheduler,
             progress=progress,
             **search.keywords(),
         )
+    if certificate:
+        note_certificate(solution, certificate)
     try:
         _save(solution.strategy, out)
     finally:  # even if the disk has filled up, the result is worth showing

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from guesstree.cli import output
+from guesstree.cli.certificates import check_certificate, is_certificate
 from guesstree.cli.saved import After, Flag, SavedGameOptions, show_figures, show_game
+from guesstree.runtime.errors import OptionError
 
 if TYPE_CHECKING:
     from guesstree.check.verify import Verification
@@ -22,9 +24,10 @@ def verify(
     json: Flag = False,
     game: SavedGameOptions = SavedGameOptions(),
 ) -> int:
-    """Replay a strategy on every answer, and name the answer and turn of each fault.
+    """Replay a strategy on every answer, or check a certificate, and name any fault.
 
-    A .json file holds its game, and options override it. The exit status is 1 if there is a fault.
+    A .json file holds its game, and options override it. A .proof file, which `solve --certificate`
+    writes, holds its game and takes no options. The exit status is 1 if there is a fault.
 
     Parameters
     ----------
@@ -37,6 +40,10 @@ def verify(
     """
     from guesstree.check.verify import verify as replay
 
+    if is_certificate(file):
+        if after or game != SavedGameOptions():
+            raise OptionError("a certificate holds its own game and rows, so give no options")
+        return check_certificate(file, json)
     # Against its own words, a file that has lost some lines would pass.
     strategy = game.load_strategy(file, after, own_words=False)
     result = replay(strategy.game, strategy)

@@ -3,19 +3,24 @@
 import threading
 from collections.abc import Callable, Sequence
 from copy import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.kernels import entries
-from guesstree.kernels.core.workspace import COMPLETE, HARD, LOST, REFUTED, WON, Workspace
+from guesstree.kernels.core.workspace import COMPLETE, HARD, LOST, REFUTED, STRICT, WON, Workspace
 from guesstree.kernels.weighted.screen import NEVER, PENALTY
 from guesstree.rules.colours import colours_to_code
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.search.exact.weights import Outlook, Stakes
-from guesstree.search.exact.workspaces import FEWEST_LEVELS, new_workspace, shared_arrays
+from guesstree.search.exact.workspaces import (
+    FEWEST_LEVELS,
+    empty_memo,
+    new_workspace,
+    shared_arrays,
+)
 from guesstree.search.table import Array, Table
 
 KERNELS = {"total": entries.ask, "expected": entries.ask_weighted, "losses": entries.ask_losses}
@@ -46,6 +51,14 @@ class Listing(NamedTuple):
     bounds: Array
 
 
+class GroupBound(NamedTuple):
+    """Lower bounds on a group's total: the best known, and one that one ply is sure to give."""
+
+    candidates: Numbers
+    bound: int
+    by_one_ply: int
+
+
 class Engine:
     """Answers questions about a `root` position, and any below it. Threads may share one engine.
 
@@ -68,18 +81,26 @@ class Engine:
     ) -> None:
         self.root, self.game = root, root.game
         self.table = Table(root, _by_promise(root) if guesses is None else guesses, threads)
-        self._shared = shared_arrays(self.table, memo_bytes)
-        self._local = threading.local()
-        self._looser: Engine | None = None
-        if self.game.mode == "strict":  # hard mode refutes far sooner, as it can use dominance
+        self._start(shared_arrays(self.table, memo_bytes))
+
+    def _start(self, shared: dict[str, Any]) -> None:
+        self._shared, self._local = shared, threading.local()
+        self.looser: Engine | None = None
+        if shared["mode"] == STRICT:  # hard mode refutes far sooner, as it can use dominance
             looser = copy(self)
-            looser._shared, looser._local = self._shared | {"mode": HARD}, threading.local()
-            self._looser = looser
+            looser._start(shared | {"mode": HARD})
+            self.looser = looser
+
+    def afresh(self, memo_bytes: int) -> "Engine":
+        """An engine with the same table, and an empty memo of its own."""
+        fresh = copy(self)
+        fresh._start(self._shared | {"memo": empty_memo(memo_bytes)})
+        return fresh
 
     @property
     def nodes(self) -> int:
         """The positions that the calling thread has searched so far."""
-        return getattr(self._local, "nodes", 0) + (self._looser.nodes if self._looser else 0)
+        return getattr(self._local, "nodes", 0) + (self.looser.nodes if self.looser else 0)
 
     def warm_up(self, objective: str = "total") -> None:
         """Compile or load the kernels now, in this thread."""
@@ -125,6 +146,19 @@ class Engine:
         totals = [self.least_total(group, width=width, budget=budget).total for group in groups]
         return min(len(position) + sum(totals), LOST)
 
+    def group_bounds(
+        self, position: Position, guess: str, below: int, budget: Budget | None = None
+    ) -> list[GroupBound]:
+        """The groups of three or more, largest first, as `guess_total` bounds them."""
+        self.guess_total(position, guess, below=below, budget=budget)
+        sizes = np.bincount(self.table.codes_of(position, guess))
+        nodes = self._space.nodes[2, : np.count_nonzero(sizes > 2)]
+        words = self.root.candidates[self._space.words[2, : nodes["size"].sum()]]
+        return [
+            GroupBound(words[start : start + size], min(bound, LOST), 3 * size - score)
+            for start, size, bound, score in nodes[["start", "size", "bound", "score"]].tolist()
+        ]
+
     def ordered_guesses(
         self,
         position: Position,
@@ -169,8 +203,8 @@ class Engine:
         self, position: Position, guess: str, *, width: int = COMPLETE, budget: Budget | None = None
     ) -> Verdict:
         """Whether a win in time is sure after this guess."""
-        if self._looser and len(position) >= LOOSER_FROM:  # fewer legal guesses never help
-            verdict = self._looser.decide_guess(position, guess, width=width, budget=budget)
+        if self.looser and len(position) >= LOOSER_FROM:  # fewer legal guesses never help
+            verdict = self.looser.decide_guess(position, guess, width=width, budget=budget)
             if verdict.lost is not None:
                 return verdict
         if len(column := self._columns([guess])) or position.left < 1:

@@ -23,11 +23,16 @@ MEMO_A_PAIR = 16  # bytes for each pair of an answer and a guess, at most
 
 @contextmanager
 def running(
-    question: Question, limits: Limits, budget: Budget, long: LongSearch | None = None
+    question: Question,
+    limits: Limits,
+    budget: Budget,
+    long: LongSearch | None = None,
+    engine: Engine | None = None,
 ) -> Iterator[Runner]:
     """A runner for the question's position. The budget's clock starts once kernels are compiled."""
     root, long = question.position, long or LongSearch()
-    engine, objective = _engine(root, limits), objective_named(question.objective, root)
+    engine = engine or new_engine(root, limits)
+    objective = objective_named(question.objective, root)
     with ExitStack() as stack:
         workers: Workers
         if long.on_cluster:
@@ -52,10 +57,10 @@ def running(
         yield Runner(engine.table, workers, budget, limits.progress, journal)
 
 
-def _engine(root: Position, limits: Limits) -> Engine:
+def new_engine(root: Position, limits: Limits, reserved: int = 0) -> Engine:
     """An engine whose memo suits the game and the memory allowed. Refuses one that cannot fit."""
     game = root.game
-    needed = bytes_needed(root, limits.cores)
+    needed = bytes_needed(root, limits.cores) + reserved
     what = f"a search of {len(root):,} answers with {len(root.legal):,} guesses"
     limits.check_memory(what, needed)
     memo = max(MEMO_A_PAIR * len(game.answers) * len(game.guesses), MEMO_BYTES)
@@ -65,6 +70,6 @@ def _engine(root: Position, limits: Limits) -> Engine:
 
 def _answerer(objective: str, root: Position, limits: Limits) -> Answerer:
     """What a cluster's worker calls to get an engine of its own."""
-    engine = _engine(root, limits)
+    engine = new_engine(root, limits)
     engine.warm_up(objective)
     return partial(answer, engine, objective_named(objective, root))

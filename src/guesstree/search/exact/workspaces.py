@@ -44,7 +44,6 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
     game, root = table.game, table.root
     letters = np.ascontiguousarray(game.index.letters[table.guesses])
     placed, holding = _clues(letters, 0 if game.mode == "normal" else len(game.alphabet) + 1)
-    buckets = 1 << max(memo_bytes // BUCKET_BYTES, 1).bit_length() - 1
     keys = _random_bits(len(root) + 2 * placed.shape[-1], 2)
     answers, weights = game.index.letters[root.candidates], whole_weights(root)
     codes, green = table.narrowest()
@@ -64,8 +63,13 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
         "classes": _classes(table) if game.commutative else None,
         "answer_keys": keys[: len(root)],
         "block_keys": keys[len(root) :].reshape(4, -1),
-        "memo": aligned(np.zeros, (buckets, BUCKET_BYTES // 8), np.int64),
+        "memo": empty_memo(memo_bytes),
     }
+
+
+def empty_memo(most_bytes: int) -> Array:
+    buckets = 1 << max(most_bytes // BUCKET_BYTES, 1).bit_length() - 1
+    return aligned(np.zeros, (buckets, BUCKET_BYTES // 8), np.int64)
 
 
 def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:

@@ -39,14 +39,14 @@ def write_json(strategy: Strategy) -> str:
         "after": [str(row) for row in strategy.after],
         "answers": game.answers,
         "guesses": game.guesses,
-        "tree": _node_content(strategy.root),
+        "tree": node_content(strategy.root),
     }
     lines = (f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in content.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _node_content(node: Node) -> dict[str, Any]:
-    branches = {reply: _node_content(node.branches[reply]) for reply in sorted(node.branches)}
+def node_content(node: Node) -> dict[str, Any]:
+    branches = {reply: node_content(node.branches[reply]) for reply in sorted(node.branches)}
     return {"guess": node.guess, "branches": branches} if branches else {"guess": node.guess}
 
 

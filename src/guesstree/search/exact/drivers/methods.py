@@ -1,9 +1,10 @@
 """The exact method for each objective. Each keeps its record up to date, in case it is stopped."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from guesstree.games.position import Position
 from guesstree.search.exact.drivers.goals import Goal, Plan, largest_first, plan
 from guesstree.search.exact.drivers.minimising import minimise
 from guesstree.search.exact.drivers.repair import repair
@@ -25,7 +26,7 @@ class Seeker:
 
     def total(self) -> None:
         with self._minimised(TOTAL) as root:
-            self.record.impossible = bool(secure(self.runner, largest_first(root)))
+            self.record.impossible = self._refuted(secure, root)
 
     def expected(self) -> None:
         """Start from a sure win over the listed answers, grown to reach any other candidate."""
@@ -68,9 +69,7 @@ class Seeker:
             (tree.guess, depth_of(tree)) if (tree := record.tree) else (None, None)
         )
         record.lower = 1
-        while record.lower <= limit and suspect(
-            self.runner, largest_first(self._plan(record.lower))
-        ):
+        while record.lower <= limit and self._refuted(suspect, self._plan(record.lower)):
             record.lower += 1
         if (tree := self._quick_tree()) and depth_of(tree) <= limit:
             record.tree = tree
@@ -100,7 +99,12 @@ class Seeker:
 
     def _winning_tree(self, left: int) -> Node | None:
         root = self._plan(left)
-        return None if secure(self.runner, largest_first(root)) else root.best().tree
+        return None if self._refuted(secure, root) else root.best().tree
+
+    def _refuted(self, search: Callable[[Runner, list[Goal]], Position | None], root: Plan) -> bool:
+        lost = search(self.runner, largest_first(root))
+        self.record.lost = lost or self.record.lost
+        return lost is not None
 
     def _quick_tree(self) -> Node | None:
         root = self._plan(MOST_LEFT)

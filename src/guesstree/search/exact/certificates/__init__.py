@@ -1,0 +1,1 @@
+"""Writing the proof of a result, for `check/certificate.py` to check."""

@@ -1,0 +1,31 @@
+"""The lines of a certificate, packed as they come and kept within the checker's limits."""
+
+import gzip
+import io
+import json
+import threading
+from typing import Any
+
+from guesstree.check.certificate import LIMITS, MAX_BYTES, MAX_LINE_BYTES, MAX_LINES
+from guesstree.runtime.errors import TooLargeError
+
+
+class Lines:
+    def __init__(self) -> None:
+        self._packed, self._lock = io.BytesIO(), threading.Lock()
+        self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)
+        self._count = self._bytes = 0
+
+    def add(self, content: dict[str, Any]) -> int:
+        """Returns the line's number."""
+        line = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+        with self._lock:
+            self._count, self._bytes = self._count + 1, self._bytes + len(line)
+            if self._count > MAX_LINES or self._bytes > MAX_BYTES or len(line) > MAX_LINE_BYTES:
+                raise TooLargeError(f"the certificate would pass the checker's limits: {LIMITS}")
+            self._file.write(line)
+            return self._count
+
+    def packed(self) -> bytes:
+        self._file.close()
+        return self._packed.getvalue()
