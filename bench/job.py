@@ -12,8 +12,8 @@ class Job:
 
     `run` is either the arguments of `guesstree`, to which `--json` is added, or a module-level
     function that returns a dict. `expect` maps keys of that result, with dots to reach inside
-    (`ranking.0.guess`), to a value, a `Check`, or `SHOW`. `prepare` runs in a process of its own,
-    so it is a module-level function too, or a `partial` of one.
+    (`ranking.0.guess`), to a value, a `Check`, or `SHOW`. `prepare` is such a function too.
+    Each runs in a process of its own, and may be a `partial`.
     """
 
     name: str

@@ -18,10 +18,9 @@ from bench.job import Check, Job
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 CALL = """
-import json, logging
+import json, logging, pickle
 logging.basicConfig()  # shows the note that kernels are being compiled
-from {module} import {name}
-print(json.dumps({name}()))
+print(json.dumps(pickle.loads({pickled!r})()))
 """
 PREPARE = "import pathlib, pickle; pickle.loads({pickled!r})(pathlib.Path.cwd())"
 
@@ -86,7 +85,7 @@ def run_job(job: Job, folder: Path, patience: float, checkout: Path = CHECKOUT) 
     if isinstance(job.run, str):
         arguments = ["-m", "guesstree", *shlex.split(job.run), "--json"]
     else:
-        arguments = ["-c", CALL.format(module=job.run.__module__, name=job.run.__name__)]
+        arguments = ["-c", CALL.format(pickled=pickle.dumps(job.run))]
     paths = filter(None, (str(checkout), str(checkout / "src"), os.environ.get("PYTHONPATH")))
     env = {**without_habits(folder), "PYTHONPATH": os.pathsep.join(paths)}
     if job.prepare:

@@ -18,7 +18,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import compress, product
+from itertools import chain, compress, product
 from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -405,23 +405,21 @@ class Certificate:
         total = LOST if step["total"] == "lost" else whole(step["total"], 0, 1 << 40, "total")
         return Lemma(Position(words, clues, left), total)
 
-    def cited(self, lines: Iterable[Any], by: int) -> Iterator[Lemma]:
-        for line in lines:
-            earlier = type(line) is int and 1 < line < by
-            require(earlier, f"it cites {line!r:.20}, which is no earlier lemma")
-            yield self.lemma(json.loads(self.lines[line - 1]))
+    def cited(self, lines: Iterable[int]) -> list[Lemma]:
+        return [self.lemma(json.loads(self.lines[line - 1])) for line in lines]
 
     def check_lemma(self, step: dict[str, Any], line: int) -> None:
         """Every legal guess must reach the total: by floors, by a trap, or by its own case."""
         position, total = self.lemma(step)
+        traps, cases = step.get("traps", []), step.get("cases", {})
+        require_earlier(chain(traps, *cases.values()), line)
         if step.get("peeled"):
             return require(self.game.outlasts(position), "its words can be peeled off in time")
         guesses = self.game.open_guesses(position, total)
-        for lemma in self.cited(step.get("traps", ()), line):
+        for lemma in self.cited(traps):
             guesses = guesses[~self.game.trapped(position, lemma, guesses)]
         for guess in map(self.game.guesses.__getitem__, guesses):
-            cited = self.cited(step.get("cases", {}).get(guess, ()), line)
-            shown = self.bound(position, [guess], list(cited))
+            shown = self.bound(position, [guess], self.cited(cases.get(guess, [])))
             require(shown >= total, f"the guess {guess} is not covered", guess)
 
     def bound(self, position: Position, first: Sequence[str], cited: Sequence[Lemma]) -> float:
@@ -450,7 +448,8 @@ class Certificate:
                 needed = value
             else:
                 root = root._replace(left=value - 1)
-        shown = self.bound(root, start, list(self.cited(step["lemmas"], line)))
+        require_earlier(step["lemmas"], line)
+        shown = self.bound(root, start, self.cited(step["lemmas"]))
         require(shown >= needed, "the lemmas that it cites do not prove the claim")
 
     def replay(self, position: Position, node: Any, start: Sequence[str]) -> Iterator[int]:
@@ -479,6 +478,12 @@ class Certificate:
         which = f"{start} {'and' if start else 'that'} {wins}"
         which = which if claim["objective"] == "total" else start
         return f"{after}the least {claim['objective']} of a strategy{which} is {claim['value']:,}"
+
+
+def require_earlier(cited: Iterable[Any], by: int) -> None:
+    for line in cited:
+        if type(line) is not int or not 1 < line < by:
+            raise Fault(f"it cites {line!r:.20}, which is no earlier lemma")
 
 
 def read_lines(path: str | os.PathLike[str]) -> list[bytes]:

@@ -9,16 +9,19 @@ from typing import Any
 from guesstree.check.certificate import LIMITS, MAX_BYTES, MAX_LINE_BYTES, MAX_LINES
 from guesstree.runtime.errors import TooLargeError
 
+ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+
 
 class Lines:
     def __init__(self) -> None:
         self._packed, self._lock = io.BytesIO(), threading.Lock()
-        self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)
+        packer = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)
+        self._file = io.BufferedWriter(packer, 1 << 20)
         self._count = self._bytes = 0
 
     def add(self, content: dict[str, Any]) -> int:
         """Returns the line's number."""
-        line = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+        line = ENCODER.encode(content).encode() + b"\n"
         with self._lock:
             self._count, self._bytes = self._count + 1, self._bytes + len(line)
             if self._count > MAX_LINES or self._bytes > MAX_BYTES or len(line) > MAX_LINE_BYTES:

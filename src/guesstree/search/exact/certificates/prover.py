@@ -3,7 +3,6 @@
 Nothing here is trusted: a mistake gives a certificate that does not check.
 """
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -56,12 +55,12 @@ class Prover:
         self.engine, self.refuter = engine, refuter
         self.game, self.lines, self.mode = game, lines, mode
         self.looser = refuter.looser and Prover(engine, refuter.looser, game, lines, "hard")
-        self._totals: dict[bytes, tuple[int, int]] = {}  # the total and line of each position
+        self._totals: dict[int, tuple[float, int]] = {}  # the total and line of each position
         self._lost: dict[bytes, list[Proved]] = {}  # by their words
 
     def prove(self, position: Position, total: int, budget: Budget) -> Proved:
         """A lemma that gives the position this total or more. It may be about a lost subset."""
-        if known := self._recall(position, total):
+        if known := self._recall(self._lemma(position, total)):
             return known
         lost = self._witness(position, (), budget)
         if lost and (len(lost) < len(position) or total < LOST):
@@ -84,7 +83,7 @@ class Prover:
             self.engine.screen(draft.position, words, draft.total, budget=budget)
         while len(guesses := guesses[~draft.covered[guesses]]):
             guess = self.game.guesses[guesses[0]]
-            cited = self._case(draft.position, guess, draft.total, budget)
+            cited = self._case(draft, guess, budget)
             if cited[-1].lemma.total == rules.LOST:
                 self._set_trap(draft, cited[-1])
                 check(draft.covered[guesses[0]])
@@ -93,7 +92,7 @@ class Prover:
 
     def write(self, draft: Draft) -> Proved:
         cited = {"peeled": draft.peeled, "traps": draft.traps, "cases": draft.cases}
-        return self._write(draft.position, draft.total, {k: v for k, v in cited.items() if v})
+        return self._write(draft.position, draft.lemma, {k: v for k, v in cited.items() if v})
 
     def _set_trap(self, draft: Draft, lost: Proved) -> None:
         """One lost set covers every guess that leaves it whole."""
@@ -102,18 +101,21 @@ class Prover:
         draft.traps += [lost.line] * bool(trapped.any())
         draft.covered[guesses[trapped]], draft.guesses = True, guesses[~trapped]
 
-    def _case(self, position: Position, guess: str, total: int, budget: Budget) -> list[Proved]:
+    def _case(self, draft: Draft, guess: str, budget: Budget) -> list[Proved]:
         """Lemmas about the guess's groups that raise it to the total. Only the last may be lost."""
+        position, total = draft.position, draft.total
         if total == LOST:
             return [self._lost_group(position, guess, budget)]
-        floors = self.game.floors(self._lemma(position, total).position, guess)
+        floors = self.game.floors(draft.lemma.position, guess)
         groups = self.engine.group_bounds(position, guess, total, budget)
         floor_of = [int(floors[self._code(guess, group.candidates)]) for group in groups]
         short, cited = total - len(position) - int(sum(floors.values())), []
         for group, bound in _cheapest(groups, floor_of, short):
             at = self._after(position, guess, group.candidates)
             if bound <= group.by_one_ply:  # it has no cases, so there is nothing to ask
-                cited.append(self._recall(at, bound) or self._write(at, group.by_one_ply, {}))
+                lemma = self._lemma(at, bound)
+                best = lemma._replace(total=group.by_one_ply)
+                cited.append(self._recall(lemma) or self._write(at, best, {}))
             elif (proved := self.prove(at, bound, budget)).lemma.total == rules.LOST:
                 return [proved]
             else:
@@ -151,27 +153,26 @@ class Prover:
         at = rules.Position(words, self.game.root.clues.union(*given), position.left)
         return rules.Lemma(at, rules.LOST if total >= LOST else total)
 
-    def _recall(self, position: Position, total: int) -> Proved | None:
-        lemma = self._lemma(position, total)
+    def _recall(self, lemma: rules.Lemma) -> Proved | None:
         for lost in self._lost.get(lemma.position.words.tobytes(), ()):
             if rules.applies(lost.lemma, lemma.position):
                 return lost
         known, line = self._totals.get(_key(lemma.position), (0, 0))
-        return Proved(line, lemma) if known >= total else None
+        return Proved(line, lemma) if known >= lemma.total else None
 
-    def _write(self, position: Position, total: int, cited: dict[str, Any]) -> Proved:
-        lemma, step = self._lemma(position, total), dict[str, Any]()
-        step["rows"] = [str(row) for row in self._rows(position)]
-        if total >= LOST:
+    def _write(self, position: Position, lemma: rules.Lemma, cited: dict[str, Any]) -> Proved:
+        lost = lemma.total == rules.LOST
+        step: dict[str, Any] = {"rows": [str(row) for row in self._rows(position)]}
+        if lost:
             step["words"] = position.words
         if self.mode != self.game.mode:
             step["mode"] = self.mode
-        step |= {"left": position.left, "total": "lost" if total >= LOST else total}
+        step |= {"left": position.left, "total": "lost" if lost else lemma.total}
         proved = Proved(self.lines.add(step | cited), lemma)
-        if total >= LOST:
+        if lost:
             self._lost.setdefault(lemma.position.words.tobytes(), []).append(proved)
         else:
-            self._totals[_key(lemma.position)] = total, proved.line
+            self._totals[_key(lemma.position)] = lemma.total, proved.line
         return proved
 
 
@@ -183,9 +184,9 @@ def check(holds: object) -> None:
         raise RuntimeError(CONTRADICTION)
 
 
-def _key(position: rules.Position) -> bytes:
-    rest = repr((position.left, sorted(position.clues))).encode()
-    return hashlib.blake2b(position.words.tobytes() + rest, digest_size=16).digest()
+def _key(position: rules.Position) -> int:
+    """It takes less memory than the position. A clash could only spoil the certificate."""
+    return hash((position.words.tobytes(), position.clues, position.left))
 
 
 def _cheapest(
