@@ -41,8 +41,9 @@ def naive_depth(seed, mode):
 def threads(request, monkeypatch):
     if request.param == "whole":
         return 1
-    monkeypatch.setattr(minimising, "LARGE", 3)
-    monkeypatch.setattr(minimising, "SMALL", 3)
+    for name in ("LARGE", "SMALL", "HUGE"):
+        monkeypatch.setattr(minimising, name, 3)
+    monkeypatch.setattr(minimising, "FAR_OFF", 0.99)  # so that some games are, and some are not
     monkeypatch.setattr(winning, "LARGE", 3)
     monkeypatch.setattr(session, "DEFAULT_MEMO", 128)
     return 3

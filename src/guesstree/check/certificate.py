@@ -143,12 +143,13 @@ def group_floors(
     table: Array, columns: Array, words: Array, left: int, guess: int, win: int
 ) -> tuple[Array, Array]:
     """The colours of each of the guess's groups besides the win, and the floor of each."""
-    words = words[table[:, guess][words] != win]
-    words = words[np.argsort(table[:, guess][words])]
+    codes = table[:, guess][words]
+    order = np.argsort(codes)[: np.count_nonzero(codes != win)]  # the win is the highest code
+    words, codes = words[order], codes[order]
     shown, floors, count, start = np.empty(len(words), np.int64), np.empty(len(words)), 0, 0
     for end in range(1, len(words) + 1):
-        if end == len(words) or table[words[end], guess] != table[words[start], guess]:
-            shown[count] = table[words[start], guess]
+        if end == len(words) or codes[end] != codes[start]:
+            shown[count] = codes[start]
             floors[count] = floor(table, columns, words[start:end], left - 1)
             count, start = count + 1, end
     return shown[:count], floors[:count]

@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import LOST
 from guesstree.search.exact.drivers.goals import (
     LARGE,
@@ -19,8 +20,10 @@ from guesstree.search.exact.drivers.goals import (
 from guesstree.search.exact.drivers.winning import secure, useful_guesses
 from guesstree.search.exact.objectives import Expected
 from guesstree.search.exact.workspaces import traits
+from guesstree.search.greedy.measures import measure_table
 from guesstree.search.runs.parts import Part
 from guesstree.search.runs.runner import Runner
+from guesstree.search.table import Table
 
 POLISHING_WIDTHS = (6, 32, 160)
 SMALL = 40  # candidates, below which narrowing saves nothing
@@ -40,8 +43,8 @@ def minimise(runner: Runner, root: Plan) -> None:
         _choose_opener(runner, root)
         if len(root.position) >= HUGE and isinstance(root.objective, Expected):
             _bound_by_layer(runner, root, root.objective)
-        elif len(root.position) >= HUGE:
-            _raise_bound(runner, root)
+        elif len(root.position) >= HUGE and _raise_bound(runner, root):
+            _survey(runner, root)
         _prove_large(runner, root)
         return
     _polish(runner, root)
@@ -96,10 +99,10 @@ def _opened(runner: Runner, goal: Goal) -> Iterator[Opened]:
     goal.opened = None
 
 
-def _polish(runner: Runner, root: Plan) -> None:
+def _polish(runner: Runner, root: Plan, widths: Sequence[int] = POLISHING_WIDTHS) -> None:
     """Search ever wider, for as long as that brings gains."""
     goals = [goal for goal in largest_first(root) if len(goal.position) >= SMALL and _is_open(goal)]
-    for width in POLISHING_WIDTHS:
+    for width in widths:
         if not _improve(runner, goals, width):
             break
 
@@ -113,17 +116,53 @@ def _improve(runner: Runner, goals: Sequence[Goal], width: int) -> bool:
     return any(gains)
 
 
-def _raise_bound(runner: Runner, goal: Goal) -> None:
-    """If a proof is far off, bound all guesses in steps, so that a stopped search has a bound.
+def _raise_bound(runner: Runner, goal: Goal) -> bool:
+    """Whether a proof is far off. If so, bound all guesses in steps, for a search that is stopped.
 
     No step goes past the bound of the best guess, since screening could raise it no further.
     """
     assert goal.found.tree
     part = Part("screen", goal.position, (goal.found.tree.guess,), goal.found.total)
     [(_, reach)] = runner.one("Bounding the best guess", part).bounds
-    first = goal.lower
-    for share in LADDER if reach < FAR_OFF * goal.found.total else ():
+    first, far_off = goal.lower, reach < FAR_OFF * goal.found.total
+    for share in LADDER if far_off else ():
         _screen(runner, goal, first + int(share * (reach - first)))
+    return far_off
+
+
+def _survey(runner: Runner, goal: Goal) -> None:
+    """Try every opener at the first polishing width, and polish each that leads at that width."""
+    assert goal.found.tree
+    waiting = dict.fromkeys([goal.found.tree.guess, *_by_entropy(runner.table, goal)])
+    leader = Found(LOST, None)
+    while (leader := _next_leader(runner, goal.position, waiting, leader.total)).tree:
+        rival = Goal(goal.position, goal.objective)
+        rival.offer(*leader)
+        with _opened(runner, rival) as opened:
+            _polish(runner, opened, POLISHING_WIDTHS[1:])
+        goal.offer(*rival.found)
+
+
+def _by_entropy(table: Table, goal: Goal) -> list[str]:
+    """Where groups are huge, entropy foretells a guess's total better than its score does."""
+    rows = table.row_of[goal.position.candidates]
+    order = np.argsort(
+        measure_table(table.codes, rows, len(table.guesses)).cost("entropy"), stable=True
+    )
+    return [
+        guess for guess in table.game.index.words(table.guesses[order]) if guess in goal.guesses
+    ]
+
+
+def _next_leader(runner: Runner, position: Position, waiting: dict[str, None], below: int) -> Found:
+    """Take openers from `waiting` until one totals less than `below`."""
+    width = POLISHING_WIDTHS[0]
+    parts = (Part("total", position, (guess,), below, width) for guess in list(waiting))
+    for part, outcome in runner.run("Trying every opener", parts, len(waiting)):
+        del waiting[part.guesses[0]]
+        if outcome.tree:
+            return Found(outcome.total, outcome.tree)
+    return Found(LOST, None)
 
 
 def _bound_by_layer(runner: Runner, goal: Goal, objective: Expected) -> None:
