@@ -278,7 +278,7 @@ import contextlib, signal
 from guesstree.cli.app import main
 from guesstree.web import server
 
-def warm():
+def warm(games):
     with contextlib.suppress(KeyboardInterrupt):
         signal.raise_signal(signal.SIGINT)
 

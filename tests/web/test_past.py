@@ -3,13 +3,14 @@ from fastapi.testclient import TestClient
 
 from guesstree.games.history import store
 from guesstree.web.app import create_app
+from guesstree.web.site import Site
 
 from support.answers import daily
 
 
 @pytest.fixture
 def api(home):
-    return TestClient(create_app(history=True), base_url="http://127.0.0.1/api")
+    return TestClient(create_app(site=Site(history=True)), base_url="http://127.0.0.1/api")
 
 
 def ask(api, **more):
@@ -36,6 +37,6 @@ def test_advice_follows_the_file_and_the_day(api, home, set_today):
 
 def test_a_review_says_when_its_answer_counts_as_a_repeat(api):
     store.add(daily(["cigar", "light"]))
-    notes = api.post("review", json={"moves": ["light"]}).json()["notes"]
-    assert "using the history" in notes[0]
-    assert "--date 2021-06-20" in notes[-1]
+    review = api.post("review", json={"moves": ["light"]}).json()
+    assert "using the history" in review["notes"][0]
+    assert review["repeat_of"] == "2021-06-20"

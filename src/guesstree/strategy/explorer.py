@@ -23,7 +23,19 @@ from guesstree.strategy.tree import Node, Strategy
 STATIC = Path(__file__).with_name("static")
 ERRORS_SHOWN = 20
 STYLES = ("theme.css", "figures.css", "explorer.css")
-MODULES = ("dom.js", "tiles.js", "display.js", "tree.js", "summary.js", "explorer.js", "offline.js")
+MODULES = (
+    "dom.js",
+    "tiles.js",
+    "storage.js",
+    "display.js",
+    "tree.js",
+    "standing.js",
+    "summary.js",
+    "explorer.js",
+    "offline.js",
+)
+SIGNS = ("x", "X", "×", "÷", "−", "–", "^2", "^3")
+LETTERS = (*range(0x41, 0x600), *range(0x1E00, 0x2000))  # those with other cases, forms or accents
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,23 @@ class Outline:
     error_count: int
     root: Move
     commutative: bool
+    aliases: dict[str, str]
+    language: str | None
+
+
+@dataclass(frozen=True)
+class Claim:
+    """The solver's `status`, which holds for this `objective` once `start` has been played.
+
+    A search that `timed_out` or was `interrupted` may still have proved a `lower_bound`.
+    """
+
+    status: str
+    objective: str
+    start: tuple[str, ...]
+    timed_out: bool = False
+    interrupted: bool = False
+    lower_bound: float | None = None
 
 
 def outline(strategy: Strategy) -> Outline:
@@ -75,15 +104,25 @@ def outline(strategy: Strategy) -> Outline:
         error_count=len(checked.errors),
         root=_move(game, strategy.root, game.candidates(strategy.after)),
         commutative=game.commutative,
+        aliases=tile_aliases(game),
+        language=game.language,
     )
 
 
-def page(strategy: Strategy) -> str:
+def tile_aliases(game: Game) -> dict[str, str]:
+    """The ways to type a tile, beyond its two cases: x for *, or é for e if accents are folded."""
+    typed = SIGNS if game.is_equations else map(chr, LETTERS)
+    spelled, tiles = {text: game.spell(text) for text in typed}, set(game.alphabet)
+    return {text: tile for text, tile in spelled.items() if tile in tiles and tile != text.lower()}
+
+
+def page(strategy: Strategy, claim: Claim | None = None, warning: str | None = None) -> str:
     """The explorer as one HTML file that loads nothing."""
     style = "".join(map(_static, STYLES))
     # Laid end to end, the modules share one scope and need no imports.
     script = re.sub(r"(?m)^import [^;]*;\n", "", "".join(map(_static, MODULES)))
-    data = {"outline": outline(strategy), "file": write_json(strategy)}
+    file = write_json(strategy)
+    data = {"outline": outline(strategy), "claim": claim, "warning": warning, "file": file}
     return Template(_static("offline.html")).substitute(
         opener=html.escape(strategy.root.guess),
         policy=f"default-src 'none'; img-src data:; style-src {_digest(style)}; "

@@ -12,9 +12,11 @@ from starlette.requests import ClientDisconnect
 from guesstree.runtime.errors import GuesstreeError
 from guesstree.strategy import explorer
 from guesstree.web.guard import Guard
-from guesstree.web.play_routes import play_routes
+from guesstree.web.routes.history import Updates
+from guesstree.web.routes.play import play_routes
+from guesstree.web.routes.strategies import Strategies
 from guesstree.web.schema import Problem
-from guesstree.web.strategy_routes import Strategies
+from guesstree.web.site import Site
 
 API_VERSION = "1"
 STATIC = Path(__file__).with_name("static")
@@ -22,32 +24,40 @@ STATIC = Path(__file__).with_name("static")
 # On Windows the registry may give other types, which browsers refuse.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("application/manifest+json", ".webmanifest")
 
 
-def create_app(host: str = "127.0.0.1", history: bool = False) -> FastAPI:
-    """`host` is the name or address that the server listens on. `history`: use the stored one."""
+def create_app(host: str = "127.0.0.1", site: Site | None = None) -> FastAPI:
+    """`host` is the name or address that the server listens on."""
+    site = site or Site()
     app = FastAPI(
         title="guesstree",
         version=API_VERSION,
+        servers=[{"url": "."}],  # a proxy may put it under any path
         docs_url=None,  # these two pages would load scripts from elsewhere
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
         responses={"4XX": {"model": Problem, "description": "Refused, with the reason"}},
     )
-    app.add_middleware(Guard, host=host)
+    app.add_middleware(Guard, host=host, public_names=site.public_names)
     for kind in (GuesstreeError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
-    app.include_router(play_routes(history), prefix="/api")
-    app.include_router(Strategies().routes(), prefix="/api")
+    for routes in (play_routes(site), Updates(site).routes(), Strategies(site).routes()):
+        app.include_router(routes, prefix="/api")
     app.mount("/shared", StaticFiles(directory=explorer.STATIC))
     app.mount("/", StaticFiles(directory=STATIC, html=True))
     return app
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
-    detail = _first_fault(error) if isinstance(error, RequestValidationError) else str(error)
+    problem = {"detail": str(error)}
+    if isinstance(error, RequestValidationError):
+        problem["detail"] = _first_fault(error)
+        match error.errors()[0]["loc"]:
+            case (_, str(field), *_):
+                problem["field"] = field
     # json.dumps escapes what UTF-8 cannot carry, such as half a surrogate pair.
-    return Response(json.dumps({"detail": detail}), 422, media_type="application/json")
+    return Response(json.dumps(problem), 422, media_type="application/json")
 
 
 def _first_fault(error: RequestValidationError) -> str:

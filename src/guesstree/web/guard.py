@@ -1,7 +1,10 @@
 """What every request passes first: it must come from this page, and be of a bounded size."""
 
 import ipaddress
+import re
 import socket
+from collections.abc import Sequence
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException
@@ -9,10 +12,12 @@ from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from guesstree.runtime.errors import OptionError, option
 from guesstree.web.limits import LIMITS
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 EVERY_INTERFACE = ("0.0.0.0", "::")
+PUBLIC_NAME = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]+)?")
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -20,12 +25,26 @@ HEADERS = {
 }
 
 
-class Guard:
-    """Refuses a foreign `Host` (DNS rebinding), a foreign `Origin`, and a body past its limit."""
+def public_name(text: str) -> str:
+    """A host as browsers send it, with its port if it has one."""
+    with suppress(ValueError):
+        name = text.encode("idna").decode().lower()
+        if PUBLIC_NAME.fullmatch(name) and _without_port(name):
+            return name
+    wanted = "a name such as example.org or example.org:8443, with no https:// and no path"
+    raise OptionError(f"{option('allow_host')} takes {wanted}, not {text!r}")
 
-    def __init__(self, app: ASGIApp, host: str) -> None:
+
+class Guard:
+    """Refuses a foreign `Host` (DNS rebinding), a foreign `Origin`, and a body past its limit.
+
+    `public_names` are those of a proxy, which may use HTTPS, and may or may not pass `Host` on.
+    """
+
+    def __init__(self, app: ASGIApp, host: str, public_names: Sequence[str]) -> None:
         self.app = app
-        self.names = {*LOOPBACK, host.lower()}
+        self.public_names = public_names
+        self.names = {*LOOPBACK, host.lower(), *map(_without_port, public_names)}
         self.any_address = host in EVERY_INTERFACE
         if self.any_address:
             machine = socket.gethostname().lower()
@@ -50,17 +69,25 @@ class Guard:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._is_ours(host):
             return f"this server does not answer to the host {host!r}"
-        if origin not in (None, f"http://{host}"):
+        if origin is not None and origin not in self._origins(host):
             return f"requests from {origin!r} are refused"
         return None
+
+    def _origins(self, host: str) -> set[str]:
+        schemes = ("http", "https") if self.public_names else ("http",)
+        return {f"{scheme}://{name}" for scheme in schemes for name in (host, *self.public_names)}
 
     def _is_ours(self, host: str) -> bool:
         """A page elsewhere can point a name of its own at this machine, but not a bare address."""
         try:
-            name = urlsplit(f"//{host}").hostname or ""
+            name = _without_port(host)
             return name in self.names or (self.any_address and bool(ipaddress.ip_address(name)))
         except ValueError:
             return False
+
+
+def _without_port(host: str) -> str:
+    return urlsplit(f"//{host}").hostname or ""
 
 
 def _limited(receive: Receive, limit: int) -> Receive:

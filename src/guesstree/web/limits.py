@@ -23,6 +23,7 @@ class RequestLimits:
 
 
 LIMITS = RequestLimits()
+SHARED_SECONDS = 10  # of a solve on a shared server, unless its owner allows long ones
 
 
 class Queue:

@@ -1,6 +1,5 @@
 """The stored history, as it is at the moment of a request."""
 
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,8 @@ from guesstree.games.history.store import history_path
 from guesstree.games.history.update import history
 from guesstree.runtime.errors import FileError
 
+DAMAGED = "not using the past answers, as the server's file of them cannot be read"
+
 
 class Past(NamedTuple):
     """What weighs a request's words, and what the page says of it. Cached advice is keyed on it."""
@@ -18,21 +19,25 @@ class Past(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def current_past(game: str, date: Day | None = None) -> Past:
-    if game == "wordle":
-        with suppress(OSError):
-            file = history_path().stat()
-            return _read(
-                history_path(), (file.st_ino, file.st_mtime_ns, file.st_size), cutoff(date)
-            )
-    return Past()
+def current_past(date: Day | None = None) -> Past:
+    if (known := stored_history(date)) is None:
+        return Past(notes=(DAMAGED,))
+    return Past(known, (known.note,)) if known else Past()
+
+
+def stored_history(date: Day | None = None) -> History | None:
+    """None if the file cannot be read."""
+    try:
+        file = history_path().stat()
+    except OSError:
+        return History.of({}, date)
+    return _read(history_path(), (file.st_ino, file.st_mtime_ns, file.st_size), cutoff(date))
 
 
 @lru_cache(maxsize=8)
-def _read(_path: Path, _stamp: tuple[int, ...], date: Day) -> Past:
+def _read(_path: Path, _stamp: tuple[int, ...], date: Day) -> History | None:
     """The arguments change when the file does, and when the day turns."""
     try:
-        known = history(date=date)
+        return history(date=date)
     except FileError:  # whose message would show every client a path
-        return Past(notes=("not using the history, which cannot be read; see guesstree history",))
-    return Past(known, (known.note,)) if known else Past()
+        return None

@@ -2,18 +2,16 @@
 
 import datetime
 from dataclasses import dataclass
-from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from guesstree.analysis.split import Group
-from guesstree.games.game import Game
-from guesstree.games.presets import DEFAULT, PRESETS, load
+from guesstree.games.presets import DEFAULT
+from guesstree.play.results import Review
 from guesstree.rules.modes import Mode
-from guesstree.runtime.errors import check_choice
 from guesstree.runtime.progress import Progress
-from guesstree.strategy.explorer import Outline
+from guesstree.strategy.explorer import Claim, Outline
 from guesstree.web.limits import LIMITS, RequestLimits
 
 # No space or comma, so that one item cannot hold several rows.
@@ -21,38 +19,43 @@ Item = Annotated[str, Field(max_length=64, pattern=r"^[^\s,]+$")]
 Items = Annotated[tuple[Item, ...], Field(max_length=LIMITS.rows)]
 
 
-@cache
-def named_game(name: str, mode: Mode = "normal") -> Game:
-    """Only a name reaches `load`, so no request can name a file."""
-    check_choice("game", name, PRESETS)
-    return load(name, mode=mode)
-
-
 class Rules(BaseModel):
+    """A server of its owner's game has that game's rules as its defaults."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     game: str = Field(default=DEFAULT, max_length=64)
     mode: Mode = "normal"
+    commutative: bool = Field(default=False, description="Let the answer reordered win too")
 
-    def load(self) -> Game:
-        return named_game(self.game, self.mode)
+
+class WordRequest(Rules):
+    word: Item
+    listed: bool = Field(default=False, description="Refuse a word outside the guess list")
 
 
 class PlayRequest(Rules):
     date: datetime.date | None = Field(default=None, description="The day of an earlier game")
+    history: bool = Field(default=True, description="Use any past answers that the server has")
 
 
-class HintRequest(PlayRequest):
+class PositionRequest(PlayRequest):
     rows: Items = Field(default=(), examples=[["salet:BYBBB"]])
 
 
-class SplitRequest(HintRequest):
+class HintRequest(PositionRequest):
+    common: bool = Field(default=False, description="Advise with familiar words only")
+    start: Item | None = Field(default=None, description="The opener to play")
+
+
+class SplitRequest(PositionRequest):
     guess: Item
 
 
 class ReviewRequest(PlayRequest):
     moves: Items = Field(description="Bare words, or rows", examples=[["crane", "sloth"]])
     secret: Item | None = None
+    common: bool = Field(default=False, description="Compare with familiar words only")
 
 
 class SolveRequest(Rules):
@@ -62,29 +65,37 @@ class SolveRequest(Rules):
     method: Literal["exact", "greedy"] = "exact"
     time_limit: float = Field(default=60, gt=0, le=LIMITS.seconds)
 
-    def load(self) -> Game:
-        game = super().load()
-        return game.replace(answers=game.guesses) if self.all_answers else game
-
 
 @dataclass(frozen=True)
 class Problem:
+    """`field` names the part of the request that is malformed, if that is the reason."""
+
     detail: str
+    field: str | None = None
 
 
 @dataclass(frozen=True)
 class Catalogue:
-    """The games and modes on offer, the formats of a download, and the limits."""
+    """The games and modes on offer, the formats of a download, and the limits.
+
+    `defaults` stand for what a request leaves out. `unsolvable` games are too large to solve.
+    """
 
     games: tuple[str, ...]
     modes: tuple[str, ...]
     formats: tuple[str, ...]
     limits: RequestLimits
+    titles: dict[str, str]
+    defaults: Rules
+    unsolvable: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class GameFacts:
-    """`aliases` maps other ways of typing a tile to the tile."""
+    """`aliases` maps other ways of typing a tile to the tile.
+
+    `obscure`: some guesses are not familiar. `history`: past answers are used, if any are stored.
+    """
 
     tiles: int
     alphabet: str
@@ -93,6 +104,34 @@ class GameFacts:
     answers: int
     guesses: int
     max_guesses: int
+    language: str | None
+    obscure: bool
+    history: bool
+
+
+@dataclass(frozen=True)
+class Word:
+    word: str
+
+
+@dataclass(frozen=True)
+class DatedReview(Review):
+    """If the answer was graded as a past one, `repeat_of` is the last day on which it was used."""
+
+    repeat_of: datetime.date | None = None
+
+
+@dataclass(frozen=True)
+class HistoryState:
+    """`progress` is that of a running update, and `problems` are those of the last one."""
+
+    days: int
+    first: datetime.date | None
+    last: datetime.date | None
+    missing: int
+    updatable: bool
+    progress: Progress | None = None
+    problems: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -114,6 +153,7 @@ class SolveState:
     status: str | None = None
     strategy: str | None = None
     error: str | None = None
+    timed_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -122,18 +162,13 @@ class StrategyId:
 
 
 @dataclass(frozen=True)
-class Claim:
-    """The solver's `status`, which holds for this `objective` once `start` has been played."""
-
-    status: str
-    objective: str
-    start: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class StrategyFacts:
-    """An opened file has no `claim`; its `notes` say what was assumed or skipped in reading it."""
+    """An opened file has no `claim`; its `notes` say what was assumed or skipped in reading it.
+
+    A `warning` says why the figures may not mean what they seem to.
+    """
 
     claim: Claim | None
     notes: tuple[str, ...]
     outline: Outline
+    warning: str | None = None

@@ -5,21 +5,29 @@ import socket
 
 import uvicorn
 
+from guesstree.games.game import Game
+from guesstree.games.presets import load
 from guesstree.runtime.errors import OptionError, option
 from guesstree.search.solve import solve
 from guesstree.web.app import create_app
+from guesstree.web.games import Games
 from guesstree.web.guard import EVERY_INTERFACE
 from guesstree.web.past import Past
-from guesstree.web.play_routes import hint
-from guesstree.web.schema import HintRequest, named_game
+from guesstree.web.routes.play import hint
+from guesstree.web.schema import HintRequest
+from guesstree.web.site import Site
 
+NERDLE_ROWS = ("10+10=20:BBBBBYBB",), ("48-32=16:BBYYBGYY",) * 5  # too late for a sure win
 WARMING = (
     HintRequest(),
     HintRequest(rows=("fjord:BBYYB",)),  # odd openers, so that the book cannot answer
     HintRequest(game="wordle-2021", mode="hard", rows=("fjord:BBYYB",)),
-    HintRequest(game="nerdle", rows=("10+10=20:BBBBBYBB",)),
-    HintRequest(game="nerdle", rows=("48-32=16:BBYYBGYY",) * 5),  # too late for a sure win
     HintRequest(game="wordle-2021", rows=("fjord:BBYYB",) * 5),
+    *(
+        HintRequest(game="nerdle", commutative=commutative, rows=rows)
+        for commutative in (False, True)
+        for rows in NERDLE_ROWS
+    ),
 )
 
 
@@ -28,8 +36,9 @@ def listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65_535:
         raise OptionError(f"{option('port')} must be from 0 to 65535, not {port}")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             advice = f"choose another with {option('port')}"
@@ -46,16 +55,22 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def warm() -> None:
+def warm(games: Games) -> None:
     """Compile or load the kernels now, so that the first player does not wait for them."""
-    for request in WARMING:
-        hint(request, Past())
+    for request in _second_guesses(games.own) if games.own else WARMING:
+        hint(games.load(request), request, Past())
     for name in ("nerdle-micro", "nerdle-mini"):  # tiny games, with colours of 8 and of 16 bits
         for method in ("exact", "greedy"):
-            solve(named_game(name), method=method)
+            solve(load(name), method=method)
 
 
-def run(listener: socket.socket, host: str, history: bool) -> None:
-    app = create_app(host, history)
+def _second_guesses(game: Game) -> list[HintRequest]:
+    """A player of equations chooses how they win."""
+    rows = (str(game.row(game.guesses[0], game.answers[-1])),)
+    return [HintRequest(rows=rows, commutative=wins) for wins in {False, game.is_equations}]
+
+
+def run(listener: socket.socket, host: str, site: Site) -> None:
+    app = create_app(host, site)
     config = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False)
     uvicorn.Server(config).run([listener])

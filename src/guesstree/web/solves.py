@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from guesstree.games.game import Game
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import GuesstreeError
 from guesstree.runtime.limits import Limits
@@ -13,8 +14,9 @@ from guesstree.runtime.progress import Progress
 from guesstree.search.methods import Method, by_exact, by_greedy
 from guesstree.search.question import Question
 from guesstree.search.solve import answer
+from guesstree.strategy.explorer import Claim
 from guesstree.strategy.tree import Strategy
-from guesstree.web.schema import Claim, SolveRequest, SolveState
+from guesstree.web.schema import SolveRequest, SolveState
 from guesstree.web.shelf import new_id
 
 log = logging.getLogger(__name__)
@@ -23,10 +25,12 @@ log = logging.getLogger(__name__)
 class Solve(threading.Thread):
     """`keep` takes the strategy found and what is claimed for it, and gives the strategy's id."""
 
-    def __init__(self, request: SolveRequest, keep: Callable[[Strategy, Claim], str]) -> None:
+    def __init__(
+        self, game: Game, request: SolveRequest, keep: Callable[[Strategy, Claim], str]
+    ) -> None:
         super().__init__(daemon=True)
         self.state = SolveState(new_id(), "running", 0.0, Progress("Starting", 0, 0))
-        self._request, self._keep = request, keep
+        self._game, self._request, self._keep = game, request, keep
         self._began = time.monotonic()
         self._budget = Budget()
 
@@ -44,17 +48,25 @@ class Solve(threading.Thread):
 
     def _outcome(self) -> SolveState:
         request = self._request
-        question = Question.read(request.load(), (), request.start, request.objective)
+        question = Question.read(self._game, (), request.start, request.objective)
         threads = max(1, Limits().cores - 1)  # one core stays free for hints
         limits = Limits(request.time_limit, threads, progress=self._report)
         method: Method = by_exact if request.method == "exact" else by_greedy
         solution = answer(question, method, limits, self._budget)
-        claim = Claim(solution.status, request.objective, request.start)
+        claim = Claim(
+            solution.status,
+            request.objective,
+            request.start,
+            solution.timed_out,
+            solution.interrupted,
+            solution.lower_bound,
+        )
         return replace(
             self.state,
             state="cancelled" if solution.interrupted else "done",
             seconds=solution.seconds,
             status=solution.status,
+            timed_out=solution.timed_out,
             strategy=self._keep(solution.strategy, claim) if solution.strategy else None,
         )
 

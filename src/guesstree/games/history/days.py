@@ -92,9 +92,12 @@ class History:
         gaps = f", with {self.missing:,} missing" if self.missing else ""
         return f"using the history of {answers} up to {self.last}{gaps}"
 
+    def last_day_of(self, answer: str | None) -> Day | None:
+        return max((day for day, word in self.entries if word == answer), default=None)
+
     def repeat_notes(self, answer: str | None) -> tuple[str, ...]:
         """What a review says if its answer is here, as the game may be that very day's."""
-        if not (day := max((day for day, word in self.entries if word == answer), default=None)):
+        if not (day := self.last_day_of(answer)):
             return ()
         fair = f"for that day's game, run guesstree review --date {day}"
         return (f"graded as a repeat, since this was the answer on {day}; {fair}",)

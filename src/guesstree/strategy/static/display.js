@@ -1,28 +1,19 @@
 // The dark and colour-blind switches, remembered in the browser.
 import { iconButton } from "./dom.js";
-
-/** A browser may refuse storage, above all to a page opened from a file. */
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
+import { readStored, store } from "./storage.js";
 
 function displaySwitch(name, iconName, label, system) {
   const key = `guesstree-${name}`;
-  let choice = stored((storage) => storage.getItem(key));
-  const isOn = () => (choice ? choice === "on" : Boolean(system?.matches));
+  let choice = readStored(key);
+  const isOn = () => choice ?? Boolean(system?.matches);
   const apply = () => {
     document.body.classList.toggle(name, isOn());
     control.setAttribute("aria-pressed", isOn());
-    dispatchEvent(new Event("displaychange"));
   };
   const control = iconButton(iconName, label, {
     onclick: () => {
-      choice = isOn() ? "off" : "on";
-      stored((storage) => storage.setItem(key, choice));
+      choice = !isOn();
+      store(key, choice);
       apply();
     },
   });

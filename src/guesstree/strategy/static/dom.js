@@ -18,6 +18,9 @@ export function el(selector, attributes = {}, ...children) {
 export const button = (classes, attributes, ...children) =>
   el(`button.${classes}`, { type: "button", ...attributes }, ...children);
 
+/** A click handler for which a double click is one click, wherever its first half fell. */
+export const once = (act) => (event) => event.detail > 1 || act();
+
 const present = (children) => children.flat(Infinity).filter((c) => c !== false && c != null);
 
 /** Replace the children. Focus moves to the new element with the same `data-key`, if any. */
@@ -32,12 +35,15 @@ export function fill(parent, ...children) {
 
 const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
+  down: "M6 9l6 6 6-6",
   edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   erase: "M9 5h12v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5",
   eye: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zM12 9a3 3 0 100 6 3 3 0 000-6z",
   moon: "M20 14.5A8.5 8.5 0 119.5 4 7 7 0 0020 14.5z",
   back: "M10 6l-6 6 6 6M4 12h16",
   next: "M9 6l6 6-6 6",
+  options:
+    "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 100 4 2 2 0 000-4zM9 15a2 2 0 100 4 2 2 0 000-4z",
 };
 
 export function icon(name) {
@@ -66,7 +72,7 @@ export const unseen = (text) => el("span.unseen", {}, text);
 
 export const bar = (share) => el("span.bar", { "--share": share, "aria-hidden": "true" });
 
-export const badge = (text, tone, title) => el(`span.badge.${tone}`, { title }, text);
+export const badge = (text, tone) => el(`span.badge.${tone}`, {}, text);
 
 export const notice = (tone, ...children) => el(`div.notice.${tone}`, {}, ...children);
 
@@ -75,6 +81,14 @@ export const stats = (entries) =>
     "dl.stats",
     {},
     entries.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value))),
+  );
+
+/** What some headings mean, from pairs of a heading and its meaning. */
+export const legend = (entries) =>
+  el(
+    "p.quiet.legend",
+    {},
+    entries.map(([name, meaning]) => el("span", {}, el("b", {}, name), `: ${meaning}. `)),
   );
 
 /** A list that draws `first` items and more on request, so that a long one stays smooth. */

@@ -1,11 +1,15 @@
 // The strategy explorer: walk the tree by its colours, or find the path to an answer.
 import { badge, bar, button, counted, el, figure, fill, icon, notice, pagedList } from "./dom.js";
 import { summaryCard } from "./summary.js";
-import { allOf, shown, tappableRow, tileRow, useEquations, wordText } from "./tiles.js";
+import { allOf, spelled, tappableRow, tileRow, useGame, wordText } from "./tiles.js";
 import { annotate, descend, largestFirst, sureColours } from "./tree.js";
 
-/** The owner keeps the path: it hears of each step through `onWalk`, and calls `show`. */
-export function createExplorer(outline, { claim, notes = [], downloads, onWalk }) {
+/**
+ * The owner keeps the path: it hears of each step through `onWalk`, and calls `show`.
+ * The rest of the options are for the summary.
+ */
+export function createExplorer(outline, { onWalk, ...about }) {
+  useGame(outline);
   const answers = annotate(outline.root);
   const walk = el("section.card.walk", { "aria-label": "Tree", tabindex: -1 });
   const goTo = (move, won) => {
@@ -13,12 +17,12 @@ export function createExplorer(outline, { claim, notes = [], downloads, onWalk }
     walk.focus({ preventScroll: true });
     walk.firstElementChild.scrollIntoView({ block: "nearest" });
   };
-  const search = searchCard(answers, goTo);
-  const summary = summaryCard(outline, { claim, notes, downloads, onUsed: search.listUsed });
+  const search = searchCard(answers, outline.aliases, goTo);
+  const summary = summaryCard(outline, { ...about, onUsed: search.listUsed });
   let drawn = null;
 
   function show(path) {
-    useEquations(outline.equations);
+    useGame(outline);
     if (drawn === String(path)) return;
     drawn = String(path);
     const move = descend(outline.root, path);
@@ -39,15 +43,20 @@ export function createExplorer(outline, { claim, notes = [], downloads, onWalk }
   return { element: el("div.explorer", {}, summary, search.element, walk), show };
 }
 
-function walkHeader({ root, after }, move, won, goTo) {
+function walkTitle({ after, max_guesses: limit }, move, won) {
   const turn = after.length + move.guesses.length;
-  const title = won
-    ? `Won in ${counted(turn, "guess")}`
-    : `Guess ${turn}: ${counted(move.answers.length, "candidate")}`;
+  const guesses = counted(turn, "guess");
+  if (won) return turn > limit ? `Lost: it takes ${guesses} of ${limit}` : `Won in ${guesses}`;
+  const past = turn > limit ? ", past the limit" : "";
+  return `Guess ${turn}${past}: ${counted(move.answers.length, "candidate")}`;
+}
+
+function walkHeader(outline, move, won, goTo) {
+  const { root } = outline;
   return el(
     "header",
     {},
-    el("h2", { "aria-live": "polite" }, title),
+    el("h2", { "aria-live": "polite" }, walkTitle(outline, move, won)),
     (won || move !== root) && button("link", { onclick: () => goTo(root) }, "Back to the start"),
   );
 }
@@ -82,7 +91,7 @@ function picker(move, goTo) {
       button(
         "button.primary",
         { disabled: !won && !branch, onclick: () => goTo(branch ?? move, won) },
-        won ? "Won" : (next ?? "No branch has these colours"),
+        won ? "That is the answer" : (next ?? "No branch has these colours"),
       ),
       el("p.quiet", {}, "Tap the tiles to the colours you got, or choose them below."),
     );
@@ -111,7 +120,7 @@ function branchList(move, goTo) {
 }
 
 const answersBelow = (move, goTo) => [
-  el("h3", {}, "Candidates"),
+  el("h3", {}, "Candidates, and the guesses that each takes"),
   answerChips(move.answers, goTo, 24),
 ];
 
@@ -119,15 +128,14 @@ function answerChips(answers, goTo, first) {
   const chip = ({ word, move, used }) =>
     button(
       "chip",
-      { title: used && counted(used, "guess"), onclick: () => goTo(move, used) },
+      { onclick: () => goTo(move, used) },
       wordText(word),
       used ? el("small", {}, used) : badge("missing", "warn"),
     );
   return pagedList("ul.chips", answers, chip, first);
 }
 
-function searchCard(answers, goTo) {
-  const keys = answers.map(({ word }) => shown(word));
+function searchCard(answers, aliases, goTo) {
   const results = el("div.results");
   const count = el("p.quiet", { role: "status" });
   const input = el("input", {
@@ -145,9 +153,9 @@ function searchCard(answers, goTo) {
     fill(results, found.length > 0 && answerChips(found, goTo, 12));
   }
   function find() {
-    const typed = shown(input.value.trim().normalize());
+    const typed = spelled(input.value.replace(/\s/g, ""), aliases);
     if (!typed) return list([], "");
-    const found = answers.filter((_, place) => keys[place].startsWith(typed));
+    const found = answers.filter(({ word }) => word.startsWith(typed));
     list(found, found.length ? counted(found.length, "answer") : "No answer begins like that.");
   }
   function listUsed(used) {

@@ -3,9 +3,11 @@ import { displayButtons } from "./display.js";
 import { createExplorer } from "./explorer.js";
 
 const saved = JSON.parse(document.querySelector("#data").textContent);
-const fileUrl = URL.createObjectURL(new Blob([saved.file], { type: "application/json" }));
 const offlineExplorer = createExplorer(saved.outline, {
-  downloads: { json: fileUrl },
+  claim: saved.claim,
+  warning: saved.warning,
+  formats: ["json"],
+  fileIn: () => new Blob([saved.file], { type: "application/json" }),
   onWalk: (path) => (location.hash = path.join(",")),
 });
 const followUrl = () => offlineExplorer.show(location.hash.slice(1).split(","));

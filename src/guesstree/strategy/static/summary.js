@@ -1,29 +1,37 @@
 // The explorer's card of figures: what the strategy achieves, and where it fails.
-import { badge, bar, button, counted, el, figure, notice, stats, unseen } from "./dom.js";
+import {
+  badge,
+  bar,
+  button,
+  counted,
+  el,
+  figure,
+  fill,
+  legend,
+  notice,
+  stats,
+  unseen,
+} from "./dom.js";
+import { standing } from "./standing.js";
 import { wordText } from "./tiles.js";
 
-const STATUSES = {
-  optimal: ["Proved optimal", "good"],
-  found: ["Valid, not proved best", "plain"],
-  partial: ["Loses some answers", "warn"],
-};
+const FIGURE_MEANINGS = [
+  ["Mean", "guesses for the average answer"],
+  ["Total", "for all answers together"],
+  ["Depth", "for the hardest"],
+];
 
-/** `onUsed(n)` is called to list the answers that take n guesses. */
-export function summaryCard(outline, { claim, notes, downloads, onUsed }) {
-  const verdict = outline.error_count ? ["Has faults", "warn"] : ["Verified", "good"];
+/** `fileIn(format)` gives a blob, or throws. `onUsed(n)` lists the answers that take n guesses. */
+export function summaryCard(outline, { claim, warning, notes = [], formats, fileIn, onUsed }) {
+  const { title, tone, explanation } = standing(outline, claim, warning);
   const wins = outline.commutative ? " · commutative wins" : "";
   const rules = `${outline.mode} mode${wins} · within ${counted(outline.max_guesses, "guess")}`;
   return el(
     "section.card.summary",
     { "aria-label": "Summary" },
-    el(
-      "header",
-      {},
-      el("h2", {}, wordText(outline.root.guess)),
-      badge(...(STATUSES[claim?.status] ?? verdict)),
-    ),
+    el("header", {}, el("h2", {}, wordText(outline.root.guess)), badge(title, tone)),
     el("p.quiet", {}, `${outline.game ?? "Custom lists"} · ${rules}`),
-    claim?.status === "optimal" && el("p.quiet", {}, proof(claim)),
+    explanation && notice(tone, explanation),
     notes.map((note) => notice("plain", note)),
     stats([
       ["Answers", figure(outline.answers)],
@@ -31,19 +39,31 @@ export function summaryCard(outline, { claim, notes, downloads, onUsed }) {
       ["Total", figure(outline.total)],
       ["Depth", figure(outline.depth)],
     ]),
+    legend(FIGURE_MEANINGS),
     outline.error_count > 0 && faultList(outline),
     el("h3", {}, outline.after.length ? "Guesses still to come" : "Guesses needed"),
     distributionChart(outline, onUsed),
     el("h3", {}, "Download"),
-    el("div.actions", {}, Object.entries(downloads).map(downloadLink)),
+    downloadButtons(formats, fileIn),
   );
 }
 
-const proof = ({ objective, start }) =>
-  `No strategy${start.length ? ` that opens with ${start.join(", ")}` : ""} has a lower ${objective}.`;
-
-const downloadLink = ([format, href]) =>
-  el("a.button.slim", { href, download: `strategy.${format}` }, `.${format}`);
+/** A plain link would fail in silence. */
+function downloadButtons(formats, fileIn) {
+  const refusal = el("div", { role: "alert" });
+  async function download(format) {
+    fill(refusal);
+    try {
+      const href = URL.createObjectURL(await fileIn(format));
+      el("a", { href, download: `strategy.${format}` }).click();
+    } catch (error) {
+      fill(refusal, notice("warn", error.message));
+    }
+  }
+  const control = (format) =>
+    button("button.slim", { onclick: () => download(format) }, `.${format}`);
+  return [el("div.actions", {}, formats.map(control)), refusal];
+}
 
 function faultList({ errors, error_count: count }) {
   const unlisted = count - errors.length;

@@ -4,22 +4,35 @@ import { button, el } from "./dom.js";
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
 const ARROW_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** Games of equations show purple for yellow. */
-export const useEquations = (equations) => document.body.classList.toggle("equations", equations);
+const MEANINGS = { G: "correct", Y: "present", B: "absent" };
+let wordsLanguage = "en";
 
+/** Games of equations show purple for yellow, and a language has its own capitals. */
+export function useGame({ equations, language }) {
+  document.body.classList.toggle("equations", equations);
+  wordsLanguage = language ?? "en";
+}
+
+/** A colour's name in both palettes, of which the styles show the one in use. */
 export function colourName(colour) {
-  const { classList } = document.body;
-  if (classList.contains("colour-blind")) return { G: "orange", Y: "blue", B: "black" }[colour];
-  return { G: "green", Y: classList.contains("equations") ? "purple" : "yellow", B: "black" }[
-    colour
+  const present = document.body.classList.contains("equations") ? "purple" : "yellow";
+  return [
+    el("span.usual-palette", {}, { G: "green", Y: present, B: "black" }[colour]),
+    el("span.other-palette", {}, { G: "orange", Y: "blue", B: "black" }[colour]),
   ];
 }
 
-const MEANINGS = { G: "correct", Y: "present", B: "absent" };
-
 /** Upper case, unless that would change the number of tiles, as with ß. */
-export const shown = (word) =>
-  [...word].map((c) => (c.toUpperCase().length === c.length ? c.toUpperCase() : c)).join("");
+export function shown(word) {
+  const capital = (letter) => letter.toLocaleUpperCase(wordsLanguage);
+  return [...word].map((c) => (capital(c).length === c.length ? capital(c) : c)).join("");
+}
+
+/** Typed text in a game's spelling. `aliases` maps other ways of typing a tile to the tile. */
+export const spelled = (text, aliases) =>
+  Object.entries(aliases)
+    .reduce((typed, [alias, tile]) => typed.replaceAll(alias, tile), text.normalize())
+    .toLowerCase();
 
 export const wordText = (word) => el("bdi.word", {}, shown(word));
 

@@ -1,12 +1,13 @@
 // Shows the view that the URL names. A view has an `element` and `show(state, game)`.
-import { Latest, call, gameInfo } from "./api.js";
-import { createHelper } from "./helper.js";
-import { createReview } from "./review.js";
+import { Latest, call, gameInfo, retryButton } from "./common/api.js";
+import { startingUrl, withChoices } from "./common/choices.js";
+import { go, readState, refresh, urlOf, useDefaults } from "./common/url.js";
+import { createStrategies } from "./explorer/view.js";
+import { createHelper } from "./helper/view.js";
+import { createReview } from "./review/view.js";
 import { displayButtons } from "./shared/display.js";
-import { el, fill, notice } from "./shared/dom.js";
-import { useEquations } from "./shared/tiles.js";
-import { createStrategies } from "./strategies.js";
-import { readState, urlOf } from "./url.js";
+import { button, el, fill, notice } from "./shared/dom.js";
+import { useGame } from "./shared/tiles.js";
 
 const main = document.querySelector("main");
 const links = [...document.querySelectorAll("nav a")];
@@ -14,10 +15,25 @@ const loading = new Latest();
 const lastStates = new Map();
 let slow; // a timer: most games load too fast to mention it
 
-function showProblem(error) {
+function showProblem(message, remedy) {
   clearTimeout(slow);
-  const startAgain = el("a.link", { href: "#helper" }, "Start again");
-  fill(main, notice("warn", el("p", { role: "alert" }, error.message), startAgain));
+  const text = el("p", { role: "alert" }, message);
+  fill(main, notice("warn", text, el("div.actions", {}, remedy)));
+}
+
+/** Says so if the link names something unknown, and offers to mend just that part. */
+function isBroken(state, views, { games, modes, titles, defaults }) {
+  const parts = [
+    ["view", [...views.keys()], "helper", "Open the helper"],
+    ["game", games, defaults.game, `Use ${titles[defaults.game]}`],
+    ["mode", modes, defaults.mode, `Use ${defaults.mode} mode`],
+  ];
+  const broken = parts.find(([name, known]) => !known.includes(state[name]));
+  if (!broken) return false;
+  const [name, , usual, offer] = broken;
+  const mend = button("button.slim", { onclick: () => go({ [name]: usual }) }, offer);
+  showProblem(`This link asks for the ${name} “${state[name]}”, which is not offered here.`, mend);
+  return true;
 }
 
 /** Each link leads back to where its view was left, or else to the game in hand. */
@@ -31,23 +47,26 @@ function markLinks(state) {
   }
 }
 
-function route(views) {
+function show(view, state, game) {
+  clearTimeout(slow);
+  history.replaceState(null, "", urlOf(state));
+  markLinks(state);
+  useGame(game);
+  if (!view.element.isConnected) fill(main, view.element);
+  view.show(state, game);
+}
+
+function route(views, catalogue) {
   clearTimeout(slow);
   loading.drop();
   const state = readState();
-  const view = views.get(state.view);
-  if (!view) return showProblem(new Error(`There is no view called ${state.view}.`));
-  slow = setTimeout(() => fill(main, notice("plain", `Preparing ${state.game}…`)), 400);
+  if (isBroken(state, views, catalogue)) return;
+  const preparing = notice("plain", `Preparing ${catalogue.titles[state.game]}…`);
+  slow = setTimeout(() => fill(main, preparing), 400);
   loading.run(
     () => gameInfo(state.game),
-    (game) => {
-      clearTimeout(slow);
-      markLinks(state);
-      useEquations(game.equations);
-      if (!view.element.isConnected) fill(main, view.element);
-      view.show(state, game);
-    },
-    showProblem,
+    (game) => show(views.get(state.view), withChoices(state, game, catalogue), game),
+    (error) => showProblem(error.message, retryButton(error, refresh)),
   );
 }
 
@@ -57,9 +76,18 @@ function start(catalogue) {
     ["review", createReview(catalogue)],
     ["explorer", createStrategies(catalogue)],
   ]);
-  for (const event of ["popstate", "displaychange"]) addEventListener(event, () => route(views));
-  route(views);
+  useDefaults(catalogue.defaults);
+  if (!location.hash) history.replaceState(null, "", startingUrl(catalogue));
+  addEventListener("popstate", () => route(views, catalogue));
+  refresh();
 }
 
+const connect = () =>
+  loading.run(
+    () => call("GET", "games"),
+    start,
+    (error) => showProblem(error.message, retryButton(error, connect)),
+  );
+
 document.querySelector("#display").append(...displayButtons());
-call("GET", "games").then(start, showProblem);
+connect();

@@ -1,9 +1,13 @@
 // The two ways to a strategy: solving for one, and opening a file.
-import { Latest, call } from "./api.js";
-import { createGamePicker, field, select, wordInput } from "./fields.js";
-import { button, counted, el, figure, fill, notice } from "./shared/dom.js";
-import { go, readState } from "./url.js";
+import { Latest, call } from "../common/api.js";
+import { rulesOf } from "../common/choices.js";
+import { field, select, wordInput } from "../common/fields.js";
+import { createGamePicker } from "../common/picker.js";
+import { go, readState } from "../common/url.js";
+import { button, counted, el, figure, fill, notice } from "../shared/dom.js";
 
+const TIME_LIMITS = [10, 60, 600]; // seconds
+const USUAL_TIME_LIMIT = 60;
 const GOALS = {
   "Best average": { objective: "total" },
   "Always win": { objective: "win" },
@@ -15,32 +19,33 @@ const duration = (seconds) =>
   seconds < 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
 
 export function createSources(catalogue) {
-  const picker = createGamePicker(catalogue);
+  const picker = createGamePicker(catalogue, catalogue.unsolvable);
   const answers = select([
     ["", ""],
     ["all", ""],
   ]);
   const opener = wordInput({ placeholder: "Find the best", maxlength: 32 });
   const goal = select(Object.keys(GOALS).map((name) => [name, name]));
-  const limit = select(
-    [10, 60, catalogue.limits.seconds].map((seconds) => [seconds, duration(seconds)]),
-  );
+  const allowed = TIME_LIMITS.filter((seconds) => seconds <= catalogue.limits.seconds);
+  const limit = select(allowed.map((seconds) => [seconds, duration(seconds)]));
+  const submit = el("button.button.primary", {}, "Solve");
   const [solveNote, fileNote] = [el("div", { role: "alert" }), el("div", { role: "alert" })];
   const requests = new Latest();
   const proceed = (fields) => element.isConnected && go(fields);
-  limit.value = 60;
+  let rules;
+  limit.value = Math.min(USUAL_TIME_LIMIT, allowed.at(-1));
 
   function solve(event) {
     event.preventDefault();
     const start = opener.value.split(/[\s,]+/).filter(Boolean);
-    const { game, mode } = readState();
-    const rules = { game, mode, all_answers: answers.value === "all" };
-    const request = { ...rules, ...GOALS[goal.value], start, time_limit: Number(limit.value) };
+    const chosen = { all_answers: answers.value === "all", start, time_limit: Number(limit.value) };
+    submit.disabled = true; // a second click would find this solve running
     requests.run(
-      () => call("POST", "solves", request),
+      () => call("POST", "solves", { ...rules, ...GOALS[goal.value], ...chosen }),
       ({ id }) => proceed({ solve: id }),
       ({ message, location }) => {
         const watch = () => go({ solve: location.split("/").at(-1) });
+        submit.disabled = false;
         fill(
           solveNote,
           notice("warn", message, location && button("link.more", { onclick: watch }, "Show it")),
@@ -79,10 +84,11 @@ export function createSources(catalogue) {
       "form.card",
       { onsubmit: solve },
       el("h2", {}, "Solve for a strategy"),
-      picker.element,
+      el("div.fields", {}, picker.fields),
       el("div.fields", {}, field("Answers", answers), field("Opener", opener)),
       el("div.fields", {}, field("Goal", goal), field("Time limit", limit)),
-      el("button.button.primary", {}, "Solve"),
+      picker.switches.commutative,
+      submit,
       solveNote,
     ),
     el(
@@ -106,10 +112,15 @@ export function createSources(catalogue) {
   );
 
   function show(state, game) {
-    picker.show(state);
+    const tooLarge = catalogue.unsolvable.includes(state.game);
+    const refusal = `${catalogue.titles[state.game]} is too large to solve. Choose another game.`;
+    rules = rulesOf(state, game);
+    submit.disabled = tooLarge;
+    picker.show(state, game);
     answers.options[0].text = `Usual ${figure(game.answers)}`;
     answers.options[1].text = `All ${figure(game.guesses)}`;
-    for (const note of [solveNote, fileNote]) fill(note);
+    fill(solveNote, tooLarge && notice("plain", refusal));
+    fill(fileNote);
   }
   return { element, show };
 }

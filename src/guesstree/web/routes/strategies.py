@@ -3,16 +3,18 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from anyio import to_thread
 from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
 from pydantic import TypeAdapter
 
+from guesstree.games.game import Game
+from guesstree.games.presets import named_games
 from guesstree.rules.modes import Mode
 from guesstree.runtime.errors import TooLargeError, check_choice
 from guesstree.runtime.files import decode
-from guesstree.strategy.explorer import outline
+from guesstree.strategy.explorer import Claim, outline, page
 from guesstree.strategy.formats.files import (
     WRITERS,
     holds_its_game,
@@ -20,21 +22,33 @@ from guesstree.strategy.formats.files import (
     strategy_to_text,
 )
 from guesstree.strategy.tree import Strategy
+from guesstree.web.games import titled
 from guesstree.web.limits import LIMITS, Queue
 from guesstree.web.notes import collected_notes
-from guesstree.web.schema import Claim, SolveRequest, SolveState, StrategyFacts, StrategyId
+from guesstree.web.schema import SolveRequest, SolveState, StrategyFacts, StrategyId
 from guesstree.web.shelf import Shelf, new_id
+from guesstree.web.site import Site
 from guesstree.web.solves import Solve
 
 ANY_FILE = {"required": True, "content": {"application/octet-stream": {}}}
 FACTS = TypeAdapter(StrategyFacts)
 
 
+class Kept(NamedTuple):
+    """`facts` are the JSON of its `StrategyFacts`."""
+
+    strategy: Strategy
+    facts: bytes
+    claim: Claim | None
+    warning: str | None
+
+
 class Strategies:
     """The strategies and solves of one server. One solve runs at a time."""
 
-    def __init__(self) -> None:
-        self._strategies: Shelf[tuple[Strategy, bytes]] = Shelf("strategy")
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._strategies: Shelf[Kept] = Shelf("strategy")
         self._solves: Shelf[Solve] = Shelf("solve")
         self._latest: Solve | None = None
         self._files = Queue(1, waiting=LIMITS.kept)
@@ -52,11 +66,12 @@ class Strategies:
 
     async def start_solve(self, request: SolveRequest) -> SolveState:
         """Start a solve. While another runs, the reply is 409, with that one's `Location`."""
-        await to_thread.run_sync(lambda: [request.load().word(word) for word in request.start])
+        request = self._within_limit(request)
+        game = await to_thread.run_sync(self._game_to_solve, request)
         if self._latest and self._latest.state.state == "running":
             place = {"Location": f"/api/solves/{self._latest.state.id}"}
             raise HTTPException(409, "another solve is running; wait for it, or cancel it", place)
-        self._latest = solve = Solve(request, self._keep)
+        self._latest = solve = Solve(game, request, self._keep)
         self._solves.put(solve.state.id, solve)
         solve.start()
         return solve.state
@@ -82,32 +97,50 @@ class Strategies:
 
     async def describe_strategy(self, id: str) -> Response:
         """A strategy's figures, faults and tree."""
-        _, facts = self._strategies.get(id)
-        return Response(facts, media_type="application/json")
+        return Response(self._strategies.get(id).facts, media_type="application/json")
 
     async def download_strategy(self, id: str, format: str = "json") -> Response:
         """A strategy as a file."""
         check_choice("format", format, [suffix[1:] for suffix in WRITERS])
-        strategy, _ = self._strategies.get(id)
         name = f"strategy.{format}"
         return Response(
-            await self._files.run(strategy_to_text, strategy, name),
+            await self._files.run(_file_text, self._strategies.get(id), name),
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
             media_type="application/octet-stream",
         )
 
+    def _within_limit(self, request: SolveRequest) -> SolveRequest:
+        most = self._site.limits.seconds
+        if request.time_limit > most and "time_limit" in request.model_fields_set:
+            raise HTTPException(403, f"on this shared server, a solve may take {most} s at most")
+        return request.model_copy(update={"time_limit": min(request.time_limit, most)})
+
+    def _game_to_solve(self, request: SolveRequest) -> Game:
+        game = self._site.games.load(request)
+        for word in request.start:
+            game.word(word)  # a bad one is refused now, not in the background
+        return game.replace(answers=game.guesses) if request.all_answers else game
+
     def _open(self, data: bytes, name: str, mode: Mode) -> str:
+        own = None if holds_its_game(name) else self._site.games.own
         with collected_notes() as notes:
-            strategy = strategy_from_text(decode(data, name), name)
+            strategy = strategy_from_text(decode(data, name), name, own)
         if (answers := len(strategy.game.answers)) > (most := LIMITS.upload_answers):
             raise TooLargeError(f"{name} has {answers:,} answers; the limit here is {most:,}")
-        if not holds_its_game(name):
-            strategy = replace(strategy, game=strategy.game.replace(mode=mode))
-        return self._keep(strategy, None, tuple(notes))
+        if holds_its_game(name):
+            return self._keep(strategy, None, tuple(notes))
+        strategy = replace(strategy, game=strategy.game.replace(mode=mode))
+        return self._keep(strategy, None, tuple(notes), None if own else _warning(strategy.game))
 
-    def _keep(self, strategy: Strategy, claim: Claim | None, notes: tuple[str, ...] = ()) -> str:
-        facts = FACTS.dump_json(StrategyFacts(claim, notes, outline(strategy)))
-        return self._strategies.put(new_id(), (strategy, facts))
+    def _keep(
+        self,
+        strategy: Strategy,
+        claim: Claim | None,
+        notes: tuple[str, ...] = (),
+        warning: str | None = None,
+    ) -> str:
+        facts = FACTS.dump_json(StrategyFacts(claim, notes, outline(strategy), warning))
+        return self._strategies.put(new_id(), Kept(strategy, facts, claim, warning))
 
     @asynccontextmanager
     async def _lifespan(self, _: FastAPI) -> AsyncIterator[None]:
@@ -115,3 +148,22 @@ class Strategies:
         if self._latest:
             self._latest.cancel()
             await to_thread.run_sync(self._latest.join)
+
+
+def _file_text(kept: Kept, name: str) -> str:
+    """Of the formats, only the explorer's page can say how sure a strategy is."""
+    if name.endswith(".html") and not kept.strategy.faults:  # a page cannot hold a file's faults
+        return page(kept.strategy, kept.claim, kept.warning)
+    return strategy_to_text(kept.strategy, name)
+
+
+def _warning(game: Game) -> str | None:
+    """For a game made of a file's own words. Any part of a whole strategy wins such a game."""
+    named = sorted(named_games(game.answers[0]), key=lambda each: len(each.answers))
+    if any(game.guesses == each.guesses for each in named):
+        return None
+    warning = f"This file was checked only on its own {len(game.answers):,} answers."
+    if whole := next((each for each in named if all(map(each.is_answer, game.answers))), None):
+        missing = len(whole.answers) - len(game.answers)
+        return f"{warning} If it is for {titled(whole.name or '')}, {missing:,} are missing."
+    return f"{warning} They match no game here, so others may be missing."

@@ -1,16 +1,19 @@
 // The page's state lives in the URL: #view?game=...&mode=...&rows=salet:BYBBB,crony:BBGBB
 
-const DEFAULTS = { game: "wordle", mode: "normal" };
+let defaults;
+
+/** The game and the mode of a link that names none. */
+export const useDefaults = ({ game, mode }) => (defaults = { game, mode });
 
 export function readState() {
   const [view, query] = location.hash.slice(1).split("?");
   // A plus is an equation's, never a space.
   const fields = new URLSearchParams(query?.replaceAll("+", "%2B"));
-  return { ...DEFAULTS, ...Object.fromEntries(fields), view: view || "helper" };
+  return { ...defaults, ...Object.fromEntries(fields), view: view || "helper" };
 }
 
 export function urlOf({ view, ...fields }) {
-  const kept = Object.entries(fields).filter(([name, value]) => value && value !== DEFAULTS[name]);
+  const kept = Object.entries(fields).filter(([name, value]) => value && value !== defaults[name]);
   const query = String(new URLSearchParams(kept)).replaceAll("%3A", ":").replaceAll("%2C", ",");
   return `#${view}${query && "?"}${query}`;
 }
@@ -19,8 +22,11 @@ export function urlOf({ view, ...fields }) {
 export function go(changes, { replace = false } = {}) {
   const url = urlOf({ ...readState(), ...changes });
   history[replace || url === location.hash ? "replaceState" : "pushState"](null, "", url);
-  dispatchEvent(new PopStateEvent("popstate"));
+  refresh();
 }
+
+/** Show the URL's view again. */
+export const refresh = () => dispatchEvent(new PopStateEvent("popstate"));
 
 export const readRows = (text = "") =>
   text

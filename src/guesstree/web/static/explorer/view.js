@@ -1,10 +1,11 @@
 // The explorer's view: solve for a strategy or open a file, then walk it.
-import { Latest, call } from "./api.js";
+import { Latest, call, fetchFile, retryButton } from "../common/api.js";
+import { go, refresh } from "../common/url.js";
+import { sentence } from "../common/wording.js";
+import { button, el, figure, fill, icon, notice, once } from "../shared/dom.js";
+import { createExplorer } from "../shared/explorer.js";
+import { wordText } from "../shared/tiles.js";
 import { createSources } from "./sources.js";
-import { button, el, figure, fill, icon, notice } from "./shared/dom.js";
-import { createExplorer } from "./shared/explorer.js";
-import { wordText } from "./shared/tiles.js";
-import { go } from "./url.js";
 
 const POLL_MILLISECONDS = 250;
 const NO_STRATEGY = {
@@ -31,8 +32,10 @@ export function createStrategies(catalogue) {
     if (focused) element.querySelector("button, select").focus({ preventScroll: true });
   }
 
-  const showProblem = (error) =>
-    mount(notice("warn", el("p", { role: "alert" }, error.message)), backLink());
+  function showProblem(error) {
+    const retry = el("div.actions", {}, retryButton(error, refresh));
+    mount(notice("warn", el("p", { role: "alert" }, error.message), retry), backLink());
+  }
 
   function watch(id, card) {
     requests.run(
@@ -53,7 +56,7 @@ export function createStrategies(catalogue) {
     const best =
       strategy &&
       button("button", { onclick: () => go({ solve: "", strategy }) }, "Explore the best so far");
-    const text = state === "cancelled" ? "Cancelled." : (error ?? NO_STRATEGY[status]);
+    const text = state === "cancelled" ? "Cancelled." : (NO_STRATEGY[status] ?? sentence(error));
     const outcome = notice(
       error ? "warn" : "plain",
       el("p", { role: "alert" }, text),
@@ -68,13 +71,17 @@ export function createStrategies(catalogue) {
       return opened.explorer.show(path);
     }
     const address = `strategies/${encodeURIComponent(id)}`;
-    const download = (format) => [format, `api/${address}/file?format=${format}`];
+    const about = {
+      formats: catalogue.formats,
+      fileIn: (format) => fetchFile(`${address}/file?format=${format}`),
+      onWalk: (next) => go({ path: next.join(",") }),
+    };
     requests.run(
       (signal) => call("GET", address, null, signal),
-      ({ outline, claim, notes }) => {
-        const downloads = Object.fromEntries(catalogue.formats.map(download));
-        const onWalk = (next) => go({ path: next.join(",") });
-        opened = { id, explorer: createExplorer(outline, { claim, notes, downloads, onWalk }) };
+      ({ outline, claim, warning, notes }) => {
+        const facts = { claim, warning, notes: notes.map((note) => sentence(note)) };
+        const game = catalogue.titles[outline.game] ?? outline.game;
+        opened = { id, explorer: createExplorer({ ...outline, game }, { ...facts, ...about }) };
         if (element.isConnected) open(id, path);
       },
       showProblem,
@@ -98,7 +105,7 @@ function progressCard(id, onError) {
     el("p.quiet"),
     el("p"),
   ];
-  const cancel = button("button", { onclick: stop }, "Cancel");
+  const cancel = button("button", { onclick: once(stop) }, "Cancel");
   function stop() {
     cancel.textContent = "Cancelling…";
     call("DELETE", `solves/${encodeURIComponent(id)}`).catch(onError);

@@ -1,0 +1,66 @@
+"""The routes for Wordle's past answers: how far they reach, and fetching the rest."""
+
+import threading
+
+from fastapi import APIRouter, HTTPException
+
+from guesstree.games.history.update import history
+from guesstree.runtime.errors import FileError, OptionError
+from guesstree.runtime.progress import Progress
+from guesstree.web.notes import collected_notes
+from guesstree.web.past import DAMAGED, stored_history
+from guesstree.web.schema import HistoryState
+from guesstree.web.site import Site
+
+UNSAVED = "the past answers could not be saved on the server"
+
+
+class Updates:
+    """The updates of one server's history. One runs at a time, in the background."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._running = threading.Lock()
+        self._progress: Progress | None = None
+        self._problems: tuple[str, ...] = ()
+
+    def routes(self) -> APIRouter:
+        router = APIRouter(tags=["history"])
+        router.get("/history")(self.describe_history)
+        router.post("/history/update", status_code=202)(self.update_history)
+        return router
+
+    def describe_history(self) -> HistoryState:
+        """The days that are stored, and how an update is going. No answer is given away."""
+        if not self._site.history:
+            raise HTTPException(404, "this server does not use past answers")
+        progress = self._progress  # before the file, so that a finished update shows all its days
+        if (known := stored_history()) is None:
+            return HistoryState(0, None, None, 0, updatable=False, problems=(DAMAGED,))
+        days = known.days, known.first, known.last, known.missing
+        return HistoryState(*days, self._site.updatable, progress, self._problems)
+
+    def update_history(self) -> HistoryState:
+        """Start to fetch the missing days, unless that is under way."""
+        if not self._site.updatable:
+            raise HTTPException(403, "only this server's owner can update its past answers")
+        if self._running.acquire(blocking=False):
+            self._progress, self._problems = Progress("Fetching answers", 0, 0), ()
+            threading.Thread(target=self._update, daemon=True).start()
+        return self.describe_history()
+
+    def _update(self) -> None:
+        try:
+            with collected_notes() as notes:
+                history(update=True, source=self._site.source, progress=self._report)
+            self._problems = tuple(notes)
+        except OptionError as error:
+            self._problems = (str(error),)
+        except (FileError, OSError):  # whose message would show every client a path
+            self._problems = (UNSAVED,)
+        finally:
+            self._progress = None
+            self._running.release()
+
+    def _report(self, progress: Progress) -> None:
+        self._progress = progress

@@ -1,0 +1,30 @@
+"""What the owner of a server has chosen."""
+
+from dataclasses import dataclass, field, replace
+
+from guesstree.web.games import Games
+from guesstree.web.limits import LIMITS, SHARED_SECONDS, RequestLimits
+
+
+@dataclass(frozen=True)
+class Site:
+    """A server is shared if it has `public_names`, which are those of a proxy.
+
+    `history`: use the stored one, which an update fetches from `source`.
+    """
+
+    public_names: tuple[str, ...] = ()
+    games: Games = field(default_factory=Games)
+    history: bool = False
+    source: str | None = None
+    allow_long_solves: bool = False
+    allow_update: bool = False
+
+    @property
+    def limits(self) -> RequestLimits:
+        trusting = self.allow_long_solves or not self.public_names
+        return LIMITS if trusting else replace(LIMITS, seconds=SHARED_SECONDS)
+
+    @property
+    def updatable(self) -> bool:
+        return self.history and (self.allow_update or not self.public_names)

@@ -1,0 +1,52 @@
+// The player's choices: how they are remembered, and how they reach a request.
+//
+// A link that has rows means just what it says, so a switch that it leaves out is off. Only a new
+// game takes the remembered switches, which are then written into its link.
+import { today } from "./days.js";
+import { recall, remember } from "./memory.js";
+import { go, urlOf } from "./url.js";
+
+/** The switch that the game has, if any: "commutative" or "common". */
+export const switchOf = (game) => (game.equations ? "commutative" : game.obscure ? "common" : null);
+
+export function withChoices(state, game, { defaults }) {
+  const name = switchOf(game);
+  if (!name || state[name] || state.rows || state.solve || state.strategy) return state;
+  const ownersRule = name === "commutative" && state.game === "custom";
+  return recall(name, !ownersRule || defaults.commutative) ? { ...state, [name]: "1" } : state;
+}
+
+export function setSwitch(name, on) {
+  remember(name, on);
+  go({ [name]: on ? "1" : "" }, { replace: true });
+}
+
+export const isOn = (name, state, game) => name === switchOf(game) && state[name] === "1";
+
+export const rulesOf = (state, game) => ({
+  game: state.game,
+  mode: state.mode,
+  commutative: isOn("commutative", state, game),
+});
+
+/** The rules, and which past answers count. */
+export const settingOf = (state, game) => ({
+  ...rulesOf(state, game),
+  ...(game.history && { date: state.date ?? today(), history: recall("history", true) }),
+});
+
+export const openerOf = (state) => recall(`opener ${state.game}`, null);
+
+export const rememberOpener = (state, word) => remember(`opener ${state.game}`, word);
+
+/** A phone may close the page while its player is in the real game. */
+export const rememberGameInHand = (rows) =>
+  remember("in hand", rows.length ? { day: today(), url: location.hash } : {});
+
+/** Where a visit without a link begins: at today's game, or at a new one like the last. */
+export function startingUrl({ games, modes }) {
+  const { day, url } = recall("in hand", {});
+  if (day === today()) return url;
+  const known = (name, names) => names.find((each) => each === recall(name));
+  return urlOf({ view: "helper", game: known("game", games), mode: known("mode", modes) });
+}

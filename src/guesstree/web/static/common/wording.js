@@ -1,0 +1,48 @@
+// The server's messages, which also serve the command line, put into a player's words.
+import { figure } from "../shared/dom.js";
+import { shown } from "../shared/tiles.js";
+import { dayText } from "./days.js";
+
+const TINY = 0.001;
+
+const titled = (name) => name.replaceAll("-", " ").replace(/\b\w/g, (c) => c.toUpperCase());
+
+const REWORDINGS = [
+  [/^--start: /, "your opener: "],
+  [/--game (\S+)/, (_, name) => titled(name)],
+  [/ --answers all/, ", with every guess as an answer"],
+  [/[;,][^;,]* (--[a-z]|WORD:COLOURS)[^;]*/g, ""], // any other advice on what to type in a shell
+  [/^row (\d+) is \S+, but the answer (\S+) gives \S+/, "the colours of row $1 do not fit $2"],
+  [/ \(.\): \S+ would leave/u, ": another colour would leave"],
+  [/([^\s:]+):[GYB]{2,}\b/g, (_, word) => shown(word)],
+  [/(holds no|must hold|must keep|showed that) (\S)(?=[ ;]|$)/gu, (_, a, b) => `${a} ${shown(b)}`],
+  [/(?<=\s)\d{4}-\d\d-\d\d(?=[\s,;]|$)/g, dayText],
+];
+
+/** A message as a sentence. Any of the game's `words` that it names are put in capitals. */
+export function sentence(message, words = []) {
+  const capitals = (word) => (words.includes(word) ? shown(word) : word);
+  return REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), message)
+    .replace(/[^\s,;.]+/g, capitals)
+    .replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))
+    .replace(/(?<![.?])$/, ".");
+}
+
+const UNREADABLE_ROWS = "The rows in this link are too many, or cannot be read.";
+
+/** For each part of a request, what to say if the API finds it malformed. */
+export const MALFORMED = {
+  rows: UNREADABLE_ROWS,
+  moves: UNREADABLE_ROWS,
+  date: "The date is not a day of the calendar.",
+  secret: "The answer must be one word.",
+  start: "The opener is too long.",
+  word: "That is not one word of this game.",
+  name: "The file's name is too long.",
+};
+
+export function percent(share) {
+  if (share > 0 && share < TINY) return "<0.1%";
+  if (share < 1 && share > 1 - TINY) return ">99.9%";
+  return `${figure(100 * share, share < 0.1 || (share > 0.99 && share < 1) ? 1 : 0)}%`;
+}
