@@ -95,7 +95,7 @@ def test_the_download_is_the_strategy(explore, tmp_path):
     strategy = simple_strategy(Game(WORDS, mode="hard"))
     tab = explore(strategy)
     with tab.expect_download() as download:
-        tab.get_by_role("link", name=".json").click()
+        tab.get_by_role("button", name=".json").click()
     download.value.save_as(tmp_path / "again.json")
     assert load_strategy(tmp_path / "again.json") == strategy
 
@@ -105,6 +105,20 @@ def test_words_stay_text(explore):
     expect(tab.locator(".walk .chip .word")).to_have_text([w.upper() for w in sorted(MARKUP)])
     assert tab.locator("img").count() == 0
     assert tab.locator("script").count() == 2
+
+
+def test_an_answer_past_the_limit_is_lost(explore):
+    tab = explore(simple_strategy(Game([f"{letter}ills" for letter in "bdfghkm"])))
+    for word, outcome in ("kills", "Won in 6 guesses"), ("mills", "Lost: it takes 7 guesses of 6"):
+        tab.get_by_label("Find an answer").fill(word)
+        tab.get_by_label("Find an answer").press("Enter")
+        expect(title(tab)).to_have_text(outcome)
+
+
+def test_an_answer_is_found_with_x_for_times(explore):
+    tab = explore(simple_strategy(Game(["2*3=6", "2+3=5", "2*4=8"])))
+    tab.get_by_label("Find an answer").fill("2x")
+    expect(tab.locator(".results .word")).to_have_text(["2*3=6", "2*4=8"])
 
 
 def test_ten_tiles_fit_a_phone(explore):

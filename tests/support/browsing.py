@@ -15,7 +15,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-PATIENCE = 60_000  # milliseconds: a solve may first compile its kernels
+PATIENCE = 15_000  # milliseconds: a solve may first compile its kernels
 
 expect.set_options(timeout=PATIENCE)
 
@@ -33,13 +33,13 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    """A fresh page. Console errors go to `page.errors`, and fail the test if left there."""
+    """A fresh page. Any console error fails the test, unless it holds the text `page.forgiven`."""
     page = browser.new_page(viewport={"width": 1200, "height": 800})
     page.set_default_timeout(PATIENCE)
-    page.errors = []
-    page.on("pageerror", lambda error: page.errors.append(str(error)))
-    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+    errors, page.forgiven = [], None
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
     page.overflows = lambda: page.evaluate("document.documentElement.scrollWidth > innerWidth")
     yield page
     page.close()
-    assert page.errors == []
+    assert [error for error in errors if not (page.forgiven and page.forgiven in error)] == []

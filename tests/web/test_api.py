@@ -11,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 import anyio
 import httpx
 import pytest
-import uvicorn
 from fastapi import HTTPException
 from hypothesis import given
 from hypothesis import strategies as st
@@ -23,7 +22,9 @@ from guesstree.rules.modes import MODES
 from guesstree.strategy.formats.files import strategy_from_text
 from guesstree.web.app import create_app
 from guesstree.web.limits import LIMITS, Queue
-from guesstree.web.server import address, listen
+from guesstree.web.server import listen
+
+from support.hosting import hosted
 
 OLD = {"game": "wordle-2021"}
 ENDLESS = {**OLD, "all_answers": True, "time_limit": 600}
@@ -32,14 +33,8 @@ CSV = "crane\ncrane,crate\ncrane,moist\n"
 
 @pytest.fixture(scope="module")
 def api():
-    listener = listen("127.0.0.1", 0)
-    server = uvicorn.Server(uvicorn.Config(create_app(), log_config=None))
-    thread = threading.Thread(target=server.run, args=[[listener]])
-    thread.start()
-    with httpx.Client(base_url=f"{address(listener)}api", timeout=120, trust_env=False) as client:
+    with hosted() as at, httpx.Client(base_url=f"{at}api", timeout=120, trust_env=False) as client:
         yield client
-    server.should_exit = True
-    thread.join()
 
 
 def ended(api, solve):
@@ -62,6 +57,16 @@ def test_rows_that_fit_nothing_are_answered_with_the_slip(api):
     hint = api.post("hint", json={**OLD, "rows": ["crane:GGGGY"]}).json()
     assert hint["status"] == "no-fit"
     assert "GGGGB" in [slip["colours"] for slip in hint["slips"]]
+
+
+def test_a_players_choices_are_off_unless_asked_for(api):
+    def ask(**choices):
+        return api.post("hint", json=choices).json()
+
+    assert (ask()["common"], ask(common=True)["common"]) == (False, True)
+    assert ask(start="adieu")["suggestions"][0]["guess"] == "adieu"
+    swapped = {"game": "nerdle-micro", "rows": ["2+3=5:YGYGG"]}
+    assert (ask(**swapped)["remaining"], ask(**swapped, commutative=True)["remaining"]) == (1, 0)
 
 
 def test_a_split_counts_every_candidate(api):
@@ -123,6 +128,15 @@ def test_an_upload_keeps_its_own_notes(api):
     ids = [upload(api, content).json()["id"] for content in (f"My strategy\n{CSV}", CSV)]
     notes = [api.get(f"strategies/{id}").json()["notes"] for id in ids]
     assert notes == [["mine.csv: skipped the title or header above line 2"], []]
+
+
+def test_lines_solved_with_commutative_wins_are_read_with_them(api):
+    request = {"game": "nerdle-micro", "commutative": True}
+    solved = f"strategies/{ended(api, api.post('solves', json=request).json())['strategy']}"
+    opened = upload(api, api.get(f"{solved}/file", params={"format": "csv"}).content)
+    outline = api.get(f"strategies/{opened.json()['id']}").json()["outline"]
+    assert (outline["commutative"], outline["error_count"]) == (True, 0)
+    assert outline["total"] == api.get(solved).json()["outline"]["total"]
 
 
 def test_only_the_last_strategies_are_kept(api):
@@ -270,6 +284,14 @@ def test_a_port_in_use_gets_one_line(cli):
         run = cli("serve", "--port", port)
     assert (run.status, run.out) == (2, "")
     assert run.err == f"error: port {port} is in use; choose another with --port\n"
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+def test_every_ipv6_address_includes_ipv4():
+    with listen("::", 0) as listener:
+        port = listener.getsockname()[1]
+        with socket.create_connection(("127.0.0.1", port)) as client:
+            assert client.getpeername() == ("127.0.0.1", port)
 
 
 def test_serve_speaks_before_it_warms_and_stops_there_even_if_ctrl_c_is_caught():

@@ -124,7 +124,7 @@ class Strategies:
     def _open(self, data: bytes, name: str, mode: Mode) -> str:
         own = None if holds_its_game(name) else self._site.games.own
         with collected_notes() as notes:
-            strategy = strategy_from_text(decode(data, name), name, own)
+            strategy = _read(decode(data, name), name, own)
         if (answers := len(strategy.game.answers)) > (most := LIMITS.upload_answers):
             raise TooLargeError(f"{name} has {answers:,} answers; the limit here is {most:,}")
         if holds_its_game(name):
@@ -148,6 +148,15 @@ class Strategies:
         if self._latest:
             self._latest.cancel()
             await to_thread.run_sync(self._latest.join)
+
+
+def _read(text: str, name: str, game: Game | None) -> Strategy:
+    """Lines do not say how equations win, so faulty ones are tried with commutative wins too."""
+    strategy = strategy_from_text(text, name, game)
+    if not (strategy.faults and strategy.game.is_equations):
+        return strategy
+    reordered = strategy_from_text(text, name, strategy.game.replace(commutative=True))
+    return strategy if reordered.faults else reordered
 
 
 def _file_text(kept: Kept, name: str) -> str:

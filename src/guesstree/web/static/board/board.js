@@ -7,6 +7,7 @@ import { Draft } from "./draft.js";
 import { keyboard } from "./keyboard.js";
 import { typeOn } from "./typing.js";
 
+const MOST_EMPTY_ROWS = 8; // more would push a phone's keys off its screen
 const EDITING_HELP = "Enter keeps the new word; Escape, the old one.";
 
 export class Board {
@@ -196,7 +197,7 @@ export class Board {
     );
     if (this.#editing === null && this.#open) items.push(this.#draftRow(items.length));
     if (this.#removal) items.splice(this.#removal.place, 0, this.#undoRow());
-    const height = Math.min(this.#game.max_guesses, this.#owner.mostRows);
+    const height = Math.min(this.#game.max_guesses, MOST_EMPTY_ROWS);
     while (items.length < height) items.push(this.#emptyRow());
     return items;
   }

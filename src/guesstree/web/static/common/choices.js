@@ -11,7 +11,9 @@ export const switchOf = (game) => (game.equations ? "commutative" : game.obscure
 
 export function withChoices(state, game, { defaults }) {
   const name = switchOf(game);
-  if (!name || state[name] || state.rows || state.solve || state.strategy) return state;
+  const begun = state.rows || state.solve || state.strategy;
+  if (!name || state[name] || begun || (name === "common" && state.view === "explorer"))
+    return state;
   const ownersRule = name === "commutative" && state.game === "custom";
   return recall(name, !ownersRule || defaults.commutative) ? { ...state, [name]: "1" } : state;
 }

@@ -11,9 +11,12 @@ const REWORDINGS = [
   [/^--start: /, "your opener: "],
   [/--game (\S+)/, (_, name) => titled(name)],
   [/ --answers all/, ", with every guess as an answer"],
-  [/[;,][^;,]* (--[a-z]|WORD:COLOURS)[^;]*/g, ""], // any other advice on what to type in a shell
-  [/^row (\d+) is \S+, but the answer (\S+) gives \S+/, "the colours of row $1 do not fit $2"],
-  [/ \(.\): \S+ would leave/u, ": another colour would leave"],
+  [/;[^;]* WORD:COLOURS[^;]*|[;,][^;,]* --[a-z][^;]*/g, ""], // other advice for a shell
+  [/^row (\d+) is \S+, but the answer (\S+) gives \S+/, "the colours of row $1 do not fit '$2'"],
+  [/ \(.\): \S+ would leave (\S+)/u, ": another colour would leave '$1'"],
+  [/^(\S+) (comes after the game was solved by) (\S+)/, "'$1' $2 '$3'"],
+  [/(\S+) is proved best for/, "'$1' is proved best for"],
+  [/(?<!\S)'([^\s.:']+)'/g, (_, word) => shown(word)],
   [/([^\s:]+):[GYB]{2,}\b/g, (_, word) => shown(word)],
   [/(holds no|must hold|must keep|showed that) (\S)(?=[ ;]|$)/gu, (_, a, b) => `${a} ${shown(b)}`],
   [/(?<=\s)\d{4}-\d\d-\d\d(?=[\s,;]|$)/g, dayText],

@@ -119,6 +119,7 @@ export function createSources(catalogue) {
     picker.show(state, game);
     answers.options[0].text = `Usual ${figure(game.answers)}`;
     answers.options[1].text = `All ${figure(game.guesses)}`;
+    answers.disabled = game.answers === game.guesses;
     fill(solveNote, tooLarge && notice("plain", refusal));
     fill(fileNote);
   }

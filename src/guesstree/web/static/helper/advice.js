@@ -73,9 +73,10 @@ function familiarPrice({ guess, expected_guesses: expected, risky }, best) {
   return `The best familiar guess is ${shown(guess)}${price}${risk}.`;
 }
 
-function candidatesHeading({ likely, remaining }) {
-  const counts = `: ${figure(likely)} likely, ${figure(remaining - likely)} unlikely`;
-  return `Candidates and their chances${likely < remaining ? counts : ""}`;
+function candidatesHeading({ candidates, likely, remaining }) {
+  const which = candidates.length < remaining ? `The first ${candidates.length}` : "The";
+  const counts = ` (in all, ${figure(likely)} likely and ${figure(remaining - likely)} unlikely)`;
+  return `${which} candidates and their chances${likely < remaining ? counts : ""}`;
 }
 
 const candidateChip = ({ word, probability, listed }, { play }) =>

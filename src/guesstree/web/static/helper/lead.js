@@ -1,5 +1,6 @@
 // The gist of the advice, which stays in sight between the board and the keys.
 import { retryButton } from "../common/api.js";
+import { setSwitch } from "../common/choices.js";
 import { refresh } from "../common/url.js";
 import { percent } from "../common/wording.js";
 import { badge, button, counted, el, figure, iconButton, once } from "../shared/dom.js";
@@ -41,6 +42,13 @@ export const awaitingColours = (confirm) =>
     "Now tap in its colours",
     "As it stands, no word fits.",
     button("button.slim", { onclick: once(confirm) }, "They are right"),
+  );
+
+export const onlyInOrder = () =>
+  gist(
+    trouble("That would have won"),
+    "Does your game have commutative wins off?",
+    action("It does", () => setSwitch("commutative", false)),
   );
 
 function bestGuess(hint, { play, showDetails }) {

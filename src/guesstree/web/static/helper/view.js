@@ -10,7 +10,7 @@ import { button, el, fill } from "../shared/dom.js";
 import { allOf, colourName } from "../shared/tiles.js";
 import { adviceFor } from "./advice.js";
 import { createHistory } from "./history.js";
-import { awaitingColours, leadFor, refused, thinking } from "./lead.js";
+import { awaitingColours, leadFor, onlyInOrder, refused, thinking } from "./lead.js";
 import { createOpenerField } from "./opener.js";
 
 const TAPS_APART = 60; // milliseconds: quicker changes ask for one hint
@@ -22,6 +22,15 @@ function objection({ rows, notes }) {
   const starts = [`${guess} is not in`, `row ${rows.length} breaks`];
   const note = notes.find((each) => starts.some((start) => each.startsWith(start)));
   return note && el("span.trouble", {}, sentence(note.split(/[;:] /)[0], [guess]));
+}
+
+/** The hint, with whether its rows fit something only `inOrder`: without commutative wins. */
+async function ask(request, signal) {
+  await pause(TAPS_APART);
+  const hint = await call("POST", "hint", request, signal);
+  if (hint.status !== "no-fit" || !request.commutative) return hint;
+  const { status } = await call("POST", "hint", { ...request, commutative: false }, signal);
+  return { ...hint, inOrder: status !== "no-fit" };
 }
 
 export function createHelper(catalogue) {
@@ -80,11 +89,11 @@ export function createHelper(catalogue) {
     const rows = hint.rows.map(([guess, colours]) => ({ guess, colours }));
     const nothingFits = hint.status === "no-fit";
     const awaiting = nothingFits && state.rows === untappedRows;
-    const slips = nothingFits && !awaiting ? hint.slips : [];
+    const slips = nothingFits && !awaiting && !hint.inOrder ? hint.slips : [];
     board.show(game, rows, { help: objection(hint) ?? helpFor(rows), slips });
     if (awaiting) return settle(awaitingColours(() => recolour(rows, -1, rows.at(-1).colours)));
     const actions = actionsFor(state, game, position);
-    settle(leadFor(hint, actions), adviceFor(hint, actions));
+    settle(hint.inOrder ? onlyInOrder() : leadFor(hint, actions), adviceFor(hint, actions));
   }
 
   function show(state, game) {
@@ -101,8 +110,7 @@ export function createHelper(catalogue) {
     rememberGameInHand(rows);
     lead.ariaBusy = advice.ariaBusy = "true";
     hints.run(
-      (signal) =>
-        pause(TAPS_APART).then(() => call("POST", "hint", { ...position, ...taste }, signal)),
+      (signal) => ask({ ...position, ...taste }, signal),
       (hint) => draw(hint, state, game, position),
       (error) => settle(refused(error)),
     );

@@ -20,7 +20,7 @@ export function gradesFor(review, { day, assumed, enterAnswer, setDay }) {
   const { outcome, answer, turns, repeat_of: repeat } = review;
   const exact = turns.every((turn) => turn.exact);
   const title = el("h2", {}, `${OUTCOMES[outcome]} ${counted(turns.length, "guess")}`);
-  const words = [answer, ...turns.map((turn) => turn.guess)];
+  const words = [answer, ...turns.flatMap(({ guess, best, safe }) => [guess, best, safe])];
   const notes = review.notes.filter((note) => !SAID_ELSEWHERE.test(note));
   return [
     el("header", {}, title, exact ? badge("Exact", "good") : badge("Estimated", "plain")),
@@ -29,7 +29,7 @@ export function gradesFor(review, { day, assumed, enterAnswer, setDay }) {
     repeat && repeatWarning(repeat, setDay),
     totals(review, exact),
     legend(MEANINGS),
-    turnList(turns),
+    turnList(turns, words),
     review.best_play.length > 0 && el("p", {}, `Best play: ${shown(review.best_play.join(", "))}.`),
     el("p.quiet", {}, notes.map((note) => sentence(note, words)).join(" ")),
     shareBox(review.share),
@@ -61,7 +61,7 @@ const totals = ({ turns, expected }, exact) =>
     ["Best play needs", `${exact ? "" : "≈ "}${figure(expected, 2)}`],
   ]);
 
-function turnList(turns) {
+function turnList(turns, words) {
   const reach = Math.max(LEAST_REACH, ...turns.flatMap(({ loss, luck }) => [loss, Math.abs(luck)]));
   const axis = el(
     "h3.axis",
@@ -73,13 +73,12 @@ function turnList(turns) {
     "ol.turns",
     { "aria-label": "Turns" },
     el("li.turn", { "aria-hidden": "true" }, axis),
-    turns.map((turn) => turnLine(turn, reach)),
+    turns.map((turn) => turnLine(turn, reach, words)),
   );
 }
 
-function turnLine(turn, reach) {
-  const { guess, colours, best, safe, skill, loss, luck, comment, fault } = turn;
-  const words = [guess, best, safe];
+function turnLine(turn, reach, words) {
+  const { guess, colours, skill, loss, luck, comment, fault } = turn;
   return el(
     "li.turn",
     {},
@@ -98,7 +97,7 @@ function turnLine(turn, reach) {
 function narrowing({ colours, before, after, likely, words_left: words }) {
   if (/^G+$/.test(colours)) return "";
   const counts = `Of ${counted(before, "candidate")}, it left ${figure(after)}`;
-  if (!words.length) return likely < after ? `${counts}, ${figure(likely)} likely.` : `${counts}.`;
+  if (!words.length) return likely < after ? `${counts} (${figure(likely)} likely).` : `${counts}.`;
   const unlikely = after > words.length ? `, and ${figure(after - words.length)} unlikely` : "";
   return `${counts}: ${shown(words.join(", "))}${unlikely}.`;
 }

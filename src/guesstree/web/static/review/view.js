@@ -61,12 +61,12 @@ export function createReview(catalogue) {
   const logbook = createLogbook(catalogue);
   const reviews = new Latest();
   let coloured = []; // the rows on the board, with the colours that the server worked out
-  let listed = null; // the id in the logbook of the game on show
-  let corrected = null; // that id, once the player has changed the game
+  let listed = null; // the id in the logbook of the game on show, which a correction replaces
+  let changedTo = null; // the URL after the player's last change: any other is another game
 
   function change(fields, how) {
-    corrected = listed;
-    go({ ...fields, graded: "" }, how);
+    go({ graded: "", ...fields }, how);
+    changedTo = location.hash;
   }
 
   function setRows(rows, how) {
@@ -98,7 +98,7 @@ export function createReview(catalogue) {
 
   async function grade() {
     if (board.drafting) await board.enterDraft();
-    if (!board.drafting && readState().rows) go({ graded: "1" });
+    if (!board.drafting && readState().rows) change({ graded: "1" });
   }
 
   function showBoard(state, game) {
@@ -112,9 +112,8 @@ export function createReview(catalogue) {
   function draw(review, state, game) {
     const date = state.date ?? today();
     coloured = review.turns;
+    record(review, { game: state.game, day: date, url: urlOf({ ...state, date }) }, listed);
     listed = idOf(state.game, review.turns);
-    record(review, { game: state.game, day: date, url: urlOf({ ...state, date }) }, corrected);
-    corrected = null;
     showBoard(state, game);
     logbook.show(state.game);
     const assumed = !state.secret && !state.rows.includes(":");
@@ -127,6 +126,8 @@ export function createReview(catalogue) {
   }
 
   function show(state, game) {
+    if (location.hash !== changedTo) listed = null;
+    changedTo = null;
     coloured = readRows(state.rows);
     for (const part of [toolbar, day]) part.show(state, game);
     logbook.show(state.game);

@@ -1,0 +1,87 @@
+"""Using the served page as a player does."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.hosting import served
+
+TAPS = {"B": 0, "Y": 1, "G": 2}
+STATES = {"absent": "B", "present": "Y", "correct": "G"}
+PHONE = {"width": 360, "height": 640}
+
+
+@pytest.fixture(scope="session")
+def address():
+    with served() as place:
+        yield place
+
+
+@pytest.fixture
+def visit(page, request):
+    """Opens a view, of the usual server or the one `at`. The page may ask nothing of any other."""
+    asked, servers = [], []
+    page.on("request", lambda request: asked.append(request.url))
+
+    def opened(view="", at=None, phone=False):
+        servers.append(at or request.getfixturevalue("address"))
+        if phone:
+            page.set_viewport_size(PHONE)
+        page.goto("about:blank")  # or the last view would stay for a moment
+        page.goto(f"{servers[-1]}#{view}")
+        page.locator("main :is(.card, [role=alert])").first.wait_for()
+        return page
+
+    yield opened
+    assert all(url.startswith(tuple(servers)) for url in asked)
+
+
+def press(tab, name):
+    tab.get_by_role("button", name=name, exact=True).click()
+
+
+def tap_keys(tab, *keys):
+    for key in keys:
+        tab.get_by_role("group", name="Keyboard").get_by_label(key, exact=True).click()
+
+
+def tiles(tab, row):
+    return tab.get_by_role("group", name=f"Row {row}").get_by_role("button")
+
+
+def expect_rows(tab, *words):
+    expect(tab.locator(".row > .tiles:has([data-colour])")).to_have_text(list(words))
+
+
+def colour(tab, row, reply):
+    """Tap each tile until it shows its colour, reading its state as a screen reader does."""
+    expect(tiles(tab, row)).to_have_count(len(reply))
+    labels = tiles(tab, row).evaluate_all("tiles => tiles.map((tile) => tile.ariaLabel)")
+    for place, (label, wanted) in enumerate(zip(labels, reply, strict=True)):
+        state = re.search("|".join(STATES), label)[0]
+        if taps := (TAPS[wanted] - TAPS[STATES[state]]) % 3:
+            tiles(tab, row).nth(place).click(click_count=taps)
+
+
+def lead(tab):
+    """The line of advice between the board and the keys, once it is up to date."""
+    return tab.locator(".lead:not([aria-busy])")
+
+
+def advice(tab):
+    return tab.locator(".advice:not([aria-busy])")
+
+
+def heading(tab):
+    return advice(tab).get_by_role("heading", level=2)
+
+
+def expect_on_screen(*parts):
+    for part in parts:
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def forgive_refusals(tab):
+    """The browser logs each refused or failed request as an error, at a moment of its choosing."""
+    tab.forgiven = "Failed to load resource"
