@@ -1,14 +1,28 @@
-"""Servers of the page on loopback: the real command, or the application in a thread."""
+"""Servers of the page on loopback: the real command, the application in a thread, and a proxy."""
 
+import os
+import shutil
 import subprocess
 import sys
 import threading
 from contextlib import contextmanager
 
+import pytest
 import uvicorn
 
 from guesstree.web.app import create_app
 from guesstree.web.server import address, listen
+
+# One process that keeps its files in one folder, so that any user can run it.
+NGINX = """
+daemon off; master_process off; pid nginx.pid; events {{}}
+http {{
+    access_log off;
+    client_body_temp_path body; proxy_temp_path proxy;
+    fastcgi_temp_path fastcgi; scgi_temp_path scgi; uwsgi_temp_path uwsgi;
+    server {{ listen 127.0.0.1:{port}; {locations} }}
+}}
+"""
 
 
 @contextmanager
@@ -35,3 +49,20 @@ def hosted(site=None, port=0):
     finally:
         server.should_exit = True
         thread.join()
+
+
+@contextmanager
+def proxy(listener, locations, folder):
+    """nginx with these `locations`. It inherits the listening socket, so it is ready at once."""
+    if not (program := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):
+        pytest.skip("no nginx on PATH")
+    settings = folder / "nginx.conf"
+    settings.write_text(NGINX.format(port=listener.getsockname()[1], locations=locations))
+    command = [program, "-p", folder, "-c", settings, "-e", "stderr"]
+    inherited = {**os.environ, "NGINX": f"{listener.fileno()};"}
+    listener.setblocking(False)
+    with subprocess.Popen(command, env=inherited, pass_fds=[listener.fileno()]) as nginx:
+        try:
+            yield
+        finally:
+            nginx.terminate()

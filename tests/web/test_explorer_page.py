@@ -9,7 +9,7 @@ from guesstree.check.verify import verify
 from guesstree.games.presets import load
 from guesstree.search.solve import solve
 from guesstree.strategy.formats.files import load_strategy, strategy_to_text
-from guesstree.web import solves
+from guesstree.web.solves import Solve
 
 from support.hosting import hosted
 from support.visiting import forgive_refusals, press
@@ -39,6 +39,19 @@ def summary(tab):
     return tab.get_by_role("region", name="Summary")
 
 
+@pytest.fixture
+def offline(browser):
+    """Opens a downloaded page, with no network."""
+    with browser.new_context(offline=True) as context:
+
+        def opened(path):
+            tab = context.new_page()
+            tab.goto(path.as_uri())
+            return tab
+
+        yield opened
+
+
 def test_a_double_click_starts_one_solve_which_can_be_cancelled(visit):
     tab = visit("explorer?game=wordle-2021")
     tab.get_by_label("Answers").select_option("all")
@@ -57,7 +70,7 @@ def test_maxi_is_not_offered_for_solving(visit):
     expect(tab.locator("option:disabled")).to_have_text(["Nerdle Maxi"])
 
 
-def test_a_solved_opener_is_walked_and_downloaded(visit, tmp_path):
+def test_a_solved_opener_is_walked_and_downloaded(visit, offline, tmp_path):
     tab = visit("explorer?game=wordle-2021", phone=True)
     tab.get_by_label("Opener").fill("SALET")
     tab.keyboard.press("Enter")
@@ -69,6 +82,57 @@ def test_a_solved_opener_is_walked_and_downloaded(visit, tmp_path):
     assert verify(load("wordle-2021"), saved).total == 7_920
     tab.evaluate("document.documentElement.style.fontSize = '200%'")
     assert not tab.overflows()
-    with hosted_file(tab, download(tab, tmp_path / "salet.html")) as offline:
-        expect(summary(offline)).to_contain_text("Proved optimal")
-        expect(summary(offline)).to_contain_text("that opens with SALET has a lower total")
+    file = offline(download(tab, tmp_path / "salet.html"))
+    expect(summary(file)).to_contain_text("Proved optimal")
+    expect(summary(file)).to_contain_text("that opens with SALET has a lower total")
+
+
+def test_a_solve_that_runs_out_of_time_says_so_in_its_file_too(
+    visit, offline, tmp_path, monkeypatch
+):
+    def run_out_at_the_first_strategy(solve, progress):
+        if progress.value is not None:
+            solve._budget.start_clock(0)
+
+    monkeypatch.setattr(Solve, "_report", run_out_at_the_first_strategy)
+    with hosted() as at:
+        tab = visit("explorer?game=wordle-2021", at)
+        press(tab, "Solve")
+        for shown in tab, offline(download(tab, tmp_path / "hurried.html")):
+            expect(summary(shown)).to_contain_text("Time ran out before the search ended.")
+            expect(summary(shown).locator(".badge")).to_have_text("Valid, not proved best")
+
+
+def test_a_part_of_a_file_is_never_verified(visit, offline, whole_csv, tmp_path):
+    tab = visit("explorer")
+    upload(tab, "whole.csv", "".join(whole_csv))
+    expect(summary(tab).locator(".badge")).to_have_text("Verified")
+    expect(summary(tab)).to_contain_text("taking it for Wordle 2021.")
+    for lines, verdict in (1_200, "May be incomplete"), (2_000, "Has faults"):
+        press(tab, "Another strategy")
+        upload(tab, "part.csv", "".join(whole_csv[:lines]))
+        expect(summary(tab).locator(".badge")).to_have_text(verdict)
+        file = offline(download(tab, tmp_path / "part.html"))
+        expect(summary(file).locator(".badge")).to_have_text(verdict)
+
+
+def test_a_download_that_fails_says_why(visit):
+    with hosted() as at:
+        tab = visit("explorer", at)
+        forgive_refusals(tab)
+        upload(tab, "odd.csv", "crane\ncrane,crate\ncrane,moist\ncrane,crate,crave\nmoist,hoist\n")
+        press(tab, ".json")
+        expect(tab.get_by_role("alert")).to_contain_text("the strategy contradicts itself")
+    press(tab, ".json")
+    expect(tab.get_by_role("alert")).to_have_text("The server cannot be reached.")
+    with hosted(port=urlsplit(at).port):
+        press(tab, ".json")
+        expect(tab.get_by_role("alert")).to_contain_text("The server has no such strategy")
+
+
+def test_an_opened_file_shows_its_notes_and_its_words_stay_text(visit):
+    tab = visit("explorer")
+    upload(tab, "odd.csv", "guess1,guess2\n<img>\n<img>,<svg>\n<img>,&amp'\n")
+    expect(tab.locator(".walk .chip .word")).to_have_text(["&AMP'", "<IMG>", "<SVG>"])
+    expect(summary(tab)).to_contain_text("odd.csv: ")
+    assert tab.locator("img").count() == 0

@@ -1,0 +1,139 @@
+"""A puzzle maker's own game, and a server that is shared through a proxy."""
+
+import re
+import socket
+from pathlib import Path
+
+import httpx
+import pytest
+from fastapi.testclient import TestClient
+from playwright.sync_api import expect
+
+from guesstree.games.game import Game
+from guesstree.games.presets import load
+from guesstree.rules.colours import colours
+from guesstree.web.app import create_app
+from guesstree.web.games import Games
+from guesstree.web.site import Site
+
+from support.hosting import hosted, proxy, served
+from support.visiting import colour, expect_on_screen, expect_rows, heading, lead, press, tap_keys
+
+pytest_plugins = ["support.browsing", "support.visiting"]
+
+MANUAL = Path(__file__).parents[2] / "docs/web.md"
+WORDS = ["κύμα", "μήλο", "νερό", "ψωμί", "γάτα", "ώρες"]
+SHARED = ("example.org",)
+
+
+@pytest.fixture(scope="module")
+def public(tmp_path_factory):
+    """The address of a list of words, served through nginx with the manual's settings.
+
+    Chromium takes any name under `localhost` for loopback, but the server does not.
+    """
+    folder = tmp_path_factory.mktemp("shared")
+    (words := folder / "greek-nouns.txt").write_text("\n".join(WORDS), "utf-8")
+    [locations] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    game = "--answers", words, "--guesses", words, "--language", "el", "--fold-accents"
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        name = f"puzzles.localhost:{listener.getsockname()[1]}"
+        with (
+            served(*game, "--max-guesses", 4, "--allow-host", name) as inner,
+            proxy(listener, locations.replace("http://127.0.0.1:8000/", inner), folder),
+        ):
+            yield f"http://{name}/birds/"
+
+
+def client(**choices):
+    return TestClient(create_app(site=Site(**choices)), base_url="http://127.0.0.1/api")
+
+
+def test_an_owners_game_is_played_on_its_own_keys_through_a_proxy(visit, public):
+    tab = visit(at=public, phone=True)
+    expect(tab.get_by_role("combobox", name="Game").locator("option")).to_have_text(["Greek Nouns"])
+    expect(heading(tab)).to_have_text("6 candidates")
+    expect(tab.locator(".row")).to_have_count(4)
+    assert "".join(tab.locator(".key:not(.wide)").all_inner_texts()) == "ΑΓΕΗΙΚΛΜΝΟΡΣΤΥΨΩ"
+    tap_keys(tab, *"κυμα", "Enter")
+    colour(tab, 1, colours("κυμα", "ωρεσ"))
+    tab.get_by_label("Guess 2").fill("Ώρες")
+    tab.keyboard.press("Enter")
+    expect_rows(tab, "ΚΥΜΑ", "ΩΡΕΣ")
+    press(tab, "It won")
+    expect_on_screen(lead(tab), tab.locator(".keyboard"))
+    tab.get_by_role("link", name="Review this game").click()
+    expect(tab.locator(".report h2")).to_have_text("Won in 2 guesses")
+
+
+def test_a_visitor_may_solve_briefly_and_download_through_a_proxy(visit, public):
+    tab = visit("explorer", public)
+    expect(tab.get_by_label("Time limit").locator("option")).to_have_text(["10 seconds"])
+    press(tab, "Solve")
+    expect(tab.get_by_role("region", name="Summary")).to_contain_text("Proved optimal")
+    with tab.expect_download() as started:
+        press(tab, ".csv")
+    assert "νερο" in started.value.path().read_text("utf-8")
+
+
+def test_a_phone_can_keep_the_page_on_its_home_screen(visit, public):
+    tab = visit(at=public)
+    manifest = tab.context.new_cdp_session(tab).send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], public)
+    width = "async (src) => (await createImageBitmap(await (await fetch(src)).blob())).width"
+    icons = [icon["url"] for icon in manifest["manifest"]["icons"]]
+    icons.append(tab.locator("[rel=apple-touch-icon]").get_attribute("href"))
+    assert {tab.evaluate(width, icon) for icon in icons} == {180, 192, 512}
+
+
+def test_a_proxy_does_not_let_other_names_in(public):
+    url = httpx.URL(public)
+    ours = url.netloc.decode()
+
+    def status(**headers):
+        return httpx.get(url.copy_with(host="127.0.0.1"), headers=headers).status_code
+
+    assert status(host=ours, origin=f"https://{ours}") == 200
+    assert status(host=ours, origin="https://other.example") == 403
+    assert status(host="other.example") == 403
+
+
+def test_an_owners_rules_are_the_defaults_and_no_other_game_is_offered():
+    api = client(games=Games(load("nerdle-micro", mode="hard", commutative=True)))
+    defaults = {"game": "nerdle-micro", "mode": "hard", "commutative": True}
+    assert api.get("games").json()["defaults"] == defaults
+    assert api.post("hint", json={"rows": ["2+3=5:YGYGG"]}).json()["status"] == "no-fit"
+    assert "unknown game" in api.post("hint", json={"game": "wordle"}).json()["detail"]
+
+
+def test_an_opened_file_is_checked_against_the_owners_game():
+    api = client(games=Games(Game(["cat", "cot", "dog"])))
+    opened = api.post("strategies", params={"name": "part.csv"}, content="cat\ncat,cot\n").json()
+    outline = api.get(f"strategies/{opened['id']}").json()["outline"]
+    assert (outline["answers"], outline["error_count"]) == (3, 1)
+
+
+@pytest.mark.parametrize(("allowed", "status"), [(False, 403), (True, 202)])
+def test_visitors_start_long_solves_only_if_allowed(allowed, status):
+    with client(public_names=SHARED, allow_long_solves=allowed) as api:
+        reply = api.post("solves", json={"game": "nerdle-micro", "time_limit": 11})
+    assert reply.status_code == status
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_visitors_update_the_history_only_if_allowed(visit, source, allowed):
+    with hosted(Site(SHARED, history=True, source=source.address, allow_update=allowed)) as at:
+        card = visit(at=at).get_by_role("region", name="Past answers")
+        expect(card).to_contain_text("None is stored yet")
+        expect(card.get_by_role("button", name="Update")).to_have_count(int(allowed))
+        assert httpx.post(f"{at}api/history/update").status_code == (202 if allowed else 403)
+        card.page.reload()
+        expect(card).to_contain_text("30 Jun 2021." if allowed else "None is stored yet")
+    assert len(source.asked) == (12 if allowed else 0)
+
+
+@pytest.mark.parametrize("name", ["https://example.org", "example.org/birds", "*.example.org", ""])
+def test_an_allowed_host_must_be_a_bare_name(cli, name):
+    run = cli("serve", "--port", 0, "--allow-host", name)
+    assert run.status == 2
+    assert "--allow-host takes a name such as example.org" in run.err
