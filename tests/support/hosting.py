@@ -1,10 +1,10 @@
 """Servers of the page on loopback: the real command, the application in a thread, and a proxy."""
 
-import os
 import shutil
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -51,18 +51,22 @@ def hosted(site=None, port=0):
         thread.join()
 
 
+def free_port():
+    with listen("127.0.0.1", 0) as listener:
+        return listener.getsockname()[1]
+
+
 @contextmanager
-def proxy(listener, locations, folder):
-    """nginx with these `locations`. It inherits the listening socket, so it is ready at once."""
+def proxy(port, locations, folder):
+    """nginx with these `locations`. It writes its process id once it listens."""
     if not (program := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):
         pytest.skip("no nginx on PATH")
-    settings = folder / "nginx.conf"
-    settings.write_text(NGINX.format(port=listener.getsockname()[1], locations=locations))
-    command = [program, "-p", folder, "-c", settings, "-e", "stderr"]
-    inherited = {**os.environ, "NGINX": f"{listener.fileno()};"}
-    listener.setblocking(False)
-    with subprocess.Popen(command, env=inherited, pass_fds=[listener.fileno()]) as nginx:
+    (settings := folder / "nginx.conf").write_text(NGINX.format(port=port, locations=locations))
+    with subprocess.Popen([program, "-p", folder, "-c", settings, "-e", "stderr"]) as nginx:
         try:
+            while not (folder / "nginx.pid").exists():
+                assert nginx.poll() is None
+                time.sleep(0.01)
             yield
         finally:
             nginx.terminate()

@@ -1,7 +1,6 @@
 """A puzzle maker's own game, and a server that is shared through a proxy."""
 
 import re
-import socket
 from pathlib import Path
 
 import httpx
@@ -16,7 +15,7 @@ from guesstree.web.app import create_app
 from guesstree.web.games import Games
 from guesstree.web.site import Site
 
-from support.hosting import hosted, proxy, served
+from support.hosting import free_port, hosted, proxy, served
 from support.visiting import colour, expect_on_screen, expect_rows, heading, lead, press, tap_keys
 
 pytest_plugins = ["support.browsing", "support.visiting"]
@@ -36,13 +35,12 @@ def public(tmp_path_factory):
     (words := folder / "greek-nouns.txt").write_text("\n".join(WORDS), "utf-8")
     [locations] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
     game = "--answers", words, "--guesses", words, "--language", "el", "--fold-accents"
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        name = f"puzzles.localhost:{listener.getsockname()[1]}"
-        with (
-            served(*game, "--max-guesses", 4, "--allow-host", name) as inner,
-            proxy(listener, locations.replace("http://127.0.0.1:8000/", inner), folder),
-        ):
-            yield f"http://{name}/birds/"
+    name = f"puzzles.localhost:{(port := free_port())}"
+    with (
+        served(*game, "--max-guesses", 4, "--allow-host", name) as inner,
+        proxy(port, locations.replace("http://127.0.0.1:8000/", inner), folder),
+    ):
+        yield f"http://{name}/birds/"
 
 
 def client(**choices):

@@ -49,7 +49,7 @@ function markLinks(state) {
 
 function show(view, state, game) {
   clearTimeout(slow);
-  history.replaceState(null, "", urlOf(state));
+  if (urlOf(state) !== location.hash) history.replaceState(null, "", urlOf(state));
   markLinks(state);
   useGame(game);
   if (!view.element.isConnected) fill(main, view.element);
