@@ -115,6 +115,13 @@ def test_an_answer_past_the_limit_is_lost(explore):
         expect(title(tab)).to_have_text(outcome)
 
 
+def test_a_fault_shows_its_letter_as_a_capital_and_its_row_as_tiles(explore):
+    tree = Node("crane", {"GGGBG": Node("moist", {"BBBBY": Node("crate")})})
+    fault = explore(Strategy(Game(["crate"], WORDS, mode="hard"), tree)).locator(".faults li")
+    expect(fault).to_contain_text("moist must keep C in place 1 after CRANE")
+    expect(fault.locator("[data-colour=G]")).to_have_count(4)
+
+
 def test_an_answer_is_found_with_x_for_times(explore):
     tab = explore(simple_strategy(Game(["2*3=6", "2+3=5", "2*4=8"])))
     tab.get_by_label("Find an answer").fill("2x")

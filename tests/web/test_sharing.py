@@ -53,6 +53,8 @@ def test_an_owners_game_is_played_on_its_own_keys_through_a_proxy(visit, public)
     expect(heading(tab)).to_have_text("6 candidates")
     expect(tab.locator(".row")).to_have_count(4)
     assert "".join(tab.locator(".key:not(.wide)").all_inner_texts()) == "ΑΓΕΗΙΚΛΜΝΟΡΣΤΥΨΩ"
+    tab.keyboard.type("k")
+    expect(tab.locator(".refusal")).to_have_text("No word of this game has K.")
     tap_keys(tab, *"κυμα", "Enter")
     colour(tab, 1, colours("κυμα", "ωρεσ"))
     tab.get_by_label("Guess 2").fill("Ώρες")
@@ -128,6 +130,12 @@ def test_visitors_update_the_history_only_if_allowed(visit, source, allowed):
         card.page.reload()
         expect(card).to_contain_text("30 Jun 2021." if allowed else "None is stored yet")
     assert len(source.asked) == (12 if allowed else 0)
+
+
+def test_a_bad_source_is_refused_before_any_visitor_meets_it(cli):
+    run = cli("serve", "--port", 0, "--source", "answers.csv")
+    assert run.status == 2
+    assert "--source must be an http:// or https:// address" in run.err
 
 
 @pytest.mark.parametrize("name", ["https://example.org", "example.org/birds", "*.example.org", ""])

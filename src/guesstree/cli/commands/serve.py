@@ -62,12 +62,14 @@ def serve(
 
     if not all(map(find_spec, ("fastapi", "uvicorn"))):
         raise missing_extra("the web page", "web")
+    from guesstree.games.history.fetch import checked_address
     from guesstree.web import server
     from guesstree.web.guard import public_name
     from guesstree.web.site import Site
 
     names, games = tuple(map(public_name, allow_host or ())), _games(game)
     history = history and "wordle" in games.names
+    source = None if source is None else checked_address(source)
     site = Site(names, games, history, source, allow_long_solves, allow_update)
     with server.listen(host, port) as listener:
         with _exit_on_ctrl_c():

@@ -64,7 +64,7 @@ def fetch(days: Sequence[Day], source: str | None) -> Generator[tuple[Day, str |
 
 class _Server:
     def __init__(self, source: str | None) -> None:
-        self.address = _address(SOURCE if source is None else source)
+        self.address = checked_address(SOURCE if source is None else source)
         self.closing = threading.Event()
         self._client = httpx.Client(timeout=TIMEOUT, headers={"User-Agent": "guesstree"})
 
@@ -110,7 +110,7 @@ class _Server:
         return body
 
 
-def _address(source: str) -> str:
+def checked_address(source: str) -> str:
     try:
         url = httpx.URL(source)
         url.host.encode("idna")

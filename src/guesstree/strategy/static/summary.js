@@ -13,7 +13,7 @@ import {
   unseen,
 } from "./dom.js";
 import { standing } from "./standing.js";
-import { wordText } from "./tiles.js";
+import { tileRow, withLettersShown, wordText } from "./tiles.js";
 
 const FIGURE_MEANINGS = [
   ["Mean", "guesses for the average answer"],
@@ -73,14 +73,17 @@ function faultList({ errors, error_count: count }) {
       "details",
       {},
       el("summary", {}, counted(count, "fault")),
-      el(
-        "ul.faults",
-        {},
-        errors.map((error) => el("li", {}, error)),
-      ),
+      el("ul.faults", {}, errors.map(faultLine)),
       unlisted > 0 && `and ${figure(unlisted)} more`,
     ),
   );
+}
+
+/** Any row that the fault names is drawn as tiles. */
+function faultLine(error) {
+  const parts = withLettersShown(error).split(/([^\s:]+:[GYB]{2,})\b/);
+  const drawn = (part, place) => (place % 2 ? tileRow(...part.split(":"), "small") : part);
+  return el("li", {}, parts.map(drawn));
 }
 
 function distributionChart({ distribution, max_guesses: limit, after }, onUsed) {

@@ -5,7 +5,7 @@ import threading
 from fastapi import APIRouter, HTTPException
 
 from guesstree.games.history.update import history
-from guesstree.runtime.errors import FileError, OptionError
+from guesstree.runtime.errors import FileError
 from guesstree.runtime.progress import Progress
 from guesstree.web.notes import collected_notes
 from guesstree.web.past import DAMAGED, stored_history
@@ -54,8 +54,6 @@ class Updates:
             with collected_notes() as notes:
                 history(update=True, source=self._site.source, progress=self._report)
             self._problems = tuple(notes)
-        except OptionError as error:
-            self._problems = (str(error),)
         except (FileError, OSError):  # whose message would show every client a path
             self._problems = (UNSAVED,)
         finally:

@@ -2,7 +2,7 @@
 import { call } from "../common/api.js";
 import { writeRows } from "../common/url.js";
 import { button, el, fill, iconButton, once } from "../shared/dom.js";
-import { tappableRow, tileRow } from "../shared/tiles.js";
+import { shown, tappableRow, tileRow } from "../shared/tiles.js";
 import { Draft } from "./draft.js";
 import { keyboard } from "./keyboard.js";
 import { typeOn } from "./typing.js";
@@ -19,7 +19,9 @@ export class Board {
   #list = el("ol.rows");
   #keys = el("div.keyboard", { role: "group", "aria-label": "Keyboard" });
   #message = el("p.quiet.message", { role: "status" });
-  #draft = new Draft(() => this.#showHelp());
+  #draft = new Draft((stray) =>
+    stray ? this.#refuse(`No word of this game has ${shown(stray)}.`) : this.#showHelp(),
+  );
   #drawn;
   #game;
   #options;

@@ -16,6 +16,7 @@ export class Draft {
   });
   element = el("div.draft", {}, this.#tiles, this.input);
 
+  /** `onChange` gets any letter that was left out for being no tile. */
   constructor(onChange) {
     this.#onChange = onChange;
   }
@@ -41,7 +42,7 @@ export class Draft {
     this.input.value = letters.join("") + begun;
     this.#offered = false;
     this.#draw(letters);
-    this.#onChange();
+    this.#onChange(typed.match(/[\p{L}\p{N}]/gu)?.find((letter) => !this.#isTile(letter)));
   }
 
   offer(word) {

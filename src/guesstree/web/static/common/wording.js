@@ -1,6 +1,6 @@
 // The server's messages, which also serve the command line, put into a player's words.
 import { figure } from "../shared/dom.js";
-import { shown } from "../shared/tiles.js";
+import { shown, withLettersShown } from "../shared/tiles.js";
 import { dayText } from "./days.js";
 
 const TINY = 0.001;
@@ -18,14 +18,15 @@ const REWORDINGS = [
   [/(\S+) is proved best for/, "'$1' is proved best for"],
   [/(?<!\S)'([^\s.:']+)'/g, (_, word) => shown(word)],
   [/([^\s:]+):[GYB]{2,}\b/g, (_, word) => shown(word)],
-  [/(holds no|must hold|must keep|showed that) (\S)(?=[ ;]|$)/gu, (_, a, b) => `${a} ${shown(b)}`],
+  [/(?<=did you mean )[^?]+/, (words) => words.split(" or ").map(shown).join(" or ")],
   [/(?<=\s)\d{4}-\d\d-\d\d(?=[\s,;]|$)/g, dayText],
 ];
 
 /** A message as a sentence. Any of the game's `words` that it names are put in capitals. */
 export function sentence(message, words = []) {
   const capitals = (word) => (words.includes(word) ? shown(word) : word);
-  return REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), message)
+  const reworded = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), message);
+  return withLettersShown(reworded)
     .replace(/[^\s,;.]+/g, capitals)
     .replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))
     .replace(/(?<![.?])$/, ".");

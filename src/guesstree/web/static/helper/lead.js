@@ -60,7 +60,8 @@ function bestGuess(hint, { play, showDetails }) {
   return gist(headline, wordsLeft(hint), [more, action("Play", () => play(guess))]);
 }
 
-function wordsLeft({ remaining, likely, widened }) {
+function wordsLeft({ candidates, remaining, likely, widened }) {
+  if (widened && remaining === 2) return `Only ${named(candidates)} are left`;
   if (widened) return `Only ${counted(remaining, "unusual word")} left`;
   if (likely === remaining) return `${counted(remaining, "candidate")} left`;
   return `${figure(likely)} likely, ${figure(remaining - likely)} unlikely`;
