@@ -2,39 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
-
-from support.hosting import served
 
 TAPS = {"B": 0, "Y": 1, "G": 2}
 STATES = {"absent": "B", "present": "Y", "correct": "G"}
-PHONE = {"width": 360, "height": 640}
-
-
-@pytest.fixture(scope="session")
-def address():
-    with served() as place:
-        yield place
-
-
-@pytest.fixture
-def visit(page, request):
-    """Opens a view, of the usual server or the one `at`. The page may ask nothing of any other."""
-    asked, servers = [], []
-    page.on("request", lambda request: asked.append(request.url))
-
-    def opened(view="", at=None, phone=False):
-        servers.append(at or request.getfixturevalue("address"))
-        if phone:
-            page.set_viewport_size(PHONE)
-        page.goto("about:blank")  # or the last view would stay for a moment
-        page.goto(f"{servers[-1]}#{view}")
-        page.locator("main :is(.card, [role=alert])").first.wait_for()
-        return page
-
-    yield opened
-    assert all(url.startswith(tuple(servers)) for url in asked)
 
 
 def press(tab, name):

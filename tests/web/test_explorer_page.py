@@ -14,7 +14,7 @@ from guesstree.web.solves import Solve
 from support.hosting import hosted
 from support.visiting import forgive_refusals, press
 
-pytest_plugins = ["support.browsing", "support.visiting"]
+pytest_plugins = ["support.browsing"]
 
 
 @pytest.fixture(scope="module")

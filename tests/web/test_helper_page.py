@@ -26,10 +26,10 @@ from support.visiting import (
     tiles,
 )
 
-pytest_plugins = ["support.browsing", "support.visiting"]
+pytest_plugins = ["support.browsing"]
 
 TWO_ROWS = "helper?game=wordle-2021&rows=salet:BBBBB,crony:BYYBB"
-SIX_MISSES = ",".join(f"{word}:BBBBB" for word in "tarse fuzzy vivid mummy jiffy puppy".split())
+SIX_MISSES = "tarse:BBBBB,fuzzy:BBBBB,vivid:BBBBB,mummy:BBBBB,jiffy:BBBBB,puppy:BBBBB"
 
 
 def follow_the_advice(tab, secret, first_row):

@@ -18,7 +18,7 @@ from support.visiting import (
     tiles,
 )
 
-pytest_plugins = ["support.browsing", "support.visiting"]
+pytest_plugins = ["support.browsing"]
 
 MICRO = "review?game=nerdle-micro"
 SIX_MISSES = "1+1=2,1+2=3,2+2=4,2+3=5,3+3=6,3+4=7"

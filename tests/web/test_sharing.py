@@ -18,7 +18,7 @@ from guesstree.web.site import Site
 from support.hosting import free_port, hosted, proxy, served
 from support.visiting import colour, expect_on_screen, expect_rows, heading, lead, press, tap_keys
 
-pytest_plugins = ["support.browsing", "support.visiting"]
+pytest_plugins = ["support.browsing"]
 
 MANUAL = Path(__file__).parents[2] / "docs/web.md"
 WORDS = ["κύμα", "μήλο", "νερό", "ψωμί", "γάτα", "ώρες"]
