@@ -88,7 +88,7 @@ def test_a_solved_opener_is_walked_and_downloaded(visit, offline, tmp_path):
 
 
 def test_a_solve_that_runs_out_of_time_says_so_in_its_file_too(
-    visit, offline, tmp_path, monkeypatch
+    visit, offline, tmp_path, monkeypatch, frequent_reports
 ):
     def run_out_at_the_first_strategy(solve, progress):
         if progress.value is not None:

@@ -151,7 +151,7 @@ def test_two_taps_on_a_cross_remove_one_row_with_undo(visit, tap):
 
 def test_rows_that_fit_an_unusual_word_lead_with_it(visit):
     tab = visit("helper?rows=tarse:BBYBY,filon:YYBBB,brief:BYYYY")
-    expect(lead(tab)).to_contain_text("Best guess KEFIR")
+    expect(lead(tab)).to_contain_text("Best guess KEFIR Only KEFIR or REFIX fits")
     expect(tab.locator(".doubtful")).to_have_count(0)
     expect(advice(tab).locator("> :last-child")).to_contain_text("Could a tile be mistyped?")
 

@@ -122,12 +122,14 @@ class Strategies:
         return game.replace(answers=game.guesses) if request.all_answers else game
 
     def _open(self, data: bytes, name: str, mode: Mode) -> str:
-        own = None if holds_its_game(name) else self._site.games.own
+        text = decode(data, name)
+        has_game = holds_its_game(name)
+        own = None if has_game else self._site.games.own
         with collected_notes() as notes:
-            strategy = _read(decode(data, name), name, own)
+            strategy = _read(text, name, own)
         if (answers := len(strategy.game.answers)) > (most := LIMITS.upload_answers):
             raise TooLargeError(f"{name} has {answers:,} answers; the limit here is {most:,}")
-        if holds_its_game(name):
+        if has_game:
             return self._keep(strategy, None, tuple(notes))
         strategy = replace(strategy, game=strategy.game.replace(mode=mode))
         return self._keep(strategy, None, tuple(notes), None if own else _warning(strategy.game))

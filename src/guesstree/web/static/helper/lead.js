@@ -61,7 +61,7 @@ function bestGuess(hint, { play, showDetails }) {
 }
 
 function wordsLeft({ candidates, remaining, likely, widened }) {
-  if (widened && remaining === 2) return `Only ${named(candidates)} are left`;
+  if (widened && remaining === 2) return `Only ${named(candidates, " or ")} fits`;
   if (widened) return `Only ${counted(remaining, "unusual word")} left`;
   if (likely === remaining) return `${counted(remaining, "candidate")} left`;
   return `${figure(likely)} likely, ${figure(remaining - likely)} unlikely`;
@@ -84,9 +84,9 @@ function lost({ candidates, remaining }, actions) {
   return gist(trouble("Lost: no guess is left"), detail, reviewLink(actions));
 }
 
-function named(candidates) {
+function named(candidates, between = ", ") {
   const words = candidates.slice(0, WORDS_NAMED).map(({ word }) => shown(word));
-  return words.join(", ") + (candidates.length > WORDS_NAMED ? "…" : "");
+  return words.join(between) + (candidates.length > WORDS_NAMED ? "…" : "");
 }
 
 function nothingFits({ slips: [slip] }, { correct }) {
