@@ -1,18 +1,16 @@
 """The threads, memory and time that a search may use."""
 
-import math
 import os
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TypeVar
 
 import psutil
 
+from guesstree.runtime import cgroups
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import OptionError, TooLargeError
 from guesstree.runtime.progress import ProgressCallback
@@ -20,7 +18,7 @@ from guesstree.runtime.progress import ProgressCallback
 Result = TypeVar("Result")
 
 MAX_THREADS = 1024
-DEFAULT_SHARE = 0.6  # of the machine's or container's memory
+DEFAULT_SHARE = 0.6  # of the machine's memory, or of the process's limit
 UNITS = "BKMGT"
 
 
@@ -47,16 +45,14 @@ class Limits:
         if self.threads:
             return self.threads
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        quota = _container_numbers("cpu.max")
-        return min(cores or 1, math.ceil(quota[0] / quota[1]) if quota else MAX_THREADS)
+        return min([cores or 1, *cgroups.core_limits()])
 
     @cached_property
     def bytes(self) -> int:
         """The memory asked for; by default, a share of what there is."""
         if self.memory is not None:
             return _read_size(self.memory)
-        limits = _container_numbers("memory.max", "memory/memory.limit_in_bytes")
-        return int(DEFAULT_SHARE * min([psutil.virtual_memory().total, *limits]))
+        return int(DEFAULT_SHARE * min([psutil.virtual_memory().total, *cgroups.memory_limits()]))
 
     def check_memory(self, what: str, needed: int) -> None:
         if needed > self.bytes:
@@ -89,11 +85,3 @@ def _read_size(memory: int | str) -> int:
 def size_text(size: float) -> str:
     power = min(max(int(size).bit_length() - 1, 0) // 10, len(UNITS) - 1)
     return f"{size / 1024**power:,.1f} {UNITS[power]}B" if power else f"{size:.0f} bytes"
-
-
-def _container_numbers(*names: str) -> list[int]:
-    """The numbers in the first of these control-group files that sets a limit."""
-    for name in names:
-        with suppress(OSError, ValueError):
-            return [int(field) for field in Path("/sys/fs/cgroup", name).read_text().split()]
-    return []
