@@ -1,6 +1,7 @@
 import gzip
 import os
 import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -109,3 +110,42 @@ def test_a_cache_that_cannot_be_written_says_so_once(tmp_path, monkeypatch, capl
     for name in "ab":
         keep_in_cache(cache_folder() / name, b"data")
     assert caplog.text.count("cannot write to the cache") == 1
+
+
+def test_a_folder_that_denies_writing_is_tried_once(tmp_path, monkeypatch):
+    """Windows denies it though `os.access` allows it, which makes `tempfile` try other names."""
+    tried = []
+
+    def denied(path, *_):
+        tried.append(path)
+        assert len(tried) == 1
+        raise PermissionError(13, "Access is denied")
+
+    with monkeypatch.context() as patch, pytest.raises(FileError, match="Access is denied"):
+        patch.setattr("tempfile._os", SimpleNamespace(**vars(os) | {"name": "nt", "open": denied}))
+        patch.setattr(os, "open", denied)
+        check_writable(tmp_path / "out")
+
+
+@pytest.fixture
+def open_elsewhere(monkeypatch):
+    """Windows will not replace a file that another program has open."""
+
+    def denied(*_):
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr(os, "replace", denied)
+
+
+def test_a_strategy_that_cannot_replace_its_file_is_kept(cli, tmp_path, open_elsewhere):
+    (tmp_path / "s.csv").write_text("old")
+    run = cli("solve", "--game", "nerdle-micro", "--method", "greedy", "-o", tmp_path / "s.csv")
+    [draft] = tmp_path.glob("s-draft-*.csv")
+    assert run.status == 2 and f"saved as {draft}" in run.err
+    assert (tmp_path / "s.csv").read_text() == "old"
+    assert cli("verify", draft).status == 0
+
+
+def test_the_cache_keeps_no_draft(tmp_path, open_elsewhere):
+    keep_in_cache(tmp_path / "kept", b"data")
+    assert not list(tmp_path.iterdir())

@@ -7,7 +7,6 @@ import logging
 import os
 import re
 import shutil
-import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -84,18 +83,21 @@ def check_writable(path: PathLike) -> None:
     """Fail now, before any long work, if `write_whole` could not write there."""
     with _explained("write", path):
         if target := _replaceable(path):
-            tempfile.TemporaryFile(dir=target.parent).close()
+            probe = _draft_of(target)  # where Windows denies writing, tempfile retries for hours
+            probe.touch(exist_ok=False)
+            probe.unlink()
 
 
-def write_whole(path: PathLike, content: str | bytes) -> None:
+def write_whole(path: PathLike, content: str | bytes, *, keep_draft: bool = True) -> None:
     """Replace the file in one step, so that a failure leaves what was there.
 
-    A link keeps pointing at the file, and the file keeps its permissions.
+    A link keeps pointing at the file, and the file keeps its permissions. If it cannot be replaced,
+    as when a spreadsheet has it open on Windows, the error names the finished draft.
     """
     with _explained("write", path):
         data = content.encode() if isinstance(content, str) else content
         if target := _replaceable(path):
-            _replace(target, data)
+            _replace(target, _written_draft(target, data), keep_draft)
         else:
             Path(path).write_bytes(data)
 
@@ -117,8 +119,13 @@ def _replaceable(path: PathLike) -> Path | None:
     return target
 
 
-def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+def _draft_of(target: Path) -> Path:
+    """A new name beside it, with the same extension."""
+    return target.with_name(f"{target.stem[:40]}-draft-{uuid.uuid4().hex[:8]}{target.suffix[:10]}")
+
+
+def _written_draft(target: Path, data: bytes) -> Path:
+    draft = _draft_of(target)
     try:
         with draft.open("xb") as file:
             with suppress(OSError):  # a new file has no mode to keep, and some disks keep none
@@ -126,9 +133,21 @@ def _replace(target: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
+    except BaseException:
         draft.unlink(missing_ok=True)
+        raise
+    return draft
+
+
+def _replace(target: Path, draft: Path, keep_draft: bool) -> None:
+    try:
+        draft.replace(target)
+    except OSError as error:
+        if not keep_draft:
+            draft.unlink()
+            raise
+        reason = f"{error.strerror} (is it open in another program?); saved as {draft} instead"
+        raise OSError(error.errno, reason) from error
 
 
 @contextmanager
@@ -166,7 +185,7 @@ def keep_in_cache(path: Path, data: bytes) -> None:
     """A cache that is full or read-only only costs making the data again."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, data)
+        write_whole(path, data, keep_draft=False)
     except (OSError, FileError):
         _report_unwritable(cache_folder())
 
