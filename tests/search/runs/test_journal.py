@@ -26,6 +26,7 @@ from guesstree.search.exact.drivers import minimising, winning
 from guesstree.search.exact.engine import LOST
 from guesstree.search.runs import journal_file
 from guesstree.search.runs.journal import Journal
+from guesstree.search.runs.journal_file import JournalFile
 from guesstree.search.runs.parts import Outcome, Part
 from guesstree.search.solve import solve
 from guesstree.strategy.tree import Node
@@ -361,3 +362,8 @@ def test_a_journal_is_for_one_way_of_winning(path, commutative):
     check_refused(path, "commutative", game=game.replace(commutative=not commutative))
     again = solve(game, journal=path, time_limit=0)
     assert (again.status, again.strategy, again.nodes) == ("optimal", first.strategy, 0)
+
+
+def test_commits_ask_macos_for_a_full_sync(tmp_path):
+    with closing(JournalFile(tmp_path / "journal", {})) as journal:
+        assert journal._database.execute("PRAGMA fullfsync").fetchall() == [(1,)]

@@ -58,7 +58,7 @@ class JournalFile:
         self._unwritten: list[Entry] = []
         self._retry_at: float | None = None
         try:
-            self._database = sqlite3.connect(Path(path).resolve(), LOCK_SECONDS)
+            self._database = sqlite3.connect(Path(path).resolve(), timeout=LOCK_SECONDS)
         except sqlite3.Error as error:
             raise self._refusal(error) from error
         try:
@@ -95,6 +95,9 @@ class JournalFile:
 
     def _lock_and_check(self, search: Mapping[str, str]) -> None:
         with self._database as database:
+            database.execute(
+                "PRAGMA fullfsync = ON"
+            )  # macOS's plain fsync stops at the disk's cache
             database.execute("BEGIN EXCLUSIVE")
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
             if Path(self.path).stat().st_size:
