@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 from guesstree.cli import bars, output
+from guesstree.cli.app import main
 from guesstree.cli.dispatch import COMMANDS
 from guesstree.rules.colours import Row
 from guesstree.runtime.errors import NoCandidatesError, WordError
@@ -102,6 +103,22 @@ def test_a_closed_pipe_ends_quietly(arguments):
     run = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (run.returncode, run.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("closed", "command", "status"),
+    [
+        ("stdout", "words ?ight", 0),
+        ("stdout", "equations --length 5 --json", 0),
+        ("stdin", "play --game nerdle-micro", 0),
+        ("stderr", "words --game none", 2),
+    ],
+)
+def test_a_closed_stream_acts_as_the_null_device(capsys, monkeypatch, closed, command, status):
+    monkeypatch.setattr(sys, closed, None)  # as Python does after `>&-`
+    assert main(command.split()) == status
+    getattr(sys, closed).close()
+    assert "error" not in "".join(capsys.readouterr())
 
 
 def test_json_is_plain(capsys):

@@ -54,7 +54,7 @@ OPTION = re.compile(r"(?![-._bgypx]{2,}$)--?[a-z][a-z-]*(=.*)?")
 
 
 def run(arguments: Sequence[str]) -> int:
-    _never_fail_to_encode()
+    _prepare_streams()
     try:
         with _notes_shown():
             status = copy_context().run(_dispatch, _rows_joined(arguments))
@@ -171,7 +171,11 @@ def _notes_shown() -> Iterator[None]:
         logger.removeHandler(handler)
 
 
-def _never_fail_to_encode() -> None:
+def _prepare_streams() -> None:
+    """A closed stream, as after `>&-`, acts as the null device. No character fails to print."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, encoding="utf-8"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
