@@ -273,3 +273,12 @@ def test_other_faults_do_not_suggest_the_option(cli, tmp_path):
     path.write_text(path.read_text() + "9-1=8,1+1=2\n")
     run = cli("verify", path)
     assert run.status == 1 and "two moves" in run.out and "--commutative" not in run.err
+
+
+def test_csv_tells_excel_when_it_is_not_ascii(cli, tmp_path):
+    strategy, words = first_candidate(Game(["año", "más"])), tmp_path / "words"
+    save_strategy(strategy, tmp_path / "s.csv")
+    assert (tmp_path / "s.csv").read_bytes() == "año,más\naño\n".encode("utf-8-sig")
+    assert load_strategy(tmp_path / "s.csv") == strategy
+    words.write_text("año\nmás\n", "utf-8")
+    assert cli("rank", "--answers", words, "--csv").out.startswith("\ufeffguess,value\naño,")

@@ -114,12 +114,14 @@ def _show(result: "Ranking", lookahead: int, left: int) -> None:
 
 
 def _print_csv(result: "Ranking") -> None:
-    from guesstree.strategy.formats.csv_format import text_cell
+    from guesstree.strategy.formats.csv_format import for_spreadsheets, text_cell
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    sheet = writer(sys.stdout, lineterminator="\n")
+    text = io.StringIO()
+    sheet = writer(text, lineterminator="\n")
     sheet.writerow(("guess", "value"))
     for ranked in result.ranking:
         word = ranked.guess
         sheet.writerow((f"'{word}" if NOT_TEXT.fullmatch(word) else text_cell(word), ranked.value))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(text.getvalue() if sys.stdout.isatty() else for_spreadsheets(text.getvalue()), end="")

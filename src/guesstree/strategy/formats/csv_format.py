@@ -28,13 +28,18 @@ def text_cell(word: str) -> str:
     return "'" + word if FORMULA.match(word) else word
 
 
+def for_spreadsheets(text: str) -> str:
+    """Excel reads a file as UTF-8 only if it starts with a byte order mark."""
+    return text if text.isascii() else "\ufeff" + text
+
+
 def write_csv(strategy: Strategy) -> str:
     text = io.StringIO()
     doubtful = ";" in strategy.game.alphabet  # a tile that could pass for the delimiter
     csv.writer(
         text, lineterminator="\n", quoting=csv.QUOTE_ALL if doubtful else csv.QUOTE_MINIMAL
     ).writerows([text_cell(guess) for guess, _ in line] for line in strategy.lines())
-    return text.getvalue()
+    return for_spreadsheets(text.getvalue())
 
 
 def read_csv(text: str, name: str) -> list[FileLine]:
