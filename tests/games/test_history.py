@@ -154,7 +154,7 @@ def stored(version=1, **answers):
     [
         (stored()[:-9], "is damaged"),
         ("[]", "is damaged"),
-        ("", "is empty"),
+        ("", "is damaged"),
         (stored(soon="cigar"), "'soon' is not a day"),
         (stored(**{BAD_DAY: "cig"}), f"{BAD_DAY} is not five"),
         (stored(2), "needs a newer guesstree"),

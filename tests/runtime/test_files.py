@@ -34,7 +34,7 @@ def test_encodings(encoding, end):
         (bytes(100), "not a text file"),
         (gzip.compress(b"crane", mtime=0), "not a text file"),
         (random.Random(1).randbytes(5000), "not a text file"),
-        ("größe\n".encode() + "señor".encode("cp1252"), "line 2: a character is damaged"),
+        ("größe\n".encode() + "señor".encode("cp1252"), "line 1: a character is damaged"),
         ("crane".encode("utf-16")[:-1], "line 1: a character is damaged"),
         ("слово\nкнига".encode("cp1251"), "save it as UTF-8"),
     ],

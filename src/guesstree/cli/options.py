@@ -44,6 +44,15 @@ class GameOptions:
     commutative: Annotated[bool, Parameter(show_default=False)] = False
     """In Nerdle, let the answer reordered win too, as the real game does: 2+3=5 wins 3+2=5."""
 
+    encoding: Annotated[str | None, Parameter(metavar="NAME")] = None
+    """The encoding of any file that is not Unicode, such as cp1251; by default, Windows-1252."""
+
+    skip_names: Annotated[bool, Parameter(show_default=False)] = False
+    """Skip names and acronyms: the words that a list only writes with a capital."""
+
+    commonest: Annotated[int | None, Parameter(metavar="N")] = None
+    """Keep only the N commonest answers, by word frequency; the others can still be guessed."""
+
     def load(self) -> "Game":
         from guesstree.games.presets import load
 

@@ -48,7 +48,8 @@ class PastOptions(PriorOptions):
         if not is_todays_wordle(game):
             raise OptionError("--date is only for the game wordle, as no other has a history")
         if self.past is not None:
-            return _announced(History.of(read_dated(self.past), self.date), f"from {self.past}")
+            dated = read_dated(self.past, game.encoding)
+            return _announced(History.of(dated, self.date), f"from {self.past}")
         if not self.history:
             raise OptionError("--date needs the history, which is turned off; add --history")
         return _announced(history(date=self.date), "the days before --date")

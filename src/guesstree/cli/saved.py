@@ -33,23 +33,27 @@ class SavedGameOptions(GameOptions):
         self, path: str, after: Sequence[str], *, own_words: bool = True
     ) -> "Strategy":
         """With `own_words`, a file whose game is not known is taken for a game of its own words."""
-        from guesstree.strategy.formats.files import holds_its_game, load_strategy
+        from guesstree.runtime.files import read_text
+        from guesstree.strategy.formats.files import holds_its_game, strategy_from_text
 
-        if not holds_its_game(path):
-            return self._read_lines(path, after, own_words)
-        strategy = load_strategy(path, after=after)
+        text = read_text(path, encoding=self.encoding)
+        if not holds_its_game(text, path):
+            return self._read_lines(text, path, after, own_words)
+        strategy = strategy_from_text(text, path, after=after)
         game = self._applied_to(strategy.game)
         if game.tiles != strategy.game.tiles:
             tiles = f"{strategy.game.tiles} tiles, but this game's have {game.tiles}"
             raise OptionError(f"the words of {path} have {tiles}")
         return replace(strategy, game=game)
 
-    def _read_lines(self, path: str, after: Sequence[str], own_words: bool) -> "Strategy":
+    def _read_lines(
+        self, text: str, path: str, after: Sequence[str], own_words: bool
+    ) -> "Strategy":
         """The game is settled first, as the tree that the lines make depends on what wins."""
         from guesstree.strategy.formats.files import read_lines
         from guesstree.strategy.formats.lines import build_strategy, recognise_game
 
-        lines = read_lines(path)
+        lines = read_lines(text, path)
         game = self.load() if self.names_lists else self._applied_to(recognise_game(lines, path))
         if not (own_words or self.names_lists or _has_named_guesses(game)):
             raise OptionError(f"{path} does not say which game it is for; give --game or --answers")
@@ -59,9 +63,9 @@ class SavedGameOptions(GameOptions):
         from guesstree.games.presets import load
 
         kept: dict[str, Any] = {
-            key: getattr(saved, key) for key in ("mode", "max_guesses", "commutative")
+            key: getattr(saved, key) for key in ("mode", "max_guesses", "commutative", "encoding")
         }
-        if not self.names_lists:
+        if not self.names_lists and self.commonest is None:
             return saved.replace(**{key: self.given().get(key) for key in kept})
         kept |= {"language": saved.language, "fold_accents": saved.fold_accents}
         if self.game is None:

@@ -95,10 +95,10 @@ def _from_file() -> dict[str, Habit]:
         return {}
     import tomllib
 
-    from guesstree.runtime.files import read_text
+    from guesstree.runtime.files import read_own_text
 
     try:
-        content = tomllib.loads(read_text(path))
+        content = tomllib.loads(read_own_text(path))
     except tomllib.TOMLDecodeError as error:
         raise FileError(f'{path}: {error}; write lines like mode = "hard"') from error
     for key in content:

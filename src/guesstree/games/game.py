@@ -1,5 +1,6 @@
 """A game: two word lists, a mode and a limit."""
 
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
@@ -14,7 +15,14 @@ from guesstree.games.index import WordIndex
 from guesstree.rules.colours import Row, colours
 from guesstree.rules.modes import MODES, Mode
 from guesstree.rules.reading import RowLike, read_colours, split_rows
-from guesstree.rules.spelling import SYMBOLS, is_equation, language_code, spell, spell_equation
+from guesstree.rules.spelling import (
+    SYMBOLS,
+    has_jamo,
+    is_equation,
+    language_code,
+    spell,
+    spell_equation,
+)
 from guesstree.runtime.errors import (
     NoCandidatesError,
     OptionError,
@@ -24,6 +32,7 @@ from guesstree.runtime.errors import (
     did_you_mean,
     option,
 )
+from guesstree.runtime.files import check_encoding
 
 MIN_TILES, MAX_TILES = 2, 10
 MAX_GUESSES = 100
@@ -46,6 +55,7 @@ class Game:
     A game does not change: `replace` makes another. Games are equal if they play alike.
 
     In a `commutative` game of equations, a guess also wins if it is the answer reordered.
+    `encoding` is that of the files read for this game, such as a prior, if they are not Unicode.
     """
 
     answers: tuple[str, ...]
@@ -56,6 +66,7 @@ class Game:
     language: str | None
     fold_accents: bool
     commutative: bool
+    encoding: str | None
 
     def __init__(
         self,
@@ -68,13 +79,14 @@ class Game:
         language: str | None = None,
         fold_accents: bool = False,
         commutative: bool = False,
+        encoding: str | None = None,
     ) -> None:
         language = language_code(language)
         secrets = _spelled("answers", answers, language, fold_accents)
         allowed = secrets | _spelled("guesses", guesses, language, fold_accents)
         lists = tuple(sorted(secrets)), tuple(sorted(allowed))
         _check_lists(*lists)
-        self._set(*lists, mode, max_guesses, name, language, fold_accents, commutative)
+        self._set(*lists, mode, max_guesses, name, language, fold_accents, commutative, encoding)
 
     @classmethod
     def _trusted(cls, *fields: Any) -> Self:
@@ -93,8 +105,10 @@ class Game:
         language: str | None = None,
         fold_accents: bool = False,
         commutative: bool = False,
+        encoding: str | None = None,
     ) -> None:
         check_rules(mode, max_guesses)
+        check_encoding(encoding)
         vars(self).update(
             answers=answers,
             guesses=guesses,
@@ -104,6 +118,7 @@ class Game:
             language=language,
             fold_accents=fold_accents,
             commutative=bool(commutative),
+            encoding=encoding,
         )
         if commutative and not self.is_equations:
             raise OptionError(f"{option('commutative')} is for games of equations, such as nerdle")
@@ -116,12 +131,13 @@ class Game:
         mode: Mode | None = None,
         max_guesses: int | None = None,
         commutative: bool | None = None,
+        encoding: str | None = None,
     ) -> "Game":
         """This game with some parts changed. With another list, it loses its name."""
         mode = self.mode if mode is None else mode
         limit = self.max_guesses if max_guesses is None else max_guesses
         commutative = self.commutative if commutative is None else commutative
-        rest = self.language, self.fold_accents, commutative
+        rest = self.language, self.fold_accents, commutative, encoding or self.encoding
         if answers is None and guesses is None:
             return Game._trusted(self.answers, self.guesses, mode, limit, self.name, *rest)
         if answers is self.guesses and guesses is None:
@@ -134,6 +150,7 @@ class Game:
             language=self.language,
             fold_accents=self.fold_accents,
             commutative=commutative,
+            encoding=encoding or self.encoding,
         )
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -141,7 +158,8 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         *rules, commutative = self._rules
-        return Game._trusted, (*rules, self.name, self.language, self.fold_accents, commutative)
+        rest = self.name, self.language, self.fold_accents, commutative, self.encoding
+        return Game._trusted, (*rules, *rest)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._rules == other._rules
@@ -186,6 +204,8 @@ class Game:
         """Any text, such as a pattern, in the game's spelling."""
         if self.is_equations:
             return spell_equation(text)
+        if not text.isascii():  # Korean is typed in syllables, even where the tiles are jamo
+            text = unicodedata.normalize("NFD" if has_jamo(self.answers[0]) else "NFC", text)
         return spell(text, self.language, self.fold_accents)
 
     def is_answer(self, word: str) -> bool:

@@ -10,15 +10,14 @@ import logging
 import re
 import unicodedata
 from collections.abc import Hashable, Iterable
-from itertools import islice
 from os import PathLike as FsPath
 from string import ascii_lowercase
 
 from guesstree.games.game import MAX_GUESSES, MAX_TILES, MIN_TILES, Game
-from guesstree.games.lists.layouts import MAX_TITLE_LINES
 from guesstree.rules.spelling import spell
 from guesstree.runtime.errors import FileError, OptionError, TooLargeError
 from guesstree.runtime.files import PathLike, read_text
+from guesstree.runtime.tables import SUM, Line, header_among, read_table
 
 log = logging.getLogger(__name__)
 
@@ -33,19 +32,23 @@ Graph = dict[Hashable, set[Hashable]]  # each vertex's closed neighbourhood: it 
 _SCRIPTS = ascii_lowercase[:-2] + "αβγδεζηθικλμνξπρστφχψω"
 _CJK = 0x4E00  # then ideographs: they have no case and no accents, and there are enough
 _ENDS = re.compile(r"source|target|from|to|src|dst|node_?[12]", re.IGNORECASE)
-_COMMENT = re.compile(r"(^|\s)(#|%|//|```).*|^sep=.$")
-_PART = re.compile(r'"([^"]*)"|(\{.*\}|[^\s,;"]+)')
-_EDGE_DATA = re.compile(r"\{.*\}|[-+]?[\d.]+(e[-+]?\d+)?")
+_COMMENT = re.compile(r"(^|\s)(#(?![,;\t])|%|//).*|\{.*\}")  # in braces, NetworkX's data of an edge
+_WEIGHT = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?")
 
 
-def from_graph(edges: PathLike | Iterable[Edge], vertices: Iterable[Hashable] = ()) -> Game:
+def from_graph(
+    edges: PathLike | Iterable[Edge],
+    vertices: Iterable[Hashable] = (),
+    *,
+    encoding: str | None = None,
+) -> Game:
     """The game whose least depth is the graph's domination number plus one.
 
     `edges` is a file (an edge list or DIMACS) or pairs of vertices. `vertices` adds any that have
     no edge. The game's limit is one more than the number of vertices, up to the greatest allowed.
     """
     if isinstance(edges, str | FsPath):
-        listed, edges = read_graph(edges)
+        listed, edges = read_graph(edges, encoding)
         vertices = [*listed, *vertices]
     return encode_graph(graph_of(vertices, edges))
 
@@ -88,29 +91,27 @@ def encode_graph(graph: Graph) -> Game:
     return Game(answers, guesses, max_guesses=min(len(answers), MAX_GUESSES))
 
 
-def read_graph(path: PathLike) -> tuple[list[str], list[Edge]]:
+def read_graph(path: PathLike, encoding: str | None = None) -> tuple[list[str], list[Edge]]:
     """The vertices and edges of an edge list, or of a DIMACS or PACE file."""
-    text = unicodedata.normalize("NFC", read_text(path, MAX_BYTES))
-    typed = {number: _COMMENT.sub("", line) for number, line in enumerate(text.split("\n"), 1)}
-    lines = {number: parts for number, line in typed.items() if (parts := _parts(line))}
-    first = next((parts for parts in lines.values() if parts[0] != "c"), [""])
-    is_dimacs = first[0] == "p" and len(first) > 2 and not first[1].isdecimal()
-    if is_dimacs:
-        vertices, edges = _dimacs(lines, path)
+    text = unicodedata.normalize("NFC", read_text(path, MAX_BYTES, encoding))
+    lines = read_table(text, str(path), "\t;,", _COMMENT)
+    uncommented = [line for line in lines if line.text.split()[0].rstrip(",;") != "c"]
+    first = _filled(uncommented[0]) if uncommented else [""]
+    if first[0] == "p" and len(first) > 2 and not first[1].isdecimal():
+        vertices, edges = _dimacs(uncommented, path)
     else:
-        ends = _under_header(typed, path)
-        vertices, edges = _edge_list(lines if ends is None else ends, path)
+        vertices, edges = _edge_list(lines, path)
     if not vertices:
         raise FileError(f"{path} holds no vertices")
     return vertices, edges
 
 
-def _parts(line: str) -> list[str]:
-    return [quoted or bare for quoted, bare in _PART.findall(line) if quoted or bare]
+def _filled(line: Line) -> list[str]:
+    return [cell for cell in line.cells if cell]
 
 
-def _dimacs(lines: dict[int, list[str]], path: PathLike) -> tuple[list[str], list[Edge]]:
-    (number, problem), *rest = ((n, parts) for n, parts in lines.items() if parts[0] != "c")
+def _dimacs(lines: list[Line], path: PathLike) -> tuple[list[str], list[Edge]]:
+    (number, problem), *rest = ((line.number, " ".join(line.cells).split()) for line in lines)
     if len(problem) != 4 or not all(re.fullmatch(r"\d{1,18}", part) for part in problem[2:]):
         raise FileError(f"{path}, line {number}: expected 'p edge VERTICES EDGES'")
     order, size = map(int, problem[2:])
@@ -130,24 +131,56 @@ def _dimacs(lines: dict[int, list[str]], path: PathLike) -> tuple[list[str], lis
     return list(vertices), edges
 
 
-def _edge_list(lines: dict[int, list[str]], path: PathLike) -> tuple[list[str], list[Edge]]:
-    vertices: list[str] = []
-    edges: list[Edge] = []
-    _refuse_title(lines, path)
-    for number, parts in lines.items():
-        if len(parts) == 3 and parts[0] == "e" and all(map(str.isdecimal, parts[1:])):
-            raise FileError(f"{path}, line {number}: a DIMACS edge, with no 'p edge' line above")
-        if len(parts) > 3 or not all(map(_EDGE_DATA.fullmatch, parts[2:])):
-            raise FileError(
-                f"{path}, line {number}: expected one edge, as two vertices; put # before a title"
-            )
-        vertices += parts[:2]
-        if len(parts) > 1:
-            edges.append((parts[0], parts[1]))
-    if any(len(parts) == 3 for parts in lines.values()):
-        log.warning("%s: skipped the third column, as the edges' weights", path)
+def _edge_list(lines: list[Line], path: PathLike) -> tuple[list[str], list[Edge]]:
+    header = header_among(lines, lambda line: len(_end_columns(line)) == 2)
+    rows = _bare_rows(lines, path) if header is None else _rows_under(lines[header:], path)
+    rows = [[" ".join(end.split()) for end in ends] for ends in rows]
+    vertices = [end for ends in rows for end in ends]
     _note_lookalikes(vertices, path)
-    return vertices, edges
+    return vertices, [(ends[0], ends[1]) for ends in rows if len(ends) == 2]
+
+
+def _end_columns(header: Line) -> list[int]:
+    return [column for column, name in enumerate(header.cells) if _ENDS.fullmatch(name)]
+
+
+def _rows_under(lines: list[Line], path: PathLike) -> list[list[str]]:
+    """If a line such as `source,target,colour` names the columns, the ends on each below it."""
+    header, *body = lines
+    columns = _end_columns(header)
+    log.warning("%s, %s: skipped the header, and what is above it", path, header.place)
+    for line in body:
+        if len(header.cells) > 2 and len(line.cells) <= columns[1]:
+            raise FileError(f"{path}, {line.place}: a vertex is missing")
+    return [_ends(line, columns, path) for line in body]
+
+
+def _bare_rows(lines: list[Line], path: PathLike) -> list[list[str]]:
+    _refuse_title(lines, path)
+    for line in lines:
+        parts = _filled(line)
+        if len(parts) == 3 and parts[0] == "e" and all(map(str.isdecimal, parts[1:])):
+            raise FileError(f"{path}, {line.place}: a DIMACS edge, with no 'p edge' line above")
+        if len(parts) > 3 or not all(map(_WEIGHT.fullmatch, parts[2:])):
+            raise FileError(
+                f"{path}, {line.place}: expected one edge, as two vertices; put # before a title"
+            )
+    if not any(len(_filled(line)) == 3 for line in lines):
+        return list(map(_filled, lines))
+    log.warning("%s: skipped the third column, as the edges' weights", path)
+    first = min(line.cells.index(_filled(line)[0]) for line in lines)
+    return [_ends(line, [first, first + 1], path) for line in lines]
+
+
+def _ends(line: Line, columns: list[int], path: PathLike) -> list[str]:
+    """In a table, a row with one end may be a slip, or a spreadsheet's sum."""
+    ends = [end for end in map(line.cell, columns) if end]
+    if len(ends) == 1:
+        summed = SUM.fullmatch(ends[0])
+        fate = "skipped it as a sum" if summed else "took it for a vertex with no edge"
+        log.warning("%s, %s has only one end, %r; %s", path, line.place, ends[0], fate)
+        return [] if summed else ends
+    return ends
 
 
 def _note_lookalikes(vertices: list[str], path: PathLike) -> None:
@@ -159,41 +192,17 @@ def _note_lookalikes(vertices: list[str], path: PathLike) -> None:
             return
 
 
-def _under_header(typed: dict[int, str], path: PathLike) -> dict[int, list[str]] | None:
-    """If a line such as `source,target,colour` names the columns, the two ends on each below it."""
-    filled = {number: line for number, line in typed.items() if _parts(line)}
-    for header, titles in islice(filled.items(), MAX_TITLE_LINES):
-        delimiter = next((mark for mark in "\t;," if mark in titles), None)
-        names = _cells(titles, delimiter)
-        if len(columns := [i for i, name in enumerate(names) if _ENDS.fullmatch(name)]) == 2:
-            log.warning("%s, line %d: skipped the header, and what is above it", path, header)
-            below = {n: _cells(line, delimiter) for n, line in filled.items() if n > header}
-            for number, cells in below.items():
-                if len(names) > 2 and len(cells) <= columns[1]:
-                    raise FileError(f"{path}, line {number}: a vertex is missing")
-            ends = {n: [c[i] for i in columns if i < len(c) and c[i]] for n, c in below.items()}
-            return {number: parts for number, parts in ends.items() if parts}
-    return None
-
-
-def _cells(line: str, delimiter: str | None) -> list[str]:
-    """Between delimiters, a name may hold spaces. A line without any is parted at its spaces."""
-    if delimiter is None or delimiter not in line:
-        return _parts(line)
-    cells = re.findall(rf'{delimiter}(?: *"([^"]*)"|([^{delimiter}]*))', delimiter + line)
-    return [" ".join((quoted or bare).split()) for quoted, bare in cells]
-
-
-def _refuse_title(lines: dict[int, list[str]], path: PathLike) -> None:
+def _refuse_title(lines: list[Line], path: PathLike) -> None:
     """Words above numbered vertices may be a title, which as an edge would add to the depth."""
-    numbered = [any(map(str.isdecimal, parts[:2])) for parts in lines.values()]
-    if 2 * sum(numbered) > len(numbered) and not numbered[0]:
-        number, parts = next(iter(lines.items()))
-        if not any(parts[0] in other for n, other in lines.items() if n != number):
-            raise FileError(
-                f"{path}, line {number}: {' '.join(parts)[:40]!r} may be a title or an edge; "
-                "put # before a title, or move an edge further down"
-            )
+    rows = list(map(_filled, lines))
+    numbered = [any(map(str.isdecimal, parts[:2])) for parts in rows]
+    if 2 * sum(numbered) > len(rows) and not (
+        numbered[0] or any(rows[0][0] in x for x in rows[1:])
+    ):
+        raise FileError(
+            f"{path}, {lines[0].place}: {lines[0].text[:40]!r} may be a title or an edge; "
+            "put # before a title, or move an edge further down"
+        )
 
 
 def _check_size(vertices: int) -> None:

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
+from numbers import Integral
 from os import PathLike as FsPath
 
+from guesstree.games.frequencies import with_commonest
 from guesstree.games.game import DEFAULT_LIMIT, MAX_TILES, MIN_TILES, Game, check_rules
-from guesstree.games.lists.wordlists import read_words
+from guesstree.games.lists.wordlists import names_among, read_words
 from guesstree.rules.modes import Mode
 from guesstree.rules.spelling import is_equation, language_code, spell
 from guesstree.runtime.errors import OptionError, check_choice, option
-from guesstree.runtime.files import PathLike
+from guesstree.runtime.files import PathLike, check_encoding
 
 DEFAULT = "wordle"
 _WORD_LISTS = {
@@ -41,61 +43,84 @@ def load(
     language: str | None = None,
     fold_accents: bool = False,
     commutative: bool = False,
+    encoding: str | None = None,
+    skip_names: bool = False,
+    commonest: int | None = None,
 ) -> Game:
     """A named game (`wordle` by default), with either list replaced by a file or a list of words.
 
     `answers="all"` makes every guess an answer. Given answers alone, they are the only guesses.
-    `length` picks the words of one length from the files. With `commutative`, an equation also
-    wins if it is the answer reordered.
+    `length` picks the words of one length from the files, and `encoding` is that of any that is not
+    Unicode. `skip_names` drops words that are only written with a capital. `commonest` keeps that
+    many answers, by their frequency. With `commutative`, the answer reordered wins too.
     """
     name = DEFAULT if game is None else str(game).lower()
     check_choice("game", name, PRESETS)
     check_rules(mode, max_guesses)
-    if length is not None and length not in range(MIN_TILES, MAX_TILES + 1):
-        lengths = f"from {MIN_TILES} to {MAX_TILES}"
-        raise OptionError(f"{option('length')} must be {lengths}, not {length!r}")
+    check_encoding(encoding)
+    _check_counts(length, commonest)
     language = language_code(language)
     every_guess = isinstance(answers, str) and answers == "all"
 
     def read(words: Words | None) -> Iterable[str] | None:
         if isinstance(words, str | FsPath):
-            return read_words(words, length, language, fold_accents)
-        if length is None or not isinstance(words, Iterable):
+            return read_words(words, length, language, fold_accents, encoding, skip_names)
+        if not (isinstance(words, Iterable) and (length or skip_names)):
             return words
-        return [word for word in words if len(spell(str(word), language, fold_accents)) == length]
+        spelled = {text: spell(str(text), language, fold_accents) for text in words}
+        names = names_among([(word, str(text)) for text, word in spelled.items()] * skip_names)
+        return [
+            t for t, word in spelled.items() if length in (None, len(word)) and word not in names
+        ]
 
     own_guesses = read(guesses)
     own_answers = own_guesses if every_guess else read(answers)
+    rest = language, fold_accents, commutative, encoding
     if own_answers is None and own_guesses is None:
-        preset = Game._trusted(
-            *_lists(name), mode, max_guesses, name, language, fold_accents, commutative
-        )
-        if length not in (None, preset.tiles):
+        loaded = Game._trusted(*_lists(name), mode, max_guesses, name, *rest)
+        if length not in (None, loaded.tiles):
             raise OptionError(
                 f"{option('length')} picks words from a file given to {option('answers')} or "
-                f"{option('guesses')}; those of {name} have {preset.tiles} tiles"
+                f"{option('guesses')}; those of {name} have {loaded.tiles} tiles"
             )
-        return preset.replace(answers=preset.guesses) if every_guess else preset
-    if own_answers is None:
-        own_answers = _lists(name)[0]
-    if own_guesses is None:
-        own_guesses = () if game is None else _lists(name)[1]
-    one, other = (name if words is None else words for words in (answers, guesses))
-    named = isinstance(one, str | FsPath) and isinstance(other, str | FsPath)
-    if named and own_guesses and _tiles(own_answers) != _tiles(own_guesses):
-        raise OptionError(
-            f"the answers of {one} have {_tiles(own_answers)} tiles, "
-            f"but the guesses of {other} have {_tiles(own_guesses)}"
+        loaded = loaded.replace(answers=loaded.guesses) if every_guess else loaded
+    else:
+        own_answers = _lists(name)[0] if own_answers is None else own_answers
+        if own_guesses is None:
+            own_guesses = () if game is None else _lists(name)[1]
+        sources = [name if words is None else words for words in (answers, guesses)]
+        _check_same_tiles(own_answers, own_guesses, *sources)
+        loaded = Game(
+            own_answers,
+            own_guesses,
+            mode=mode,
+            max_guesses=max_guesses,
+            language=language,
+            fold_accents=fold_accents,
+            commutative=commutative,
+            encoding=encoding,
         )
-    return Game(
-        own_answers,
-        own_guesses,
-        mode=mode,
-        max_guesses=max_guesses,
-        language=language,
-        fold_accents=fold_accents,
-        commutative=commutative,
-    )
+    return loaded if commonest is None else with_commonest(loaded, commonest)
+
+
+def _check_counts(length: int | None, commonest: int | None) -> None:
+    if length is not None and length not in range(MIN_TILES, MAX_TILES + 1):
+        lengths = f"from {MIN_TILES} to {MAX_TILES}"
+        raise OptionError(f"{option('length')} must be {lengths}, not {length!r}")
+    if commonest is not None and not (isinstance(commonest, Integral) and commonest >= 1):
+        raise OptionError(f"{option('commonest')} must be 1 or more, not {commonest!r}")
+
+
+def _check_same_tiles(
+    answers: Iterable[str], guesses: Iterable[str], one: Words, other: Words
+) -> None:
+    """If both lists come from a file or a named game, the error can say which."""
+    named = isinstance(one, str | FsPath) and isinstance(other, str | FsPath)
+    if named and guesses and _tiles(answers) != _tiles(guesses):
+        raise OptionError(
+            f"the answers of {one} have {_tiles(answers)} tiles, "
+            f"but the guesses of {other} have {_tiles(guesses)}"
+        )
 
 
 def named_games(word: str) -> Iterator[Game]:

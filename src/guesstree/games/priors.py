@@ -4,7 +4,6 @@ import logging
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import cache
 from numbers import Real
 from os import PathLike as FsPath
@@ -12,18 +11,17 @@ from pathlib import Path
 
 import numpy as np
 
+from guesstree.games.frequencies import frequencies
 from guesstree.games.game import Game
 from guesstree.games.history.days import History
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.lists.wordlists import read_weights, read_words, some
 from guesstree.games.presets import load, packaged, true_name
-from guesstree.rules.spelling import spell
 from guesstree.runtime.errors import (
     FileError,
     OptionError,
     TooLargeError,
     did_you_mean,
-    missing_extra,
     option,
 )
 from guesstree.runtime.files import PathLike
@@ -88,8 +86,8 @@ def _prior(game: Game, prior: PathLike | Mapping[str, float]) -> dict[str, float
     if prior == "uniform":
         return None
     if prior == "frequency":
-        language = game.language or "en"
-        return _over_answers(game, _frequencies(game, language), f"wordfreq ({language})")
+        shares = frequencies(game, option("prior", "frequency"))
+        return _over_answers(game, shares, f"wordfreq ({game.language or 'en'})")
     if isinstance(prior, Mapping):
         return _over_answers(game, _checked(game, prior), "the prior")
     if not isinstance(prior, str | FsPath):
@@ -97,7 +95,7 @@ def _prior(game: Game, prior: PathLike | Mapping[str, float]) -> dict[str, float
     if str(prior).isalpha() and not Path(prior).exists():
         advice = did_you_mean(str(prior), ("uniform", "frequency"))
         raise OptionError(f"the prior {str(prior)!r} is not uniform, frequency or a file{advice}")
-    given = read_weights(prior, game.tiles, game.language, game.fold_accents)
+    given = read_weights(prior, game.tiles, game.language, game.fold_accents, game.encoding)
     if others := [word for word in given if not game.is_answer(word)]:
         log.warning("%s: skipped what is not an answer: %s", prior, some(others))
     return _over_answers(game, given, str(prior))
@@ -123,43 +121,24 @@ def _checked(game: Game, prior: Mapping[str, float]) -> dict[str, float]:
     return given
 
 
-def _frequencies(game: Game, language: str) -> dict[str, float]:
-    if game.is_equations:
-        uniform = option("prior", "uniform")
-        raise OptionError(f"equations have no word frequencies; use {uniform} or a file")
-    try:
-        import wordfreq
-    except ImportError as error:
-        raise missing_extra(option("prior", "frequency"), "frequencies") from error
-    known = sorted(wordfreq.available_languages())
-    code = {"no": "nb", "bs": "sh", "hr": "sh", "sr": "sh"}.get(language, language)
-    if code not in known:
-        raise OptionError(f"no frequencies for language {language!r}; there are {', '.join(known)}")
-
-    def key(word: str) -> str:  # wordfreq folds case further than we do: größe is grösse
-        return spell(word.casefold(), language, game.fold_accents)
-
-    lengths = {len(key(word)) for word in game.answers}
-    found: dict[str, float] = defaultdict(float)
-    for word, frequency in wordfreq.get_frequency_dict(code).items():
-        if len(word) in lengths:
-            found[key(word)] += frequency
-    return {word: found[key(word)] for word in game.answers}
-
-
 def _dated_if_possible(game: Game, path: PathLike) -> PathLike | History:
     """Only Wordle has a history. In other games, and where they are unclear, dates are clutter."""
-    from guesstree.games.history.dated import read_dated
+    from guesstree.games.history.dated import UndatedError, read_dated
 
     if Path(path).is_file() and is_todays_wordle(game):  # a pipe cannot be read twice
-        with suppress(FileError, TooLargeError):
-            return History.of(read_dated(path))
+        try:
+            return History.of(read_dated(path, game.encoding))
+        except (UndatedError, TooLargeError):
+            pass
+        except FileError as error:
+            log.warning("not using the dates: %s", error)
     return path
 
 
 def _used(game: Game, past: Past, chances: Floats) -> set[str]:
     if isinstance(past, str | FsPath):
-        source, words = str(past), read_words(past, game.tiles, game.language, game.fold_accents)
+        source = str(past)
+        words = read_words(past, game.tiles, game.language, game.fold_accents, game.encoding)
     else:
         source, words = "past answers", [game.spell(word) for word in past]
     possible = set(game.index.words(np.flatnonzero(chances)))

@@ -14,6 +14,8 @@ _FINAL_FORMS = str.maketrans("ςךםןףץ", "σכמנפצ")
 _DOTLESS_I = ("tr", "az")
 # Accents, and the vowel points of Hebrew and Arabic. In other scripts, marks are letters.
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652]")
+_JAMO = re.compile("[\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff]")
+_BETWEEN_JAMO = re.compile(f"(?={_JAMO.pattern})")
 _STROKES = str.maketrans("øłđħ", "oldh")
 
 # Letters that look accented, but have a place of their own in the language's alphabet.
@@ -37,17 +39,20 @@ OWN_LETTERS = {
     "lt": "ąčęėįšųūž",
     "lv": "āčēģīķļņšūž",
     "mk": "ѓќ",
+    "mn": "ёй",
     "mt": "ċġħż",
     "nb": "åø",
     "nn": "åø",
     "no": "åø",
     "pl": "ąćęłńóśźż",
-    "ro": "ăâîșț",
+    "ro": "ăâîșțşţ",
     "ru": "й",
     "sk": "äčôšž",
     "sl": "čšž",
+    "sq": "çë",
     "sr": "čćđšž",
     "sv": "åäö",
+    "tk": "äçňöşüýž",
     "tr": "çğöşü",
     "uk": "їй",
     "vi": "ăâđêôơư",
@@ -68,13 +73,13 @@ def spell(text: str, language: str | None = None, fold_accents: bool = False) ->
     text = narrowed(text)
     if "=" in text and _TYPED_EQUATION.fullmatch(text):
         return spell_equation(text)
-    text = unicodedata.normalize("NFC", text.strip()).replace("İ", "i")
+    text = _composed(text.strip()).replace("İ", "i")
     if language in _DOTLESS_I:
         text = text.replace("I", "ı")
     word = text.lower()
     if word.isascii():
         return word
-    word = unicodedata.normalize("NFC", word).translate(_FINAL_FORMS)
+    word = _composed(word).translate(_FINAL_FORMS)
     if fold_accents:
         own = OWN_LETTERS.get(language or "", "")
         return "".join(_folded(letter, own) for letter in word)
@@ -94,6 +99,18 @@ def narrowed(text: str) -> str:
 def is_equation(word: str) -> bool:
     """Whether the word has the look of an equation, true or not."""
     return word.count("=") == 1 and not word.strip(SYMBOLS)
+
+
+def has_jamo(text: str) -> bool:
+    """Whether it has Korean letters that Unicode would join into syllables."""
+    return bool(_JAMO.search(text))
+
+
+def _composed(text: str) -> str:
+    """Accents join their letters, but each jamo stays a tile."""
+    if text.isascii() or not has_jamo(text):
+        return unicodedata.normalize("NFC", text)
+    return "".join(unicodedata.normalize("NFC", part) for part in _BETWEEN_JAMO.split(text))
 
 
 def _folded(letter: str, own: str) -> str:

@@ -1,8 +1,8 @@
 """Reading text as people save it, writing files whole or not at all, and the user's folders."""
 
-import codecs
 import errno
 import hashlib
+import json
 import logging
 import os
 import re
@@ -15,7 +15,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path, user_data_path
 
-from guesstree.runtime.errors import FileError, TooLargeError
+from guesstree.runtime.errors import FileError, OptionError, TooLargeError, option
 
 log = logging.getLogger(__name__)
 
@@ -24,59 +24,76 @@ PathLike = str | os.PathLike[str]
 MAX_BYTES = 256 * 2**20
 LOCK_SECONDS = 30
 
-_BYTE_ORDER_MARKS = {  # UTF-32's first: one of them begins with UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+WESTERN = "cp1252"
+
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_DAMAGED = re.compile("\ufffd")
+_NOT_WESTERN = re.compile(r"\ufffd|\b[À-ÿ]{4,}\b|[ÃÎÐ][¡-¿]")  # as in "êíèãà" or "seÃ±or"
 
 
-def read_text(path: PathLike, max_bytes: int = MAX_BYTES) -> str:
-    """A file's text, as `decode` gives it."""
+def read_bytes(path: PathLike, max_bytes: int = MAX_BYTES) -> bytes:
     with _explained("read", path), Path(path).open("rb") as file:
         size = os.fstat(file.fileno()).st_size
         data = b"" if size > max_bytes else file.read(max_bytes + 1)  # a pipe has no size
     if max(size, len(data)) > max_bytes:
         raise TooLargeError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MB")
-    return decode(data, str(path))
+    return data
 
 
-def decode(data: bytes, source: str) -> str:
-    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends; never empty."""
-    encoding = _encoding(data)
-    text = data.decode(encoding, "replace").rstrip("\x1a")  # DOS ends a file with Ctrl-Z
-    if _CONTROL.search(text):
-        raise FileError(f"{source} is not a text file; save it as plain text or CSV")
-    text = text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n")
-    text = text.replace("\r", "\n")
-    if "\ufffd" in text:
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise FileError(f"{source}, line {line}: a character is damaged; save the file as UTF-8")
-    if encoding == "cp1252":
-        # Western words are mostly plain letters; Greek or Cyrillic read this way have none.
-        if len(re.findall("[À-ÿ]", text)) > 2 * len(re.findall("[A-Za-z]", text)):
-            raise FileError(f"{source} is in an encoding that cannot be told; save it as UTF-8")
-        log.warning("%s is not UTF-8: read as Windows-1252", source)
-    if not text.strip():
-        raise FileError(f"{source} is empty")
+def read_text(path: PathLike, max_bytes: int = MAX_BYTES, encoding: str | None = None) -> str:
+    """A file's text, as `decode` gives it."""
+    return decode(read_bytes(path, max_bytes), str(path), encoding)
+
+
+def read_own_text(path: PathLike, max_bytes: int = MAX_BYTES) -> str:
+    """The settings or the history, which every hint reads and whose values are plain ASCII."""
+    data = read_bytes(path, max_bytes)
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def decode(data: bytes, source: str, encoding: str | None = None) -> str:
+    """Text in Unicode, or else in `encoding` or Windows-1252, with plain line ends; never empty."""
+    import chardet  # charset-normalizer takes UTF-8's 2²+1=5 for Windows-1252
+
+    check_encoding(encoding)
+    found = chardet.detect(
+        data + data[:4],  # or a last byte such as é passes for UTF-8 that was cut short
+        max_bytes=MAX_BYTES,
+        include_encodings=UNICODE,
+        no_match_encoding=None,
+    )["encoding"]
+    text = data.decode(found or encoding or WESTERN, "replace").rstrip("\x1a")  # DOS's end of file
+    text = re.sub("\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
+    _check_text(text, source, assumed=not (found or encoding))
     return text
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without its mark shows by the zero bytes, which fall on one side of each pair.
-    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > max(4 * min(even, odd), len(data[:4096]) // 32):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    text = data.decode("utf-8", "replace")
-    damaged = text.count("\ufffd")
-    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    return "cp1252" if damaged > sound and "\ufffd".encode() not in data else "utf-8"
+def _check_text(text: str, source: str, assumed: bool) -> None:
+    """Refuse what is no text, or is garbled. `assumed`: nothing showed or named its encoding."""
+    advice = f"save it as UTF-8, or give {option('encoding')}"
+    if _CONTROL.search(text):
+        raise FileError(f"{source} is not a text file; save it as plain text or CSV")
+    if damage := (_NOT_WESTERN if assumed else _DAMAGED).search(text):
+        line = text.count("\n", 0, damage.start()) + 1
+        cause = "a character is damaged, or the file is wholly or partly in another encoding"
+        raise FileError(f"{source}, line {line}: {cause}; {advice}")
+    if not text.strip():
+        raise FileError(f"{source} is empty")
+    if assumed:
+        other = f"{option('encoding')} names another"
+        log.warning("%s is not UTF-8: read as Windows-1252; %s", source, other)
+
+
+def is_encoding(name: str) -> bool:
+    with suppress(LookupError, ValueError, TypeError):
+        return isinstance(b"a".decode(name, "replace"), str)
+    return False
+
+
+def check_encoding(name: str | None) -> None:
+    if name is not None and not is_encoding(name):
+        raise OptionError(f"unknown encoding {name!r}; give one such as cp1251 or iso-8859-2")
 
 
 def check_writable(path: PathLike) -> None:

@@ -98,10 +98,10 @@ class Strategies:
 
     def _open(self, data: bytes, name: str, mode: Mode) -> str:
         with collected_notes() as notes:
-            strategy = strategy_from_text(decode(data, name), name)
+            strategy = strategy_from_text(text := decode(data, name), name)
         if (answers := len(strategy.game.answers)) > (most := LIMITS.upload_answers):
             raise TooLargeError(f"{name} has {answers:,} answers; the limit here is {most:,}")
-        if not holds_its_game(name):
+        if not holds_its_game(text, name):
             strategy = replace(strategy, game=strategy.game.replace(mode=mode))
         return self._keep(strategy, None, tuple(notes))
 

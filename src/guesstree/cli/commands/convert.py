@@ -15,7 +15,7 @@ def convert(
     Parameters
     ----------
     source
-        A strategy: .json, .csv or .tree.
+        A strategy: .json, .csv or .tree, or any other file whose content shows its format.
     target
         The file to write: .json, .csv, .tree, .html (an explorer that works offline), .dot (for
         Graphviz) or .md (a cheat sheet of second guesses).

@@ -17,6 +17,7 @@ def from_graph(
     *,
     answers_out: Annotated[str, Parameter(metavar="FILE")],
     guesses_out: Annotated[str, Parameter(metavar="FILE")],
+    encoding: Annotated[str | None, Parameter(metavar="NAME")] = None,
     json: Annotated[bool, Parameter(show_default=False)] = False,
 ) -> None:
     """Write the game whose least depth is a graph's domination number plus one.
@@ -32,6 +33,8 @@ def from_graph(
         Where to write the answers.
     guesses_out
         Where to write the guesses.
+    encoding
+        The encoding of the graph's file, if it is not Unicode.
     json
         Print one JSON object.
     """
@@ -43,7 +46,7 @@ def from_graph(
         raise OptionError(
             "the graph, --answers-out and --guesses-out must be three different files"
         )
-    graph = graphs.graph_of(*graphs.read_graph(edges))
+    graph = graphs.graph_of(*graphs.read_graph(edges, encoding))
     game = graphs.encode_graph(graph)
     write_whole(answers_out, "\n".join(game.answers) + "\n")
     write_whole(guesses_out, "\n".join(game.guesses) + "\n")

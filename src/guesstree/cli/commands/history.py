@@ -18,6 +18,7 @@ def history(
     *,
     update: Annotated[list[str] | None, OPTIONAL_FILE] = None,
     source: Annotated[str | None, Parameter(metavar="URL")] = None,
+    encoding: Annotated[str | None, Parameter(metavar="NAME")] = None,
     json: Flag = False,
 ) -> int:
     """Report on Wordle's past answers, which hint, assist, review and serve then use.
@@ -31,13 +32,15 @@ def history(
         Fetch the missing days from the New York Times; or import a list of dates and words.
     source
         Fetch from this address instead; /YYYY-MM-DD.json is added to it.
+    encoding
+        The encoding of the list, if it is not Unicode.
     json
         Print one JSON object.
     """
     before, fetching = updating.history(), update == []
     with bars.progress_bar() as progress:
         wanted = update[0] if update else fetching
-        after = updating.history(update=wanted, source=source, progress=progress)
+        after = updating.history(update=wanted, source=source, progress=progress, encoding=encoding)
     added = after.days - before.days
     if json:
         output.print_json(_facts(after) | {"added": added})

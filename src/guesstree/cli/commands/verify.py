@@ -29,7 +29,7 @@ def verify(
     Parameters
     ----------
     file
-        A strategy: .json, .csv or .tree.
+        A strategy: .json, .csv or .tree, or any other file whose content shows its format.
     after
         Check only what follows this row, typed WORD:COLOURS. Repeatable.
     json

@@ -3,20 +3,21 @@
 No message quotes a word, as the list may run on to today.
 """
 
-import csv
 import json
 import logging
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from guesstree.games.history.dates import find_date, read_dates
+from guesstree.games.history.dates import WEEKDAY, find_date, read_dates
 from guesstree.games.history.days import Day
 from guesstree.games.history.store import MAX_BYTES
-from guesstree.games.lists.layouts import MAX_TITLE_LINES, WORD_HEADING, commonest
+from guesstree.games.lists import json_lists
+from guesstree.games.lists.entries import WORD_HEADING
 from guesstree.games.lists.wordlists import some
 from guesstree.runtime.errors import FileError
 from guesstree.runtime.files import PathLike, read_text
+from guesstree.runtime.tables import Line, bare, commonest, header_among, read_table
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +26,10 @@ MAX_LINE = 1000
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _WORD = re.compile(r"(?<!\w)[A-Za-z]{5}(?!\w)")
-_WEEKDAY = re.compile(r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b", re.IGNORECASE)
-_REMARK = re.compile(r"^[ \t]*(#(?![\d,;\t|])|//|```|sep=.$).*", re.MULTILINE)
+
+
+class UndatedError(FileError):
+    """A list that is no history, as most of its words have no date."""
 
 
 class Record(NamedTuple):
@@ -37,15 +40,16 @@ class Record(NamedTuple):
     what: str
 
 
-def read_dated(path: PathLike) -> dict[Day, str]:
+def read_dated(path: PathLike, encoding: str | None = None) -> dict[Day, str]:
     """Each day's answer. What is skipped is logged; what is ambiguous is refused."""
-    text = _REMARK.sub("", read_text(path, MAX_BYTES))
-    is_json = re.match(r'\s*(\[\s*[]["{]|\{\s*["}])', text)
-    records = _json_records(text, str(path)) if is_json else _line_records(text, str(path))
+    text = bare(read_text(path, MAX_BYTES, encoding))
+    records = (_json_records if json_lists.is_json(text) else _line_records)(text, str(path))
     dates = {record: find_date(record.when) for record in records}
     dated = [(record, date) for record, date in dates.items() if date and record.what.strip()]
     if 2 * len(dated) <= sum(bool(_WORD.search(record.what)) for record in records):
-        raise FileError(f"{path} does not give its words dates; write lines like 2024-01-31,word")
+        raise UndatedError(
+            f"{path} does not give its words dates; write lines like 2024-01-31,word"
+        )
     days = read_dates([(f"{path}, {record.place}", date) for record, date in dated])
     answers: dict[Day, str] = {}
     for day, (record, _) in zip(days, dated, strict=True):
@@ -73,32 +77,26 @@ def _word(text: str, place: str) -> str:
 
 
 def _line_records(text: str, source: str) -> list[Record]:
-    lines = [
-        (f"line {number}", line)
-        for number, line in enumerate(text.split("\n"), 1)
-        if any(map(str.isalnum, line))
-    ]
-    for place, line in lines:
-        if len(line) > MAX_LINE:
-            raise FileError(f"{source}, {place} is too long; give each day a line of its own")
-    for index, (_, header) in enumerate(lines[: MAX_TITLE_LINES + 1]):
-        for delimiter in "\t;|,":
-            names = _cells(header, delimiter)
-            if len(names) > 1 and any(map(WORD_HEADING.fullmatch, names)) and not find_date(header):
-                rows = lines[index + 1 :]
-                return [_row(place, names, _cells(line, delimiter)) for place, line in rows]
-    return _without_titles([_free(place, line) for place, line in lines])
+    lines = [line for line in read_table(text, source) if any(map(str.isalnum, line.text))]
+    for line in lines:
+        if len(line.text) > MAX_LINE:
+            raise UndatedError(
+                f"{source}, {line.place} is too long; give each day a line of its own"
+            )
+    if (header := header_among(lines, _names_columns)) is None:
+        return _without_titles([_free(line.place, line.text) for line in lines])
+    return [_row(line, lines[header].cells) for line in lines[header + 1 :]]
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    [cells] = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
-    return [cell.strip() for cell in cells]
+def _names_columns(line: Line) -> bool:
+    named = any(map(WORD_HEADING.fullmatch, line.cells))
+    return named and line.delimiter != " " and not find_date(line.text)
 
 
-def _row(place: str, names: list[str], cells: list[str]) -> Record:
-    if any(cells[len(names) :]):  # as when the comma of "March 1, 2022" is not quoted
-        return _free(place, ", ".join(cells))
-    return _named(place, zip(names, cells, strict=False))
+def _row(line: Line, names: list[str]) -> Record:
+    if any(line.cells[len(names) :]):  # as when the comma of "March 1, 2022" is not quoted
+        return _free(line.place, line.text)
+    return _named(line.place, zip(names, line.cells, strict=False))
 
 
 def _named(place: str, fields: Iterable[tuple[str, Any]]) -> Record:
@@ -112,7 +110,7 @@ def _named(place: str, fields: Iterable[tuple[str, Any]]) -> Record:
 def _free(place: str, line: str) -> Record:
     """Of a line without headings, the word is in whatever is not the date."""
     date = find_date(line)
-    rest = _WEEKDAY.sub(" ", line.replace(date[0], " ") if date else line)
+    rest = WEEKDAY.sub(" ", line.replace(date[0], " ") if date else line)
     return Record(place, line, rest if _LETTERS.search(rest) else "")
 
 
@@ -133,15 +131,11 @@ def _without_titles(records: list[Record]) -> list[Record]:
 
 
 def _json_records(text: str, source: str) -> list[Record]:
-    """One value, or one a line."""
-    records: list[Record] = []
-    decoder, end = json.JSONDecoder(object_pairs_hook=tuple), 0
+    values = json_lists.values(text, source, json.JSONDecoder(object_pairs_hook=tuple))
     try:
-        while start := re.compile(r"\S").search(text, end):
-            value, end = decoder.raw_decode(text, start.start())
-            records += _found_in(value, "")
-    except (ValueError, RecursionError) as error:
-        raise FileError(f"{source} is not valid JSON: {error}") from error
+        records = [record for value in values for record in _found_in(value, "")]
+    except RecursionError as error:
+        raise FileError(f"{source} is nested too deeply") from error
     return [record._replace(place=f"item {number}") for number, record in enumerate(records, 1)]
 
 

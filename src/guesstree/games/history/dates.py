@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from guesstree.games.history.days import FIRST_DAY, Day
 from guesstree.runtime.errors import FileError
+from guesstree.runtime.tables import most
 
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
@@ -28,11 +29,24 @@ _FORMS = [  # each with the order of its three parts, if it shows it
 ]
 _ORDER_OF = dict(_FORMS)
 
+WEEKDAY = re.compile(r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b", re.IGNORECASE)
+_SPELLED = re.compile(
+    rf"({WEEKDAY.pattern}\.?,? +)?({_FORMS[2][0].pattern}|{_FORMS[3][0].pattern})", re.IGNORECASE
+)
+
 Written = re.Match[str]
 
 
 def find_date(text: str) -> Written | None:
     return next(filter(None, (pattern.search(text) for pattern, _ in _FORMS)), None)
+
+
+def with_plain_dates(text: str) -> str:
+    """If most lines spell a date out, each becomes a figure, so that no month passes for a word."""
+    lines = text.split("\n")
+    if not most([line for line in lines if line.strip()], _SPELLED.search):
+        return text
+    return "\n".join(_SPELLED.sub("0/0/0", line) for line in lines)
 
 
 def read_dates(written: Sequence[tuple[str, Written]]) -> list[Day]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from guesstree.games.history.days import Answers, Day
 from guesstree.runtime.errors import FileError
-from guesstree.runtime.files import data_folder, locked, read_text, write_whole
+from guesstree.runtime.files import data_folder, locked, read_own_text, write_whole
 
 FORMAT, VERSION = "guesstree-history", 1
 MAX_BYTES = 4 * 2**20
@@ -23,7 +23,7 @@ def read_stored() -> dict[Day, str]:
     if not path.exists():
         return {}
     try:
-        return _parse(read_text(path, MAX_BYTES), path)
+        return _parse(read_own_text(path, MAX_BYTES), path)
     except (ValueError, RecursionError) as error:
         raise FileError(f"{path} is damaged ({error}); mend it, or move it away") from error
 

@@ -19,17 +19,19 @@ def history(
     source: str | None = None,
     date: Day | str | None = None,
     progress: ProgressCallback | None = None,
+    encoding: str | None = None,
 ) -> History:
     """Wordle's stored answers before `date`, or before today, as `past=` takes them.
 
     `update=True` first fetches the missing days from `source`, and `update=FILE` imports a dated
-    list. A day that fails is logged and stays missing. Without a file, the history is empty.
+    list, in `encoding` if it is not Unicode. A day that fails is logged and stays missing. Without
+    a file, the history is empty.
     """
     if source is not None and update is not True:
         raise OptionError(f"{option('source')} is only for {option('update')} without a file")
     known = History.of(read_stored(), date)
     if isinstance(update, str | FsPath):
-        _import(update)
+        _import(update, encoding)
     elif update:
         _fetch(known.missing_days, source, progress)
     else:
@@ -37,11 +39,11 @@ def history(
     return History.of(read_stored(), known.date)
 
 
-def _import(path: PathLike) -> None:
+def _import(path: PathLike, encoding: str | None) -> None:
     from guesstree.games.history.dated import read_dated
     from guesstree.games.presets import load
 
-    listed, game = read_dated(path), load("wordle")
+    listed, game = read_dated(path, encoding), load("wordle")
     over = History.of(listed).answers
     if len(over) < len(listed):
         log.warning("%s: skipped today and later, so as to spoil no game", path)

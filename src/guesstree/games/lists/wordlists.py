@@ -8,14 +8,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from guesstree.games.game import MAX_TILES, MIN_TILES, is_tile
-from guesstree.games.lists.layouts import Entry, commonest, entries
-from guesstree.rules.spelling import spell
+from guesstree.games.lists.entries import Entry
+from guesstree.games.lists.formats import read_entries
+from guesstree.games.lists.weights import number_columns, weights_of
+from guesstree.rules.spelling import has_jamo, spell
 from guesstree.runtime.errors import FileError, option
-from guesstree.runtime.files import PathLike, read_text
+from guesstree.runtime.files import PathLike
+from guesstree.runtime.tables import commonest, most
 
 log = logging.getLogger(__name__)
-
-MAX_BYTES = 32 * 2**20
 
 Listed = list[tuple[str, Entry]]
 
@@ -25,39 +26,43 @@ def read_words(
     length: int | None = None,
     language: str | None = None,
     fold_accents: bool = False,
+    encoding: str | None = None,
+    skip_names: bool = False,
 ) -> list[str]:
     """A file's words, spelled, each once. They must be of one length, unless `length` picks it."""
-    listed = _read(read_text(path, MAX_BYTES), str(path), length, language, fold_accents)
-    if listed[0][1].numbers:
+    listed, _ = _read(path, length, language, fold_accents, encoding)
+    if number_columns([entry for _, entry in listed])[0]:
         log.warning("%s: skipped the numbers; only %s reads weights", path, option("prior"))
-    return list(dict.fromkeys(word for word, _ in listed))
+    words = list(dict.fromkeys(word for word, _ in listed))
+    if names := names_among([(word, entry.text) for word, entry in listed]):
+        fate = "skipped them" if skip_names else f"{option('skip_names')} skips them"
+        share = f"{len(names):,} of {_count(len(words))}"
+        log.warning("%s: capitals mark %s as names or acronyms; %s", path, share, fate)
+    return [word for word in words if not (skip_names and word in names)]
 
 
 def read_weights(
-    path: PathLike, length: int, language: str | None = None, fold_accents: bool = False
+    path: PathLike,
+    length: int,
+    language: str | None = None,
+    fold_accents: bool = False,
+    encoding: str | None = None,
 ) -> dict[str, float]:
     """A file's words of one length with their weights. Those of a repeated word add up."""
-    text = read_text(path, MAX_BYTES)
-    listed = _read(text, str(path), length, language, fold_accents)
-    for word, entry in listed:
-        if len(entry.numbers) > 1:
-            raise FileError(
-                f"{path}, {entry.place}: {word!r} has several numbers; put 'weight' above one "
-                "column in a header line, and use semicolons with decimal commas"
-            )
-        if entry.numbers in ((), ("",)):
-            raise FileError(f"{path}, {entry.place}: {word!r} has no weight")
-    decimal = _decimal_mark([entry for _, entry in listed], str(path), semicolons=";" in text)
+    listed, text = _read(path, length, language, fold_accents, encoding)
+    given = weights_of([entry for _, entry in listed], str(path), semicolons=";" in text)
     weights: dict[str, float] = defaultdict(float)
-    for word, entry in listed:
-        weight = _number(entry.numbers[0], decimal)
+    for (word, entry), weight in zip(listed, given, strict=True):
         weights[word] += weight
-        if not 0 <= weight <= weights[word] < math.inf:
-            raise FileError(
-                f"{path}, {entry.place}: the weight of {word!r} must be a number, 0 or more, "
-                f"not {entry.numbers[0]!r}"
-            )
+        if weights[word] == math.inf:
+            raise FileError(f"{path}, {entry.place}: the weights of {word!r} add up to too much")
     return dict(weights)
+
+
+def names_among(written: Sequence[tuple[str, str]]) -> set[str]:
+    """The words that are only ever written with a capital; none if all are."""
+    ordinary = {word for word, text in written if text == text.lower()}
+    return {word for word, _ in written} - ordinary if ordinary else set()
 
 
 def some(words: Sequence[str]) -> str:
@@ -66,21 +71,31 @@ def some(words: Sequence[str]) -> str:
     return ", ".join(words[:5]) + more
 
 
-def _read(text: str, source: str, length: int | None, language: str | None, fold: bool) -> Listed:
-    found = entries(text, source, any_length=length is not None)
-    listed = [(spell(entry.text, language, fold), entry) for entry in found]
-    if not listed:
+def _read(
+    path: PathLike, length: int | None, language: str | None, fold: bool, encoding: str | None
+) -> tuple[Listed, str]:
+    source, (found, text) = str(path), read_entries(path, encoding, length is not None)
+    if not found:
         raise FileError(f"{source} holds no words")
-    if length is None:
-        _check_lengths(listed, source)
-    else:
-        listed = _pick(listed, length, source)
+    listed = _in_syllables([(spell(entry.text, language, fold), entry) for entry in found], length)
+    listed = _of_one_length(listed, source) if length is None else _pick(listed, length, source)
     _check_tiles(listed, source)
     _note_repeats(listed, source, language, fold)
-    return listed
+    _warn_if_few(listed, source, text)
+    return listed, text
 
 
-def _check_lengths(listed: Listed, source: str) -> None:
+def _in_syllables(listed: Listed, length: int | None) -> Listed:
+    """Korean in jamo has a tile for each, unless only its syllables have the length."""
+    if not has_jamo(listed[0][0]):
+        return listed
+    composed = [(unicodedata.normalize("NFC", word), entry) for word, entry in listed]
+    jamo, syllables = ({len(word) for word, _ in each} for each in (listed, composed))
+    fits = syllables == {length} if length else len(syllables) == 1 < len(jamo)
+    return composed if fits else listed
+
+
+def _of_one_length(listed: Listed, source: str) -> Listed:
     tiles = commonest(len(word) for word, _ in listed)
     for word, entry in listed:
         if len(word) != tiles:
@@ -95,6 +110,7 @@ def _check_lengths(listed: Listed, source: str) -> None:
             f"{source}, {entry.place}: words must have {MIN_TILES} to {MAX_TILES} tiles, "
             f"but {word[:30]!r} has {tiles}"
         )
+    return listed
 
 
 def _pick(listed: Listed, length: int, source: str) -> Listed:
@@ -102,16 +118,16 @@ def _pick(listed: Listed, length: int, source: str) -> Listed:
     picked = [(word, entry) for word, entry in listed if len(word) == length]
     if not picked:
         raise FileError(f"{source} holds no word of {length} tiles")
-    if len(picked) == len(listed):
+    if others := len(listed) - len(picked):
+        log.warning("%s: skipped %s not of %d tiles", source, _count(others), length)
+    if not most(listed, lambda pair: _is_letters(pair[0])):
         return picked
-    log.warning("%s: skipped %s not of %d tiles", source, _count(len(listed) - len(picked)), length)
-    others = [word for word, _ in picked if not _is_letters(word)]
-    if others and 2 * sum(_is_letters(word) for word, _ in listed) > len(listed):
-        log.warning("%s: skipped what is not all letters: %s", source, some(others))
-        picked = [(word, entry) for word, entry in picked if _is_letters(word)]
-    if not picked:
+    playable = _is_letters if others else lambda word: all(map(is_tile, word))
+    if odd := [word for word, _ in picked if not playable(word)]:
+        log.warning("%s: skipped what is not all letters: %s", source, some(odd))
+    if len(odd) == len(picked):
         raise FileError(f"{source} holds no word of {length} letters")
-    return picked
+    return [(word, entry) for word, entry in picked if playable(word)]
 
 
 def _is_letters(word: str) -> bool:
@@ -135,38 +151,18 @@ def _note_repeats(listed: Listed, source: str, language: str | None, fold: bool)
         log.warning("%s: folding accents merged %s", source, some(merged))
 
 
+def _warn_if_few(listed: Listed, source: str, text: str) -> None:
+    """The last defence against a format that was not understood."""
+    words, taken = {word for word, _ in listed}, {entry.text for _, entry in listed}
+    alike = re.findall(rf"\b[^\W\d_]{{{len(listed[0][0])}}}\b", text)
+    left = sorted(set(alike) - taken)
+    if len(left) > len(words) or len(words) == 1:
+        log.warning(
+            "WARNING: %s gave only %s (%s)%s; if that is wrong, save the words one a line",
+            *(source, _count(len(words)), some(sorted(words))),
+            f", and not {some(left)}" * bool(left),
+        )
+
+
 def _count(words: int) -> str:
     return f"{words:,} word{'s' * (words != 1)}"
-
-
-def _decimal_mark(found: list[Entry], source: str, semicolons: bool) -> str:
-    """Whether a column's fractions follow a point or a comma. `1,234` alone does not tell."""
-    texts = [(e, e.numbers[0].rstrip("% ")) for e in found if isinstance(e.numbers[0], str)]
-    doubtful = []
-    for entry, text in texts:
-        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
-            doubtful.append((entry, text))
-        elif marks := re.findall("[.,]", text):
-            repeated = marks.count(marks[-1]) > 1  # as only a thousands mark can be
-            return {".": ",", ",": "."}[marks[-1]] if repeated else marks[-1]
-    marks = [text[-4] for _, text in doubtful]
-    if len(marks) == len(texts) and len(set(marks)) == 1:
-        return marks[0]  # either reading gives the same proportions
-    if "," in marks or (marks and semicolons):
-        entry, text = doubtful[0]
-        whole = text[:-4] + text[-3:]
-        raise FileError(f"{source}, {entry.place}: {text} is ambiguous; write {whole} or {text}0")
-    return "."
-
-
-def _number(text: str | float, decimal: str) -> float:
-    """NaN if it is not one."""
-    try:
-        if not isinstance(text, str):
-            return float(text)
-        plain = re.sub(rf"(?<=\d)(?!\{decimal})[.,'’\s](?=\d{{3}}(\D|$))", "", text)
-        if {".", ","} - {decimal} <= set(plain):
-            return math.nan
-        return float(plain.replace(",", ".").removesuffix("%")) / (100 if "%" in text else 1)
-    except (ValueError, OverflowError):
-        return math.nan

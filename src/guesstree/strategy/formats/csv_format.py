@@ -4,12 +4,10 @@ import csv
 import io
 import logging
 import re
-from collections import Counter
-from itertools import islice
 
-from guesstree.games.lists.layouts import MAX_TITLE_LINES
 from guesstree.rules.spelling import spell
 from guesstree.runtime.errors import FileError
+from guesstree.runtime.tables import MAX_TITLE_LINES, Line, commonest, header_among, read_table
 from guesstree.strategy.formats.lines import FileLine
 from guesstree.strategy.tree import Strategy
 
@@ -20,8 +18,8 @@ FORMULA = re.compile(r"'*[=+\-@]")
 TURN = re.compile(r"(?:guess|turn|move|word|column|col)[ _]?(\d{1,3})", re.I)
 ANSWER = re.compile(r"answer|solution|secret|target", re.I)
 HEADING = re.compile(rf"{TURN.pattern}|answer|opener|guesses", re.I)
-
-Cells = dict[int, list[str]]  # of each line, by its number
+COMMENT = re.compile(r"""^[\s,;"]*#( .*|$)""")  # elsewhere, # may be a tile
+DELIMITERS = ",\t;"  # no word holds a comma
 
 
 def text_cell(word: str) -> str:
@@ -43,15 +41,8 @@ def write_csv(strategy: Strategy) -> str:
 
 
 def read_csv(text: str, name: str) -> list[FileLine]:
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=_delimiter(text), skipinitialspace=True
-    )
-    try:
-        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise FileError(f"{name}, line {reader.line_num}: {error}") from error
-    table = {number: cells for number, cells in rows if not _is_blank(cells)}
-    lines = [FileLine(number, _words(cells)) for number, cells in _in_turns(table, name).items()]
+    table = _in_turns(read_table(text, name, DELIMITERS, COMMENT), name)
+    lines = [FileLine(line.place, _words(line.cells)) for line in table]
     lines = [line for line in lines if line.guesses]
     if not lines:
         raise FileError(f"{name} holds no guesses")
@@ -59,32 +50,18 @@ def read_csv(text: str, name: str) -> list[FileLine]:
     return _without_headings(lines, name)
 
 
-def _delimiter(text: str) -> str:
-    """That of the last lines, which are clear of any title. No word holds a comma."""
-    last = text.strip().splitlines()[-20:]
-    for delimiter in ",\t; ":
-        if 2 * sum(delimiter in line for line in last) >= len(last):
-            return delimiter
-    return ","
-
-
-def _is_blank(cells: list[str]) -> bool:
-    """Whether the line is empty, or a comment."""
-    return re.match(r"#( |$)", next(filter(None, cells), "#")) is not None
-
-
-def _in_turns(table: Cells, name: str) -> Cells:
+def _in_turns(table: list[Line], name: str) -> list[Line]:
     """If a header numbers the turns, just the guesses below it, in that order."""
-    for header, titles in islice(table.items(), MAX_TITLE_LINES):
-        if columns := _turn_columns(titles):
-            logger.warning("%s: read the columns by the header in line %d", name, header)
-            answers = [place for place, title in enumerate(titles) if ANSWER.fullmatch(title)]
-            return {
-                number: _guesses(cells, [*columns, *range(len(titles), len(cells))], answers)
-                for number, cells in table.items()
-                if number > header
-            }
-    return table
+    if (header := header_among(table, lambda line: _turn_columns(line.cells))) is None:
+        return table
+    logger.warning("%s: read the columns by the header in %s", name, table[header].place)
+    titles = table[header].cells
+    turns = _turn_columns(titles)
+    answers = [place for place, title in enumerate(titles) if ANSWER.fullmatch(title)]
+    return [
+        Line(number, _guesses(cells, [*turns, *range(len(titles), len(cells))], answers))
+        for number, cells, _ in table[header + 1 :]
+    ]
 
 
 def _turn_columns(titles: list[str]) -> list[int]:
@@ -126,7 +103,7 @@ def _words(cells: list[str]) -> tuple[str, ...]:
 
 def _without_headings(lines: list[FileLine], name: str) -> list[FileLine]:
     """Skip a title or header: lines at the top that neither open nor look like the rest."""
-    [(opener, _)] = Counter(spell(line.guesses[0]) for line in reversed(lines)).most_common(1)
+    opener = commonest(spell(line.guesses[0]) for line in reversed(lines))
 
     def is_data(line: FileLine) -> bool:
         words = [spell(word) for word in line.guesses]
@@ -135,5 +112,5 @@ def _without_headings(lines: list[FileLine], name: str) -> list[FileLine]:
 
     first = next(place for place, line in enumerate(lines) if is_data(line))
     if first:
-        logger.warning("%s: skipped the title or header above line %d", name, lines[first].number)
+        logger.warning("%s: skipped the title or header above %s", name, lines[first].place)
     return lines[first:]

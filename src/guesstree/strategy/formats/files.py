@@ -1,4 +1,4 @@
-"""Reading and writing strategies, in the format that a file's extension names."""
+"""Reading and writing strategies, in the format that a file's extension or content shows."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -10,11 +10,13 @@ from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.errors import FileError, OptionError
 from guesstree.runtime.files import PathLike, check_writable, read_text, write_whole
+from guesstree.runtime.tables import bare
 from guesstree.strategy.formats.csv_format import read_csv, write_csv
 from guesstree.strategy.formats.drawings import cheat_sheet, write_dot
 from guesstree.strategy.formats.json_format import read_json, write_json
 from guesstree.strategy.formats.lines import FileLine, build_strategy, recognise_game
-from guesstree.strategy.formats.tree_format import read_tree, write_tree
+from guesstree.strategy.formats.olson_format import is_olson, read_olson
+from guesstree.strategy.formats.tree_format import is_tree, read_tree, write_tree
 from guesstree.strategy.tree import Strategy
 
 
@@ -24,8 +26,7 @@ def _explorer_page(strategy: Strategy) -> str:
     return page(strategy)
 
 
-LINE_READERS = {".csv": read_csv, ".tree": read_tree}
-READABLE = (".json", *LINE_READERS)
+READABLE = (".json", ".csv", ".tree")
 WRITERS: dict[str, Callable[[Strategy], str]] = {
     ".json": write_json,
     ".csv": write_csv,
@@ -37,16 +38,20 @@ WRITERS: dict[str, Callable[[Strategy], str]] = {
 
 
 def load_strategy(
-    path: PathLike, game: Game | None = None, *, after: Iterable[RowLike] = ()
+    path: PathLike,
+    game: Game | None = None,
+    *,
+    after: Iterable[RowLike] = (),
+    encoding: str | None = None,
 ) -> Strategy:
-    """Read a `.json`, `.csv` or `.tree` file, without checking how it plays: see `verify`.
+    """Read a strategy in any readable format, without checking how it plays: see `verify`.
 
-    Given a `game`, the strategy is taken to be for it. Otherwise a `.json` file holds its game,
-    and that of another file is recognised by its words. `after` picks the part of the strategy
-    that follows these rows.
+    Given a `game`, the strategy is taken to be for it. Otherwise our own JSON holds its game, and
+    that of another file is recognised by its words. `after` picks the part of the strategy that
+    follows these rows. `encoding` is the file's, if it is not Unicode.
     """
-    _extension(path, READABLE, "read")
-    return strategy_from_text(read_text(path), str(path), game, after=after)
+    text = read_text(path, encoding=encoding or (game.encoding if game else None))
+    return strategy_from_text(text, str(path), game, after=after)
 
 
 def save_strategy(strategy: Strategy, path: PathLike) -> None:
@@ -56,7 +61,7 @@ def save_strategy(strategy: Strategy, path: PathLike) -> None:
 
 def check_output(path: PathLike) -> None:
     """Fail now, before any long work, if `save_strategy` could not write there."""
-    _extension(path, WRITERS, "write")
+    _writer(path)
     check_writable(path)
 
 
@@ -64,57 +69,65 @@ def strategy_from_text(
     text: str, name: str, game: Game | None = None, *, after: Iterable[RowLike] = ()
 ) -> Strategy:
     """As `load_strategy`, for the content of a file called `name`. No file is opened."""
-    extension = _extension(name, READABLE, "read")
-    text = _content(text, name)
-    if extension == ".json":
-        strategy = _for_game(read_json(text, name), game, name)
+    if holds_its_game(text, name):
+        strategy = _for_game(read_json(_content(text, name), name), game, name)
         return _following(strategy, strategy.game.rows(after, listed=False), name)
-    lines = LINE_READERS[extension](text, name)
+    lines = read_lines(text, name)
     game = game or recognise_game(lines, name)
     return build_strategy(lines, game, game.rows(after, listed=False), name)
 
 
 def strategy_to_text(strategy: Strategy, name: str) -> str:
     """The content that `save_strategy` would give a file called `name`."""
-    extension = _extension(name, WRITERS, "write")
+    write = _writer(name)
     for fault in strategy.faults:
         if fault.kind != "missing answer":
             raise FileError(f"cannot write {name}: the strategy contradicts itself ({fault})")
-    return WRITERS[extension](strategy)
+    return write(strategy)
 
 
-def holds_its_game(path: PathLike) -> bool:
-    return _extension(path, READABLE, "read") == ".json"
+def holds_its_game(text: str, name: str) -> bool:
+    return _format(_content(text, name), name) == ".json"
 
 
-def read_lines(path: str) -> list[FileLine]:
-    """The lines of a `.csv` or `.tree` file, for a caller that chooses their game."""
-    reader = LINE_READERS[_extension(path, LINE_READERS, "read")]
-    return reader(_content(read_text(path), path), path)
+def read_lines(text: str, name: str) -> list[FileLine]:
+    """The lines of a file that holds no game, for a caller that chooses one."""
+    text = _content(text, name)
+    readers = {".csv": read_csv, ".tree": read_tree, "olson": read_olson}
+    return readers[_format(text, name)](text, name)
+
+
+def _format(text: str, name: str) -> str:
+    """The extension says which, if it is one of ours. Otherwise the content does."""
+    extension = _extension(name)
+    if is_olson(text):
+        return "olson"
+    if extension in READABLE:
+        return extension
+    if extension in WRITERS:
+        raise FileError(f"cannot read {name} as a strategy: {extension} files are only drawings")
+    if re.match(r'\s*\{\s*"', text):
+        return ".json"
+    return ".tree" if is_tree(text) else ".csv"
 
 
 def _content(text: str, name: str) -> str:
-    text = _unfenced(text.removeprefix("\ufeff"))
+    text = bare(text.removeprefix("\ufeff"))
     if not text.strip():
         raise FileError(f"{name} is empty")
     return text
 
 
-def _unfenced(text: str) -> str:
-    """Text copied from Markdown loses its fence, and keeps its line numbers."""
-    above, fence, rest = text.partition("```")
-    language, _, inside = rest.rstrip().partition("\n")
-    opens = fence and not above.strip() and re.fullmatch(r"\w*\s*", language)
-    return above + "\n" + inside.removesuffix("```") if opens and inside.endswith("\n```") else text
-
-
-def _extension(name: PathLike, known: Iterable[str], action: str) -> str:
-    *others, last = known
-    extension = "." + PurePath(name).name.lower().rpartition(".")[2]
-    if extension not in (*others, last) or "." not in PurePath(name).name:
+def _writer(name: PathLike) -> Callable[[Strategy], str]:
+    if _extension(name) not in WRITERS:
+        *others, last = WRITERS
         choices = f"{', '.join(others)} or {last}"
-        raise FileError(f"cannot {action} {name} as a strategy: its name must end in {choices}")
-    return extension
+        raise FileError(f"cannot write {name} as a strategy: its name must end in {choices}")
+    return WRITERS[_extension(name)]
+
+
+def _extension(name: PathLike) -> str:
+    return "".join(PurePath(name).name.lower().rpartition(".")[1:])
 
 
 def _for_game(strategy: Strategy, game: Game | None, name: str) -> Strategy:

@@ -51,7 +51,7 @@ def _node_content(node: Node) -> dict[str, Any]:
 
 
 def read_json(text: str, name: str) -> Strategy:
-    content = _parse(text, name)
+    content = parse_json(text, name)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise FileError(f'{name} is not a strategy: it lacks "format": "{FORMAT}"')
     version = content.get("version")
@@ -68,7 +68,7 @@ def read_json(text: str, name: str) -> Strategy:
         raise FileError(f"{name} is damaged: {error}") from error
 
 
-def _parse(text: str, name: str) -> object:
+def parse_json(text: str, name: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 class FileLine(NamedTuple):
     """The guesses against one answer, which is the last, and their colours if the file has any."""
 
-    number: int
+    place: str  # such as "line 3"
     guesses: tuple[str, ...]
     colours: tuple[str, ...] = ()
 
@@ -49,9 +49,9 @@ def build_strategy(
 ) -> Strategy:
     lines = _spelled(lines, game, name)
     if strangers := [line for line in lines if not game.is_answer(line.guesses[-1])]:
-        number, word = strangers[0].number, strangers[0].guesses[-1]
-        message = "%s: lines that end in no answer of this game: %d, such as line %d (%s)"
-        logger.warning(message, name, len(strangers), number, word)
+        place, word = strangers[0].place, strangers[0].guesses[-1]
+        message = "%s: lines that end in no answer of this game: %d, such as %s (%s)"
+        logger.warning(message, name, len(strangers), place, word)
     if after:
         lines = _following(lines, game, after, name)
     builder = _Builder(game)
@@ -76,11 +76,11 @@ def _spelled(lines: Sequence[FileLine], game: Game, name: str) -> list[FileLine]
     spelled = [line._replace(guesses=tuple(map(spelling, line.guesses))) for line in lines]
     for line in spelled:
         if len(line.guesses) > MAX_TURNS:
-            raise FileError(f"{name}, line {line.number}: more than {MAX_TURNS} guesses")
+            raise FileError(f"{name}, {line.place}: more than {MAX_TURNS} guesses")
         for guess in line.guesses:
             if len(guess) != game.tiles or not guess.isprintable():
                 problem = f"{guess[:40]!r} is not a word of {game.tiles} tiles, as this game's are"
-                raise FileError(f"{name}, line {line.number}: {problem}")
+                raise FileError(f"{name}, {line.place}: {problem}")
     return spelled
 
 
@@ -95,7 +95,7 @@ def _following(
     if len(fitting) < len(lines) or any(row.won for row in after):
         raise OptionError(f"{name} never reaches {' '.join(map(str, after))}")
     return [
-        FileLine(line.number, guesses + line.guesses, line.colours and replies + line.colours)
+        FileLine(line.place, guesses + line.guesses, line.colours and replies + line.colours)
         for line in lines
     ]
 
@@ -118,7 +118,7 @@ class _Builder:
                 given = line.colours[played]
                 self.blame(line, played, "wrong colours", f"has {given} for {row}")
             if own != guess and not (row.won and self.game.row(guess, answer).won):
-                rival = f"line {first.number} plays {guess}"
+                rival = f"{first.place} plays {guess}"
                 self.blame(line, played, "two moves", f"plays {own} where {rival}")
             elif not row.won:
                 groups[row.colours].append(line)
@@ -133,7 +133,7 @@ class _Builder:
         return Counter(line.guesses[played] for line in voters).most_common(1)[0][0]
 
     def blame(self, line: FileLine, played: int, kind: FaultKind, message: str) -> None:
-        fault = Fault(line.guesses[-1], played + 1, kind, f"line {line.number} {message}")
+        fault = Fault(line.guesses[-1], played + 1, kind, f"{line.place} {message}")
         self.faults.append(fault)
 
 

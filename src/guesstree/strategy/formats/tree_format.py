@@ -8,10 +8,12 @@ from collections.abc import Iterator
 
 from guesstree.rules.colours import GREEN, YELLOW
 from guesstree.runtime.errors import FileError
+from guesstree.runtime.tables import most
 from guesstree.strategy.formats.lines import FileLine
 from guesstree.strategy.tree import MAX_TURNS, Strategy
 
 REPLY = re.compile(r"([BYPG]+)([1-9][0-9]{0,5})", re.IGNORECASE)
+_WIN = re.compile(r"(^|\s)G{2,10}\d+\s*$", re.IGNORECASE)
 
 
 def write_tree(strategy: Strategy) -> str:
@@ -31,6 +33,11 @@ def _hollow_lines(strategy: Strategy) -> Iterator[str]:
         above = cells
 
 
+def is_tree(text: str) -> bool:
+    """Whether most lines end in a win and its turn, as `GGGGG3` does."""
+    return most([line for line in text.split("\n") if line.strip()], _WIN.search)
+
+
 def read_tree(text: str, name: str) -> list[FileLine]:
     lines: list[FileLine] = []
     above: list[str] = []
@@ -38,7 +45,7 @@ def read_tree(text: str, name: str) -> list[FileLine]:
         if (cells := line.split()) and cells[0] != "#":
             try:
                 above = _filled_in(cells, above)
-                lines.append(FileLine(number, tuple(above[::2]), _colours(above[1::2])))
+                lines.append(FileLine(f"line {number}", tuple(above[::2]), _colours(above[1::2])))
             except ValueError as error:
                 raise FileError(f"{name}, line {number}: {error}") from error
     if not lines:

@@ -1,0 +1,112 @@
+"""The weights beside a list's words: which column holds them, and how its numbers are written."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from guesstree.games.lists.entries import NUMBER, WEIGHT_HEADING, Entry, Heading
+from guesstree.runtime.errors import FileError
+from guesstree.runtime.tables import most
+
+RANK_HEADING = re.compile(
+    r"ran[kg]|position|(?<![a-z])(pos|place|order|index|idx|id|no|nr|row|line)(?![a-z])|^#$",
+    re.IGNORECASE,
+)
+FEWEST_IN_ORDER, FEWEST_SHUFFLED = 3, 10  # numbers that count 1, 2, 3 and are then taken for ranks
+
+
+def weights_of(entries: Sequence[Entry], source: str, semicolons: bool) -> list[float]:
+    """A file with `semicolons` is likely to come from a land of decimal commas."""
+    columns, ranks = number_columns(entries)
+    if ranks and not columns:
+        raise FileError(
+            f"{source}: its numbers are ranks or positions, and ranks are not weights; give counts "
+            "or frequencies or, if greater does mean likelier, put 'weight' above them"
+        )
+    written = [_written(entry, columns, ranks, source) for entry in entries]
+    decimal = _decimal_mark(list(zip(entries, written, strict=True)), source, semicolons)
+    weights = [_number(text, decimal) for text in written]
+    for entry, text, weight in zip(entries, written, weights, strict=True):
+        if not 0 <= weight < math.inf:
+            raise FileError(
+                f"{source}, {entry.place}: the weight of {entry.text!r} must be a number, "
+                f"0 or more, not {text!r}"
+            )
+    return weights
+
+
+def number_columns(entries: Sequence[Entry]) -> tuple[list[Heading], list[Heading]]:
+    """The columns that may hold weights, and those that only rank or number the words."""
+    named: list[Heading] = []
+    unnamed: list[Heading] = []
+    ranks: list[Heading] = []
+    for heading in dict.fromkeys(heading for entry in entries for heading in entry.beside):
+        cells = [str(entry.beside.get(heading, "")) for entry in entries]
+        name = heading if isinstance(heading, str) else ""
+        if WEIGHT_HEADING.search(name) and not RANK_HEADING.search(name):
+            named.append(heading)
+        elif most(cells, NUMBER.fullmatch):
+            (ranks if RANK_HEADING.search(name) or _counts(cells) else unnamed).append(heading)
+    return named or unnamed, ranks
+
+
+def _counts(cells: list[str]) -> bool:
+    """Whether the numbers are 1, 2, 3 and so on, or 0, 1, 2."""
+    digits = [cell.removesuffix(".") for cell in cells]
+    if len(cells) < FEWEST_IN_ORDER or not all(x.isdecimal() and len(x) < 9 for x in digits):
+        return False
+    numbers = sorted(map(int, digits)) if len(cells) >= FEWEST_SHUFFLED else list(map(int, digits))
+    return numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+
+
+def _written(
+    entry: Entry, columns: list[Heading], ranks: list[Heading], source: str
+) -> str | float:
+    # A decimal comma in a file of commas spills a weight into a cell that has no heading.
+    found = [
+        cell
+        for heading, cell in entry.beside.items()
+        if heading in columns
+        or (isinstance(heading, int) and heading not in ranks and NUMBER.fullmatch(str(cell)))
+    ]
+    if len(found) > 1:
+        raise FileError(
+            f"{source}, {entry.place}: {entry.text!r} has several numbers; put 'weight' above one "
+            "column in a header line, and use semicolons with decimal commas"
+        )
+    if found in ([], [""]):
+        raise FileError(f"{source}, {entry.place}: {entry.text!r} has no weight")
+    return found[0]
+
+
+def _decimal_mark(written: list[tuple[Entry, str | float]], source: str, semicolons: bool) -> str:
+    """Whether a column's fractions follow a point or a comma. `1,234` alone does not tell."""
+    texts = [(entry, text.rstrip("% ")) for entry, text in written if isinstance(text, str)]
+    doubtful = []
+    for entry, text in texts:
+        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
+            doubtful.append((entry, text))
+        elif marks := re.findall("[.,]", text):
+            repeated = marks.count(marks[-1]) > 1  # as only a thousands mark can be
+            return {".": ",", ",": "."}[marks[-1]] if repeated else marks[-1]
+    marks = [text[-4] for _, text in doubtful]
+    if len(marks) == len(texts) and len(set(marks)) == 1:
+        return marks[0]  # either reading gives the same proportions
+    if "," in marks or (marks and semicolons):
+        entry, text = doubtful[0]
+        whole = text[:-4] + text[-3:]
+        raise FileError(f"{source}, {entry.place}: {text} is ambiguous; write {whole} or {text}0")
+    return "."
+
+
+def _number(text: str | float, decimal: str) -> float:
+    """NaN if it is not one."""
+    try:
+        if not isinstance(text, str):
+            return float(text)
+        plain = re.sub(rf"(?<=\d)(?!\{decimal})[.,'’\s](?=\d{{3}}(\D|$))", "", text)
+        if {".", ","} - {decimal} <= set(plain):
+            return math.nan
+        return float(plain.replace(",", ".").removesuffix("%")) / (100 if "%" in text else 1)
+    except (ValueError, OverflowError):
+        return math.nan

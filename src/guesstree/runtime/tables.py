@@ -1,0 +1,107 @@
+"""Text as lines of cells: the one reader under lists, priors, histories, strategies and graphs."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeVar
+
+from guesstree.runtime.errors import FileError
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+
+MAX_TITLE_LINES = 5
+DELIMITERS = "\t;|,"  # the first that fits is taken, as a comma may be a decimal mark
+# `#12`, a spreadsheet's `#N/A` and the column heading `#` are no comments.
+COMMENT = re.compile(r"""(^["']?|[ \t])(#(?!\d|N/A|[A-Z/0]{3,}[!?]|[,;\t|])|//).*""")
+SUM = re.compile(r"(Grand )?(Total|TOTAL|Sum):?")
+
+_WRAPPING = re.compile(r"^(```\w*|sep=.)[ \t]*$", re.MULTILINE)  # from Markdown or Excel
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\xad]")
+_QUOTED = re.compile(r'"[^"]*"')
+_WORD_AND_NUMBER = re.compile(r"[^\s,;|]+ +\d[\d.,]*%?")  # whose comma parts nothing
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+    delimiter: str = " "
+
+    @property
+    def place(self) -> str:
+        return f"line {self.number}"
+
+    @property
+    def text(self) -> str:
+        return self.delimiter.join(filter(None, self.cells))
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def read_table(
+    text: str, source: str, delimiters: str = DELIMITERS, comment: re.Pattern[str] = COMMENT
+) -> list[Line]:
+    """The lines that hold anything. One that lacks the file's delimiter is parted by its own."""
+    typed = [line if line.isalpha() else comment.sub("", line) for line in bare(text).split("\n")]
+    usual = _delimiter([line for line in typed[-200:] if line.strip()][-20:], delimiters)
+    numbered, lines = enumerate(typed, 1), []
+    for number, line in numbered:
+        if line.isalpha():  # most lines of a long dictionary
+            lines.append(Line(number, [line]))
+            continue
+        delimiter = usual if usual != " " and usual in line else _delimiter([line], delimiters)
+        try:
+            cells = _cells(line, delimiter, (below for _, below in numbered))
+        except csv.Error as error:
+            raise FileError(f"{source}, line {number}: {error}") from error
+        if any(cells):
+            lines.append(Line(number, cells, delimiter))
+    return lines
+
+
+def bare(text: str) -> str:
+    """The text without what copying adds to it. Lines keep their numbers."""
+    return _WRAPPING.sub("", _INVISIBLE.sub("", text))
+
+
+def header_among(lines: Sequence[Line], names_columns: Callable[[Line], object]) -> int | None:
+    """The place of the header, which may stand below a title."""
+    top = enumerate(lines[: MAX_TITLE_LINES + 1])
+    return next((place for place, line in top if names_columns(line)), None)
+
+
+def most(items: Sequence[T], test: Callable[[T], object]) -> bool:
+    """Whether more than half pass, judged by a few hundred."""
+    sample = items[:: len(items) // 500 + 1]
+    return 2 * sum(bool(test(item)) for item in sample) > len(sample)
+
+
+def commonest(values: Iterable[H]) -> H:
+    """The value met most often; of those, the first."""
+    return Counter(values).most_common(1)[0][0]
+
+
+def _delimiter(lines: list[str], delimiters: str) -> str:
+    """The first that half of the lines hold; else a space."""
+    texts = ["" if _WORD_AND_NUMBER.fullmatch(line) else _QUOTED.sub("", line) for line in lines]
+    held = (mark for mark in delimiters if 2 * sum(mark in text for text in texts) >= len(texts))
+    return next(held, " ")
+
+
+def _cells(line: str, delimiter: str, below: Iterator[str]) -> list[str]:
+    """A quoted cell may run on into the lines below."""
+    if delimiter == " ":
+        line = " ".join(line.split())
+    if '"' not in line:
+        return [cell.strip() for cell in line.split(delimiter)]
+    whole = (f"{part}\n" for part in chain([line], below, _never_closed()))
+    cells = next(csv.reader(whole, delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
+
+
+def _never_closed() -> Iterator[str]:
+    yield from ()
+    raise csv.Error("a quotation mark is never closed")
