@@ -1,6 +1,7 @@
 """Install guesstree from a built wheel and from a local git URL, and run it outside the checkout.
 
-The git URL gives the last commit; the wheel gives the files as they are.
+The git URL gives the last commit; the wheel gives the files as they are. CI runs this script
+with the newest Python that Numba supports.
 """
 
 import json
@@ -23,6 +24,7 @@ def check(holds: bool, failure: str) -> None:
 def run(folder: Path, program: str, *arguments: str | Path) -> str:
     """Run a program of the folder's virtual environment, out of sight of the checkout."""
     env = {**os.environ, "PYTHONPATH": "", "GUESSTREE_CACHE": str(folder / "cache")}
+    env["PYTHONWARNINGS"] = "" if "pip" in arguments else "error::DeprecationWarning"
     command = [folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / program, *arguments]
     done = subprocess.run(command, cwd=folder, env=env, text=True, capture_output=True)
     check(done.returncode == 0, f"{program} {arguments}\n{done.stdout}{done.stderr}")
@@ -43,10 +45,14 @@ def check_contents(wheel: Path) -> None:
 
 def check_runs(folder: Path) -> None:
     position = ("--game", "wordle-2021", "--after", "salet:BBBBB")
-    solved = json.loads(run(folder, "guesstree", "solve", *position, "-o", "s.json", "--json"))
+    files = ("-o", "s.json", "--journal", "s.db")
+    solved = json.loads(run(folder, "guesstree", "solve", *position, *files, "--json"))
     check((solved["status"], solved["total"]) == ("optimal", 609), f"solve gave {solved}")
     run(folder, "python", "-m", "guesstree", "verify", "s.json")
     run(folder, "guesstree", "convert", "s.json", "s.html")
+    (folder / "list.txt").write_text("señor\ncigar\nrebut\n", "cp1252")
+    hint = json.loads(run(folder, "guesstree", "hint", "--answers", "list.txt", "--json"))
+    check("señor" in [each["word"] for each in hint["candidates"]], f"hint gave {hint}")
     version = run(folder, "guesstree", "--version")
     check(any(map(str.isdigit, version)), f"--version gave {version!r}")
 
@@ -62,7 +68,7 @@ def main() -> None:
             pip(folder, "install", "--no-compile", source)
             check_runs(folder)
             pip(folder, "uninstall", "--yes", "guesstree")
-            print(f"installs and runs: {source}")
+            print(f"installs and runs on Python {sys.version.split()[0]}: {source}")
 
 
 if __name__ == "__main__":

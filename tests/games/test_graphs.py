@@ -128,3 +128,16 @@ def test_the_command_harms_no_file(cli, tmp_path, monkeypatch, second):
     (tmp_path / "a").write_text("kept")
     assert cli("from-graph", "g", "--answers-out", "a", "--guesses-out", second).status == 2
     assert [(tmp_path / name).read_text() for name in "ga"] == ["1 2\n", "kept"]
+
+
+@pytest.mark.parametrize("header", ["source,target,weight\n", ""])
+@pytest.mark.parametrize(("end", "vertices", "fate"), [("Total", 3, "a sum"), ("d", 4, "no edge")])
+def test_a_row_with_one_end_gets_a_note(tmp_path, caplog, header, end, vertices, fate):
+    (tmp_path / "g.csv").write_text(f"{header}a,b,1\nb,c,2\n{end},,3\n")
+    assert len(from_graph(tmp_path / "g.csv").answers) == vertices + 1
+    assert f"only one end, '{end}'" in caplog.text and fate in caplog.text
+
+
+def test_a_graph_in_a_named_encoding(tmp_path):
+    (tmp_path / "g.txt").write_text("Киев Львов\n", "cp1251")
+    assert from_graph(tmp_path / "g.txt", encoding="cp1251") == from_graph([(1, 2)])

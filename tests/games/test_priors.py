@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from guesstree.games.frequencies import frequencies
 from guesstree.games.game import Game
 from guesstree.games.presets import load
 from guesstree.games.priors import weights
@@ -68,6 +69,28 @@ def test_frequencies():
     assert greek["λογοσ"] > greek["ξξξξξ"]
     with pytest.raises(OptionError, match="no frequencies for language 'xx'"):
         weights(Game(GAME.answers, language="xx"), "frequency")
+
+
+@pytest.mark.parametrize(
+    ("language", "common", "rare"),
+    [
+        ("sr", "књига", "жирафа"),
+        ("ro", "aceşti", "ţânţar"),
+        ("tl", "araw", "unan"),
+        ("nn", "norsk", "sjark"),
+    ],
+)
+def test_frequencies_follow_wordfreqs_spellings_and_languages(language, common, rare):
+    wordfreq = pytest.importorskip("wordfreq")
+    found = [frequencies(Game([word], language=language), "")[word] for word in (common, rare)]
+    assert found[0] > found[1] > 0
+    assert found[0] == pytest.approx(wordfreq.word_frequency(common, language), rel=0.02)
+
+
+def test_a_language_does_not_get_the_frequencies_of_english():
+    pytest.importorskip("wordfreq")
+    with pytest.raises(OptionError, match="no frequencies for language 'cy'"):
+        weights(Game(GAME.answers, language="cy"), "frequency")
 
 
 def test_frequencies_need_their_extra(monkeypatch):

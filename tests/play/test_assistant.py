@@ -11,6 +11,7 @@ from guesstree.play.assistant import Assistant
 from guesstree.rules.colours import Row, colours
 from guesstree.rules.modes import MODES, broken_rule
 from guesstree.runtime.errors import ColoursError, OptionError, WordError
+from guesstree.search.exact.workspaces import PROCESS_BYTES
 from guesstree.strategy.formats.files import save_strategy
 from guesstree.strategy.tree import Node, Strategy
 
@@ -183,7 +184,7 @@ def test_no_time_at_all_still_gives_advice():
 
 
 def test_a_position_too_large_for_its_table_is_estimated():
-    hint = after("nerdle-mini", memory="10KB").hint()
+    hint = after("nerdle-mini", memory=PROCESS_BYTES + 64_000).hint()
     assert hint.sampled and not hint.exact and "sample" in hint.notes[0]
     assert hint.suggestions[0].expected_guesses == pytest.approx(544 / 206, abs=0.15)
 
@@ -237,3 +238,8 @@ def test_tiny_lists(words):
 def test_bad_options(cli, options):
     run = cli("hint", "--no-history", *options)
     assert run.status == 2 and len(run.err.splitlines()) == 1
+
+
+def test_the_expected_guesses_of_a_long_family():
+    game = Game([f"{chr(0x4E00 + number)}00" for number in range(300)])
+    assert Assistant(game).hint(1).suggestions[0].expected_guesses == pytest.approx(150.5)

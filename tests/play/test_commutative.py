@@ -13,6 +13,7 @@ from guesstree.play.host import Host
 from guesstree.play.review import review
 from guesstree.rules.modes import MODES, broken_rule
 from guesstree.runtime.errors import NoCandidatesError
+from guesstree.runtime.limits import Limits
 
 from support import naive
 
@@ -141,9 +142,10 @@ def test_the_reason_does_not_call_a_reordering_the_candidate():
     assert hint_after(game, [], start="2+3=5").reason == "2+3=5 is the only candidate, reordered"
 
 
-def test_an_estimate_counts_reorderings_as_one_answer():
+def test_an_estimate_counts_reorderings_as_one_answer(monkeypatch):
     game = Game(["2+3=5", "3+2=5", "9-1=8"], commutative=True)
-    hint = hint_after(game, [], memory=1)
+    monkeypatch.setattr("guesstree.play.assistant.for_searches", lambda *_: Limits(memory=1))
+    hint = hint_after(game, [])
     estimate = {each.guess: each.expected_guesses for each in hint.suggestions}
     assert hint.sampled and estimate["9-1=8"] == pytest.approx(5 / 3)
 
@@ -173,7 +175,8 @@ def test_play_is_won_by_a_reordering(cli, tmp_path):
     (tmp_path / "one").write_text("2+3=5")
     play = ("play", "--game", "nerdle-micro", "--answers", tmp_path / "one", "--max-guesses", 1)
     run = cli(*play, "--commutative", stdin="3+2=5\n")
-    assert "Won in 1 guess. The answer is 2+3=5." in run.out and not run.err
+    assert "Won in 1 guess. The answer is 2+3=5." in run.out
+    assert run.err.count("\n") == run.err.count("gave only 1 word") == 1
     run = cli(*play, stdin="3+2=5\n")
     assert "Lost after 1 guess" in run.out and "--commutative" in run.err
 

@@ -137,3 +137,17 @@ def test_bad_games(cli, arguments, status, message):
 def test_ignored_clues(guess, clue):
     found = ignored_clue(guess, [Row("geese", colours("geese", "those"))])
     assert found is None if clue is None else found.endswith(clue)
+
+
+def family(size):
+    """Each guess rules out only itself, so the best play takes (size + 1) / 2 guesses."""
+    return [f"{chr(0x4E00 + number)}00" for number in range(size)]
+
+
+@pytest.mark.parametrize(("size", "estimated"), [(9, False), (300, True)])
+def test_the_best_play_says_when_it_is_an_estimate(size, estimated, tmp_path, cli):
+    (tmp_path / "family").write_text("\n".join(family(size)), "utf-8")
+    arguments = "review", "--answers", tmp_path / "family", *family(2)
+    result = cli(*arguments, "--json").json
+    assert result["sampled"] == estimated == (result["expected"] != (size + 1) / 2)
+    assert ("only an estimate" in cli(*arguments).out) == estimated

@@ -114,7 +114,10 @@ def test_bad_rows(rows):
         ("IŞIK", "tr", False, "ışık"),
         ("İZMI\u0307R", "tr", True, "izmir"),
         ("İRIS", None, False, "iris"),
-        ("한글が", None, True, "한글が"),
+        ("がぎ", None, True, "がぎ"),
+        ("çështjé", "sq", True, "çështje"),
+        ("ýaňyşžäé", "tk", True, "ýaňyşžäe"),
+        ("ёстой", "mn", True, "ёстой"),
         ("8 ÷ 2 x 3 − 1 = 11", None, False, "8/2*3-1=11"),
         ("2^3×3^2=72", None, False, "2³*3²=72"),
         ("xerox", None, False, "xerox"),
@@ -147,3 +150,8 @@ def test_full_width_typing():
     assert spell(wide("3^2x2=18")) == "3²*2=18"
     assert split_rows(wide("salet:bybbg")) == [("salet", "bybbg")]
     assert read_colours(wide("bybbg"), 5) == "BYBBG"
+
+
+def test_korean_keeps_its_syllables_or_its_jamo():
+    jamo = unicodedata.normalize("NFD", "한글")
+    assert (spell("한글", None, True), spell(jamo, None, True)) == ("한글", jamo)

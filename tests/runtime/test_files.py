@@ -26,6 +26,18 @@ def test_encodings(encoding, end):
     assert decode(f"größe{end}cœurs{end}".encode(encoding), "f") == "größe\ncœurs\n"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["2²+1=5\n2³+1=9", "crane\ncafé", "ROSÀ", "jäääär\n", "£5;1"])
+def test_short_texts_are_not_taken_for_others(text, encoding):
+    assert decode(text.encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize("encoding", ["iso-8859-2", "utf-8", "utf-16"])
+def test_a_named_encoding_leaves_unicode_alone(encoding, caplog):
+    assert decode("żółty\n".encode(encoding), "f", "iso-8859-2") == "żółty\n"
+    assert not caplog.text
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [
@@ -34,11 +46,12 @@ def test_encodings(encoding, end):
         (bytes(100), "not a text file"),
         (gzip.compress(b"crane", mtime=0), "not a text file"),
         (random.Random(1).randbytes(5000), "not a text file"),
-        ("größe\n".encode() + "señor".encode("cp1252"), "line 1: a character is damaged"),
+        ("größe\n".encode() + "señor".encode("cp1252"), "line 1: .* partly in another encoding"),
         ("crane".encode("utf-16")[:-1], "line 1: a character is damaged"),
         ("слово\nкнига".encode("cp1251"), "save it as UTF-8"),
+        ("word\nλόγος".encode("cp1253"), "line 2: .*give encoding"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_not_text(data, message):
     with pytest.raises(FileError, match=message):

@@ -282,3 +282,38 @@ def test_csv_tells_excel_when_it_is_not_ascii(cli, tmp_path):
     assert load_strategy(tmp_path / "s.csv") == strategy
     words.write_text("año\nmás\n", "utf-8")
     assert cli("rank", "--answers", words, "--csv").out.startswith("\ufeffguess,value\naño,")
+
+
+OLSON = (
+    '{"guess":"bat","map":{"000":"dog","002":"cot","202":"bit","222":"bat","121":"tab",'
+    '"022":{"guess":"chb","map":{"010":"hat","200":"cat"}}}}'
+)
+
+
+@pytest.mark.parametrize("name", ["plan.txt", "plan", "plan.tree.js"])
+@pytest.mark.parametrize(
+    "text", [*TEXTS.values(), OLSON, f"export default {OLSON};\n"], ids=range(5)
+)
+def test_any_other_name_is_told_by_its_content(text, name):
+    assert strategy_from_text(text, name, GAME) == STRATEGY
+
+
+def test_olsons_format_is_told_from_our_json():
+    assert strategy_from_text(OLSON, "plan.json", GAME) == STRATEGY
+
+
+def test_the_colours_of_olsons_format_are_checked():
+    assert faults(OLSON.replace('"002"', '"001"'), "s.js") == [("cot", 1, "wrong colours")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"010"', '"01"', "after bat:BGG: '01' cannot be the colours of 'chb'"),
+        ('"hat"', "7", "after bat:BGG chb:BYB: expected a word"),
+        ("}}}}", "}", "damaged at line 1, column 135"),
+    ],
+)
+def test_damage_to_olsons_format_is_named(old, new, message):
+    with pytest.raises(FileError, match=message):
+        strategy_from_text(OLSON.replace(old, new), "s.js", GAME)

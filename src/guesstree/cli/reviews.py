@@ -47,4 +47,7 @@ def _show_summary(review: "Review") -> None:
     if review.best_play:
         output.say(f"Best play: {', '.join(review.best_play)}.")
     loss, luck = (sum(getattr(turn, name) for turn in review.turns) for name in ("loss", "luck"))
-    output.say(f"Best play expects {review.expected:.3f}; loss {loss:.3f}, luck {luck:+.3f}.")
+    caveat = " (only an estimate, which may be far off)" * review.sampled
+    output.say(
+        f"Best play expects {review.expected:.3f}{caveat}; loss {loss:.3f}, luck {luck:+.3f}."
+    )

@@ -65,13 +65,10 @@ def load(
     def read(words: Words | None) -> Iterable[str] | None:
         if isinstance(words, str | FsPath):
             return read_words(words, length, language, fold_accents, encoding, skip_names)
-        if not (isinstance(words, Iterable) and (length or skip_names)):
-            return words
-        spelled = {text: spell(str(text), language, fold_accents) for text in words}
-        names = names_among([(word, str(text)) for text, word in spelled.items()] * skip_names)
-        return [
-            t for t, word in spelled.items() if length in (None, len(word)) and word not in names
-        ]
+        if isinstance(words, Iterable) and (length or skip_names):
+            written = [(spell(str(text), language, fold_accents), text) for text in words]
+            return _picked(written, length, skip_names)
+        return words
 
     own_guesses = read(guesses)
     own_answers = own_guesses if every_guess else read(answers)
@@ -101,6 +98,12 @@ def load(
             encoding=encoding,
         )
     return loaded if commonest is None else with_commonest(loaded, commonest)
+
+
+def _picked(written: list[tuple[str, str]], length: int | None, skip_names: bool) -> list[str]:
+    """Of words with their texts as given, the texts of those that are wanted."""
+    names = names_among(written) if skip_names else set()
+    return [text for word, text in written if length in (None, len(word)) and word not in names]
 
 
 def _check_counts(length: int | None, commonest: int | None) -> None:

@@ -13,6 +13,7 @@ from guesstree.play.advice.prospects import Advice, Prospect, candidates_of, sug
 from guesstree.play.advice.reasons import caveat, reason
 from guesstree.play.advice.sources import followed
 from guesstree.play.likely import likely_words
+from guesstree.play.memory import for_searches
 from guesstree.play.results import Candidate, Hint
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row
@@ -59,6 +60,7 @@ class Assistant:
             raise OptionError(f"the strategy's words have {tiles}")
         self.game, self._by, self._strategy = game, by, strategy
         self._limits = Limits(time_limit, threads, memory)
+        for_searches(game, self._limits)  # refuse before the words are indexed
         self._common, self._start = common, None if start is None else _opener(game, start)
         chances = weights(game, prior, past)
         self._likely = likely_words(game, chances, prior, past)
@@ -108,10 +110,11 @@ class Assistant:
 
     def _advised(self, hint: Hint, position: Position, top: int) -> Hint:
         searched = familiar_only(position) if self._common else position
-        advice = self._advice(position, searched, max(top, TOP))
+        limits = for_searches(self.game, self._limits, top)
+        advice = self._advice(position, searched, max(top, TOP), limits)
         common = searched is not position and advice.source != "strategy"
         may_lose = common and all(each.risky for each in advice.prospects)
-        safe = safe_guess(position, replace(self._limits, time_limit=None)) if may_lose else None
+        safe = safe_guess(position, replace(limits, time_limit=None)) if may_lose else None
         return replace(
             self._described(hint, position, advice, top, safe),
             status="playing" if position.limited else "lost",
@@ -146,17 +149,17 @@ class Assistant:
             reason=reason(position, advice.prospects, codes[0], likely),
         )
 
-    def _advice(self, position: Position, searched: Position, top: int) -> Advice:
+    def _advice(self, position: Position, searched: Position, top: int, limits: Limits) -> Advice:
         """`searched` is the position, or its familiar part."""
         saved = self._strategy and followed(self._strategy, position)
         if self._start and not position.rows:
             agreed = saved and saved.prospects[0].guess == self._start
-            return saved if saved and agreed else started(searched, self._start, top, self._limits)
+            return saved if saved and agreed else started(searched, self._start, top, limits)
         if saved:
             return saved
         if self._by:
-            return greedy(searched, self._by, top, self._limits.cores)
-        return advise(contest_for(searched, self._limits), top)
+            return greedy(searched, self._by, top, limits.cores)
+        return advise(contest_for(searched, limits), top)
 
     def _position_notes(self, position: Position, advice: Advice) -> Iterator[str]:
         if not position.limited:

@@ -22,6 +22,7 @@ from guesstree.play.advice.opening import (
 )
 from guesstree.play.advice.prospects import Advice, Prospect
 from guesstree.play.assistant import check_unfinished
+from guesstree.play.memory import for_searches
 from guesstree.play.results import Grade
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row
@@ -58,7 +59,7 @@ class Evaluator:
         memory: int | str | None = None,
     ) -> None:
         self.game, self._common = game, common
-        self._limits = Limits(time_limit, threads, memory)
+        self._limits = for_searches(game, Limits(time_limit, threads, memory))
         self._start = Position.of(game, (), weights(game, prior, past)).unlimited()
         self._advice: dict[tuple[Row, ...], Advice] = {}
         self._grades: dict[tuple[tuple[Row, ...], str], Grade] = {}

@@ -139,7 +139,8 @@ class Review:
     """A graded game. Once it is solved, guesses used = `expected` + loss - luck.
 
     `answer` is the one assumed, if the game shows it. `share` is a grid that gives no word away.
-    `best_play` holds the guesses that the best play makes against that answer.
+    `best_play` holds the guesses that the best play makes against that answer. `sampled`: the game
+    was too large to search, so `expected` is only an estimate.
     """
 
     outcome: Outcome
@@ -149,3 +150,4 @@ class Review:
     share: str
     notes: tuple[str, ...]
     best_play: tuple[str, ...] = ()
+    sampled: bool = False

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from guesstree.games.familiar import familiar_guesses
 from guesstree.games.game import Game
@@ -15,6 +14,7 @@ from guesstree.play.grading.comments import comment
 from guesstree.play.grading.faults import faults
 from guesstree.play.grading.referee import Referee, Ruling
 from guesstree.play.likely import likely_words
+from guesstree.play.memory import for_searches
 from guesstree.play.results import Grade, Outcome, Review, Turn
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row
@@ -43,16 +43,17 @@ def review(
     `secret` names the answer of a game that was not solved. With `common`, the guesses are
     compared with the best familiar ones. A `time_limit` is for the whole review.
     """
+    room = for_searches(game, Limits(time_limit, threads, memory)).bytes
     rows, answer, notes = _read(game, [moves] if isinstance(moves, str) else list(moves), secret)
-    limits = Limits(time_limit, threads, memory)
-    limits = replace(limits, time_limit=time_limit and time_limit / (SEARCHES * (len(rows) + 1)))
+    seconds = time_limit and time_limit / (SEARCHES * (len(rows) + 1))
+    limits = Limits(seconds, threads, room // 3)  # the evaluator may take the rest
     chances = weights(game, prior, past)
     common = common and not familiar_guesses(game).all()
     evaluator = Evaluator(
         game,
         prior="uniform" if chances is None else chances,
         common=common,
-        time_limit=limits.time_limit,
+        time_limit=seconds,
         threads=threads,
         memory=memory,
     )
@@ -77,7 +78,8 @@ def review(
     notes += ["graded against the best play with familiar words"] * common
     best_play = referee.best_play(positions[0], answer) if answer else ()
     grid = _share(game, outcome, turns)
-    return Review(outcome, values[0], answer, turns, grid, tuple(notes), best_play)
+    sampled = evaluator.grade((), rulings[0].grade.best).sampled
+    return Review(outcome, values[0], answer, turns, grid, tuple(notes), best_play, sampled)
 
 
 def _read(

@@ -20,7 +20,7 @@ SUM = re.compile(r"(Grand )?(Total|TOTAL|Sum):?")
 
 _WRAPPING = re.compile(r"^(```\w*|sep=.)[ \t]*$", re.MULTILINE)  # from Markdown or Excel
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\xad]")
-_QUOTED = re.compile(r'"[^"]*"')
+_UNPARTED = re.compile(r'"[^"]*"|#\d,\d{3}\b|\d,\d{3}:')  # quoted, or as in "Wordle #1,000"
 _WORD_AND_NUMBER = re.compile(r"[^\s,;|]+ +\d[\d.,]*%?")  # whose comma parts nothing
 
 
@@ -86,7 +86,7 @@ def commonest(values: Iterable[H]) -> H:
 
 def _delimiter(lines: list[str], delimiters: str) -> str:
     """The first that half of the lines hold; else a space."""
-    texts = ["" if _WORD_AND_NUMBER.fullmatch(line) else _QUOTED.sub("", line) for line in lines]
+    texts = ["" if _WORD_AND_NUMBER.fullmatch(line) else _UNPARTED.sub("", line) for line in lines]
     held = (mark for mark in delimiters if 2 * sum(mark in text for text in texts) >= len(texts))
     return next(held, " ")
 

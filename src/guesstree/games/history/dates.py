@@ -24,6 +24,7 @@ _FORMS = [  # each with the order of its three parts, if it shows it
         (rf"{_MONTH}\s+{_DAY}{_COMMA}(\d{{4}})", "mdy"),
         (rf"{_DAY}\s+(?:of\s+)?{_MONTH}{_COMMA}(\d{{4}})", "dmy"),
         (rf"(\d\d?)[-/]{_MONTH}[-/](\d{{4}}|\d\d)", "dmy"),
+        (rf"(20\d\d)[-/ ]{_MONTH}[-/ ](\d\d?)", "ymd"),
         (r"(20\d\d)([01]\d)([0-3]\d)", "ymd"),
     )
 ]

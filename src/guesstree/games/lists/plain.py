@@ -1,15 +1,22 @@
 """Plain word lists: any number of words a line, perhaps under a title and above a remark."""
 
+import logging
 import re
 
 from guesstree.games.lists.entries import WORD_HEADING, Entry, header_or_word, skip, style, unquoted
 from guesstree.rules.spelling import is_equation, spell
 from guesstree.runtime.tables import MAX_TITLE_LINES, Line, commonest, most
 
+log = logging.getLogger(__name__)
+
 _BULLET = re.compile(r"^([-*•]|\d+[.)]) (?=\S+$)")
+_GLOSSED = re.compile(r"([^\s,;|:]+)(?:[\t;|,]|: | [-–—] )(.*)")
 
 
 def entries(lines: list[Line], source: str, any_length: bool) -> list[Entry]:
+    if len(lines) > 1 and most(lines, _is_glossed):
+        log.warning("%s: skipped what follows each line's first word, as its meaning", source)
+        lines = list(map(_without_gloss, lines))
     start, end = 0, len(lines)
     while start < min(MAX_TITLE_LINES, end - 1) and _is_title(lines[start], lines[start + 1 :]):
         start += 1
@@ -22,6 +29,19 @@ def entries(lines: list[Line], source: str, any_length: bool) -> list[Entry]:
     dictionary = any_length and most(body, lambda line: len(line.cells) == 1)
     parted = _words_or_phrase if dictionary else _words
     return [Entry(line.place, word) for line in body for word in parted(line)]
+
+
+def _is_glossed(line: Line) -> bool:
+    """As in `apple - a round fruit`."""
+    parts = _GLOSSED.match(line.text)
+    if not parts or " " not in parts[2] or "=" in parts[2]:
+        return False
+    return len(set(map(len, re.findall(r"\w+", parts[2])))) > 1
+
+
+def _without_gloss(line: Line) -> Line:
+    parts = _GLOSSED.match(line.text)
+    return Line(line.number, [parts[1]]) if parts else line
 
 
 def _words(line: Line) -> list[str]:

@@ -1,4 +1,4 @@
-"""Word lists in source code: the quoted words of the file's one array, in any language."""
+"""Word lists in source code: the file's one array of quoted words, or a text that it splits."""
 
 import re
 from pathlib import PurePath
@@ -11,29 +11,36 @@ _SUFFIX = re.compile(
     r"\.([cm]?js|[jt]sx|ts|py|rb|go|rs|java|kt|swift|dart|cs|[ch](pp)?|php|lua|r)", re.IGNORECASE
 )
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\n]*+`)"""
+_ITEM = f"[buL]?{_STRING}"
 _COMMENT = r"/\*[\s\S]*?\*/|(?://|#|--\s).*+"
 _GAP = rf"(?:[\s,]|{_COMMENT})*+"
 _PIECE = re.compile(rf"({_STRING})|{_COMMENT}")
-_ARRAY = re.compile(rf"([\[({{]{_GAP}(?:{_STRING}{_GAP})++[])}}])|{_STRING}|{_COMMENT}")
+_ARRAY = re.compile(rf"([\[({{]{_GAP}(?:{_ITEM}{_GAP})++[])}}])|{_STRING}|{_COMMENT}")
 # An array that does not stand in a table's cell.
 _OPENING = re.compile(
-    rf"""^[ \t]*+[^"'#\t,\n]{{0,200}}?[\[({{]{_GAP}{_STRING}\s*+,{_GAP}{_STRING}""", re.MULTILINE
+    rf"""^[ \t]*+[^"'#\t,\n]{{0,200}}?[\[({{]{_GAP}{_ITEM}\s*+,{_GAP}{_ITEM}""", re.MULTILINE
 )
+_SPLIT = re.compile(r"""["'`]([^"'`]++)["'`]++(?:\s*\.(?:trim|strip)\(\))?\s*\.split\b""")
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 
 
 def is_code(text: str, source: str) -> bool:
     named = _SUFFIX.fullmatch(PurePath(source).suffix) and re.search(r"[=({]", text)
-    return bool(named or _OPENING.search(text[:100_000]))
+    return bool(named or _OPENING.search(text[:100_000]) or _SPLIT.search(text))
 
 
 def entries(text: str, source: str) -> list[Entry]:
-    arrays = [match for match in _ARRAY.finditer(text) if match[1] and _is_list(match[1])]
-    if not arrays:
+    arrays = (match for match in _ARRAY.finditer(text) if match[1] and _is_list(match[1]))
+    lists = {array.start(): _strings(array[1]) for array in arrays}
+    lists |= {
+        split.start(): words for split in _SPLIT.finditer(text) if (words := _parts(split[1]))
+    }
+    if not lists:
         raise FileError(f"{source} is source code with no array of quoted words; save one a line")
-    if len(arrays) > 1:
-        raise several_lists(source, [_label(array) for array in arrays[:4]])
-    return [Entry(f"item {n}", word) for n, word in enumerate(_strings(arrays[0][1]), 1)]
+    if len(lists) > 1:
+        raise several_lists(source, [_label(text, at, lists[at]) for at in sorted(lists)[:4]])
+    [words] = lists.values()
+    return [Entry(f"item {number}", word) for number, word in enumerate(words, 1)]
 
 
 def _is_list(array: str) -> bool:
@@ -45,10 +52,14 @@ def _strings(array: str) -> list[str]:
     return [_ESCAPE.sub(_unescaped, quoted[1:-1]) for quoted in _PIECE.findall(array) if quoted]
 
 
+def _parts(string: str) -> list[str]:
+    return re.findall(r"[^\s,;|]+", _ESCAPE.sub(_unescaped, string.replace("\\n", " ")))
+
+
 def _unescaped(escape: re.Match[str]) -> str:
     return escape[3] or chr(int(escape[1] or escape[2], 16))
 
 
-def _label(array: re.Match[str]) -> str:
-    line = array.string.count("\n", 0, array.start()) + 1
-    return f"from {_strings(array[1])[0][:20]!r} in line {line}"
+def _label(text: str, start: int, words: list[str]) -> str:
+    line = text.count("\n", 0, start) + 1
+    return f"from {words[0][:20]!r} in line {line}"

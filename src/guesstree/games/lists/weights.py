@@ -12,12 +12,14 @@ RANK_HEADING = re.compile(
     r"ran[kg]|position|(?<![a-z])(pos|place|order|index|idx|id|no|nr|row|line)(?![a-z])|^#$",
     re.IGNORECASE,
 )
-FEWEST_IN_ORDER, FEWEST_SHUFFLED = 3, 10  # numbers that count 1, 2, 3 and are then taken for ranks
+FEWEST_IN_STEP, FEWEST_RANKS = 3, 10  # numbers, from which their order is no accident
 
 
-def weights_of(entries: Sequence[Entry], source: str, semicolons: bool) -> list[float]:
-    """A file with `semicolons` is likely to come from a land of decimal commas."""
-    columns, ranks = number_columns(entries)
+def weights_of(
+    entries: Sequence[Entry], whole: Sequence[Entry], source: str, semicolons: bool
+) -> list[float]:
+    """The weights of some entries of a `whole` file. With `semicolons`, commas may be decimal."""
+    columns, ranks = number_columns(whole)
     if ranks and not columns:
         raise FileError(
             f"{source}: its numbers are ranks or positions, and ranks are not weights; give counts "
@@ -46,17 +48,21 @@ def number_columns(entries: Sequence[Entry]) -> tuple[list[Heading], list[Headin
         if WEIGHT_HEADING.search(name) and not RANK_HEADING.search(name):
             named.append(heading)
         elif most(cells, NUMBER.fullmatch):
-            (ranks if RANK_HEADING.search(name) or _counts(cells) else unnamed).append(heading)
+            (ranks if RANK_HEADING.search(name) or _are_ranks(cells) else unnamed).append(heading)
     return named or unnamed, ranks
 
 
-def _counts(cells: list[str]) -> bool:
-    """Whether the numbers are 1, 2, 3 and so on, or 0, 1, 2."""
+def _are_ranks(cells: list[str]) -> bool:
+    """Whether whole numbers go 7, 8, 9; or are many, and only rise or are 1, 2, 3 shuffled."""
     digits = [cell.removesuffix(".") for cell in cells]
-    if len(cells) < FEWEST_IN_ORDER or not all(x.isdecimal() and len(x) < 9 for x in digits):
+    if len(cells) < FEWEST_IN_STEP or not all(x.isdecimal() and len(x) < 9 for x in digits):
         return False
-    numbers = sorted(map(int, digits)) if len(cells) >= FEWEST_SHUFFLED else list(map(int, digits))
-    return numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    numbers = list(map(int, digits))
+    rising = numbers == sorted(set(numbers))
+    unbroken = max(numbers) - min(numbers) + 1 == len(set(numbers)) == len(numbers)
+    if len(numbers) < FEWEST_RANKS:
+        return rising and unbroken
+    return rising or (unbroken and min(numbers) <= 1)
 
 
 def _written(

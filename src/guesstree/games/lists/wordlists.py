@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from guesstree.games.game import MAX_TILES, MIN_TILES, is_tile
 from guesstree.games.lists.entries import Entry
-from guesstree.games.lists.formats import read_entries
+from guesstree.games.lists.formats import Content, read_list
 from guesstree.games.lists.weights import number_columns, weights_of
 from guesstree.rules.spelling import has_jamo, spell
 from guesstree.runtime.errors import FileError, option
@@ -19,6 +19,8 @@ from guesstree.runtime.tables import commonest, most
 log = logging.getLogger(__name__)
 
 Listed = list[tuple[str, Entry]]
+
+NOUNS_IN_CAPITALS = ("de", "lb")
 
 
 def read_words(
@@ -30,14 +32,16 @@ def read_words(
     skip_names: bool = False,
 ) -> list[str]:
     """A file's words, spelled, each once. They must be of one length, unless `length` picks it."""
-    listed, _ = _read(path, length, language, fold_accents, encoding)
-    if number_columns([entry for _, entry in listed])[0]:
+    content = read_list(path, encoding, any_length=length is not None)
+    listed = _spelled(content, str(path), length, language, fold_accents)
+    if number_columns(content.entries)[0]:
         log.warning("%s: skipped the numbers; only %s reads weights", path, option("prior"))
     words = list(dict.fromkeys(word for word, _ in listed))
     if names := names_among([(word, entry.text) for word, entry in listed]):
         fate = "skipped them" if skip_names else f"{option('skip_names')} skips them"
         share = f"{len(names):,} of {_count(len(words))}"
-        log.warning("%s: capitals mark %s as names or acronyms; %s", path, share, fate)
+        kinds = "names, acronyms or nouns" if language in NOUNS_IN_CAPITALS else "names or acronyms"
+        log.warning("%s: capitals mark %s as %s; %s", path, share, kinds, fate)
     return [word for word in words if not (skip_names and word in names)]
 
 
@@ -49,8 +53,10 @@ def read_weights(
     encoding: str | None = None,
 ) -> dict[str, float]:
     """A file's words of one length with their weights. Those of a repeated word add up."""
-    listed, text = _read(path, length, language, fold_accents, encoding)
-    given = weights_of([entry for _, entry in listed], str(path), semicolons=";" in text)
+    content = read_list(path, encoding, any_length=True)
+    listed = _spelled(content, str(path), length, language, fold_accents)
+    entries = [entry for _, entry in listed]
+    given = weights_of(entries, content.entries, str(path), semicolons=";" in content.text)
     weights: dict[str, float] = defaultdict(float)
     for (word, entry), weight in zip(listed, given, strict=True):
         weights[word] += weight
@@ -61,7 +67,7 @@ def read_weights(
 
 def names_among(written: Sequence[tuple[str, str]]) -> set[str]:
     """The words that are only ever written with a capital; none if all are."""
-    ordinary = {word for word, text in written if text == text.lower()}
+    ordinary = {word for word, text in written if str(text) == str(text).lower()}
     return {word for word, _ in written} - ordinary if ordinary else set()
 
 
@@ -71,18 +77,18 @@ def some(words: Sequence[str]) -> str:
     return ", ".join(words[:5]) + more
 
 
-def _read(
-    path: PathLike, length: int | None, language: str | None, fold: bool, encoding: str | None
-) -> tuple[Listed, str]:
-    source, (found, text) = str(path), read_entries(path, encoding, length is not None)
-    if not found:
+def _spelled(
+    content: Content, source: str, length: int | None, language: str | None, fold: bool
+) -> Listed:
+    if not content.entries:
         raise FileError(f"{source} holds no words")
-    listed = _in_syllables([(spell(entry.text, language, fold), entry) for entry in found], length)
+    listed = [(spell(entry.text, language, fold), entry) for entry in content.entries]
+    listed = _in_syllables(listed, length)
     listed = _of_one_length(listed, source) if length is None else _pick(listed, length, source)
     _check_tiles(listed, source)
     _note_repeats(listed, source, language, fold)
-    _warn_if_few(listed, source, text)
-    return listed, text
+    _warn_if_few(listed, source, content.text)
+    return listed
 
 
 def _in_syllables(listed: Listed, length: int | None) -> Listed:
@@ -152,7 +158,7 @@ def _note_repeats(listed: Listed, source: str, language: str | None, fold: bool)
 
 
 def _warn_if_few(listed: Listed, source: str, text: str) -> None:
-    """The last defence against a format that was not understood."""
+    """A format that was not understood leaves one word, or fewer than it passes over."""
     words, taken = {word for word, _ in listed}, {entry.text for _, entry in listed}
     alike = re.findall(rf"\b[^\W\d_]{{{len(listed[0][0])}}}\b", text)
     left = sorted(set(alike) - taken)

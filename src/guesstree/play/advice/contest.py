@@ -77,7 +77,8 @@ class Contest:
         return int(self._weights.sum())
 
     def expected(self, outlook: Outlook) -> float:
-        return outlook.cost % PENALTY / self.whole
+        penalty = PENALTY * outlook.late if outlook.cost >= PENALTY else 0
+        return (outlook.cost - penalty) / self.whole
 
     def best(self) -> list[Outlook]:
         """What was found, best first. Of equals, the likelier to win now, and then the commoner."""
