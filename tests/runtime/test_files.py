@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from guesstree.runtime.errors import FileError, TooLargeError
+from guesstree.runtime.errors import FileError, OptionError, TooLargeError
 from guesstree.runtime.files import (
     cache_folder,
     check_writable,
@@ -36,6 +36,17 @@ def test_short_texts_are_not_taken_for_others(text, encoding):
 def test_a_named_encoding_leaves_unicode_alone(encoding, caplog):
     assert decode("żółty\n".encode(encoding), "f", "iso-8859-2") == "żółty\n"
     assert not caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["rot13", "punycode", "klingon", "", 5])
+def test_what_is_no_encoding(encoding):
+    with pytest.raises(OptionError, match="unknown encoding"):
+        decode(b"crane", "f", encoding)
+
+
+def test_the_end_mark_of_dos_is_dropped():
+    assert decode(b"crane\r\n\x1a", "f") == "crane\n"
+    assert decode("\ufeffУРОК".encode("utf-16-be"), "f") == "УРОК"  # whose last byte is the same
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ LOCK_SECONDS = 30
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WESTERN = "cp1252"
+DOS_END = "\x1a"  # Ctrl-Z
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _DAMAGED = re.compile("\ufffd")
@@ -54,18 +55,22 @@ def read_own_text(path: PathLike, max_bytes: int = MAX_BYTES) -> str:
 
 def decode(data: bytes, source: str, encoding: str | None = None) -> str:
     """Text in Unicode, or else in `encoding` or Windows-1252, with plain line ends; never empty."""
-    import chardet  # charset-normalizer takes UTF-8's 2²+1=5 for Windows-1252
+    import chardet  # charset-normalizer takes some UTF-8 lists for Windows-1252
 
     check_encoding(encoding)
+    legacy = encoding or WESTERN
     found = chardet.detect(
-        data + data[:4],  # or a last byte such as é passes for UTF-8 that was cut short
+        data.rstrip(DOS_END.encode()),
         max_bytes=MAX_BYTES,
-        include_encodings=UNICODE,
-        no_match_encoding=None,
+        compat_names=False,
+        include_encodings=[*UNICODE, legacy],
+        no_match_encoding=legacy,
     )["encoding"]
-    text = data.decode(found or encoding or WESTERN, "replace").rstrip("\x1a")  # DOS's end of file
+    if found is None:
+        raise FileError(f"{source} is not a text file; save it as plain text or CSV")
+    text = data.decode(found, "replace").rstrip(DOS_END)
     text = re.sub("\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
-    _check_text(text, source, assumed=not (found or encoding))
+    _check_text(text, source, assumed=found == WESTERN and not encoding)
     return text
 
 
@@ -86,8 +91,10 @@ def _check_text(text: str, source: str, assumed: bool) -> None:
 
 
 def is_encoding(name: str) -> bool:
-    with suppress(LookupError, ValueError, TypeError):
-        return isinstance(b"a".decode(name, "replace"), str)
+    import chardet
+
+    with suppress(ValueError, TypeError):
+        return bool(chardet.detect(b"", include_encodings=[name], empty_input_encoding=name))
     return False
 
 

@@ -95,9 +95,7 @@ class JournalFile:
 
     def _lock_and_check(self, search: Mapping[str, str]) -> None:
         with self._database as database:
-            database.execute(
-                "PRAGMA fullfsync = ON"
-            )  # macOS's plain fsync stops at the disk's cache
+            database.execute("PRAGMA fullfsync = ON")  # macOS's fsync stops at the disk's cache
             database.execute("BEGIN EXCLUSIVE")
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
             if Path(self.path).stat().st_size:
