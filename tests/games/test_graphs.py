@@ -141,3 +141,8 @@ def test_a_row_with_one_end_gets_a_note(tmp_path, caplog, header, end, vertices,
 def test_a_graph_in_a_named_encoding(tmp_path):
     (tmp_path / "g.txt").write_text("Киев Львов\n", "cp1251")
     assert from_graph(tmp_path / "g.txt", encoding="cp1251") == from_graph([(1, 2)])
+
+
+def test_a_quoted_name_may_run_over_two_lines(tmp_path):
+    (tmp_path / "g.csv").write_text('source,target\n"New\nYork",Boston\nBoston,Salem\n')
+    assert from_graph(tmp_path / "g.csv") == from_graph([(1, 2), (2, 3)])

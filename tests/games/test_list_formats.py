@@ -47,6 +47,9 @@ def dictionary(saved):
         'let a = [b"lemon", b"melon", b"peach"];',
         'var a = "lemon melon peach".split(" ")',
         'a = """\nlemon\nmelon\npeach\n""".strip().split()',
+        "const a = `lemon\nmelon\npeach`;",
+        'a = """\n    lemon\n    melon\n    peach\n"""',
+        "A = %w[lemon melon peach]",
     ],
 )
 def test_source_code_gives_its_quoted_words(saved, code, name):
@@ -62,6 +65,7 @@ def test_one_length_from_source_code(saved):
     [
         ("a = ['lemon', 'melon']\nb = ['peach']", "several lists.*'lemon' in line 1.*in line 2"),
         ("const words = load(other);", "source code with no array"),
+        ("export default [...others, 'lemon', 'melon'];", "no array that holds only quoted words"),
     ],
 )
 def test_unclear_source_code_is_refused(saved, code, message):
@@ -78,6 +82,15 @@ def test_a_format_that_is_not_understood_is_loud(saved, cli):
 def test_dropping_most_words_is_loud(saved, caplog):
     assert read_words(saved("word,like\nlemon,sharp\nmelon,sweet water")) == WORDS[:2]
     assert "gave only 2 words (lemon, melon), and not sharp, sweet, water" in caplog.text
+
+
+def test_dropping_half_of_the_words_is_loud(saved, caplog):
+    assert read_words(saved('[["lemon", "grape"], ["melon", "peach"]]')) == WORDS[:2]
+    assert "and not grape, peach" in caplog.text
+
+
+def test_a_set_in_json(saved):
+    assert read_words(saved('{"lemon": true, "melon": true, "peach": true}')) == WORDS
 
 
 def test_a_dictionary_with_other_lengths_is_not_loud(saved, caplog):

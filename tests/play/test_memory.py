@@ -16,6 +16,11 @@ def test_too_little_memory_is_refused(arguments, cli):
     assert "14,855 guesses needs 203.7 MB of memory, but 100.0 MB is allowed" in run.err
 
 
+def test_a_small_container_still_gets_advice(monkeypatch):
+    monkeypatch.setattr("guesstree.runtime.cgroups.memory_limits", lambda: [256 * 2**20])
+    assert gt.Assistant(gt.load("nerdle-micro")).hint().exact
+
+
 def test_many_suggestions_need_more():
     assistant = gt.Assistant(gt.load(), memory="205MB")
     assert assistant.hint(5).suggestions

@@ -15,6 +15,8 @@ def for_searches(game: Game, limits: Limits, suggestions: int = 0) -> Limits:
 
     Searches fit their tables to the rest; one that has no room gives way to an estimate.
     """
+    if limits.memory is None:  # the default is only a share, which leaves room for the rest
+        return limits
     words = len(game.guesses)
     needed = PROCESS_BYTES + words * (BYTES_A_WORD + BYTES_A_CODE * suggestions)
     limits.check_memory(f"advice in a game of {words:,} guesses", needed)

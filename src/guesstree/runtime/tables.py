@@ -52,7 +52,8 @@ def read_table(
         if line.isalpha():  # most lines of a long dictionary
             lines.append(Line(number, [line]))
             continue
-        delimiter = usual if usual != " " and usual in line else _delimiter([line], delimiters)
+        as_usual = usual != " " and (usual in line or line.count('"') % 2)  # its cell may run on
+        delimiter = usual if as_usual else _delimiter([line], delimiters)
         try:
             cells = _cells(line, delimiter, (below for _, below in numbered))
         except csv.Error as error:

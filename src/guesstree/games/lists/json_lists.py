@@ -80,7 +80,7 @@ def _is_record(item: dict[str, Any]) -> bool:
 
 
 def _is_value(value: object) -> bool:
-    return type(value) in (str, int, float)
+    return isinstance(value, str | int | float)
 
 
 def _is_label(key: object) -> bool:

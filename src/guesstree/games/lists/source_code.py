@@ -1,4 +1,4 @@
-"""Word lists in source code: the file's one array of quoted words, or a text that it splits."""
+"""Word lists in source code: the file's one array of quoted words, or one text of words."""
 
 import re
 from pathlib import PurePath
@@ -20,23 +20,28 @@ _ARRAY = re.compile(rf"([\[({{]{_GAP}(?:{_ITEM}{_GAP})++[])}}])|{_STRING}|{_COMM
 _OPENING = re.compile(
     rf"""^[ \t]*+[^"'#\t,\n]{{0,200}}?[\[({{]{_GAP}{_ITEM}\s*+,{_GAP}{_ITEM}""", re.MULTILINE
 )
-_SPLIT = re.compile(r"""["'`]([^"'`]++)["'`]++(?:\s*\.(?:trim|strip)\(\))?\s*\.split\b""")
+_TEXT = re.compile(
+    r"""["'`]([^"'`]++)["'`]++(?:\s*\.(?:trim|strip)\(\))?\s*\.split\b"""
+    r'|=\s*(?:`|""")(\s*+(?:\w++[ \t]*+\n\s*+){2,}+\w*+)["`]'  # one word a line
+    r"|%w[\[(]([\w\s]++)[\])]"  # Ruby's
+)
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 
 
 def is_code(text: str, source: str) -> bool:
-    named = _SUFFIX.fullmatch(PurePath(source).suffix) and re.search(r"[=({]", text)
-    return bool(named or _OPENING.search(text[:100_000]) or _SPLIT.search(text))
+    named = _SUFFIX.fullmatch(PurePath(source).suffix) and re.search(r"[=({[]", text)
+    return bool(named or _OPENING.search(text[:100_000]) or _TEXT.search(text))
 
 
 def entries(text: str, source: str) -> list[Entry]:
     arrays = (match for match in _ARRAY.finditer(text) if match[1] and _is_list(match[1]))
     lists = {array.start(): _strings(array[1]) for array in arrays}
-    lists |= {
-        split.start(): words for split in _SPLIT.finditer(text) if (words := _parts(split[1]))
-    }
+    texts = {match.start(): _parts("".join(match.groups(""))) for match in _TEXT.finditer(text)}
+    lists |= {start: words for start, words in texts.items() if words}
     if not lists:
-        raise FileError(f"{source} is source code with no array of quoted words; save one a line")
+        raise FileError(
+            f"{source} is source code with no array that holds only quoted words; save one a line"
+        )
     if len(lists) > 1:
         raise several_lists(source, [_label(text, at, lists[at]) for at in sorted(lists)[:4]])
     [words] = lists.values()

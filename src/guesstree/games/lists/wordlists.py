@@ -158,11 +158,11 @@ def _note_repeats(listed: Listed, source: str, language: str | None, fold: bool)
 
 
 def _warn_if_few(listed: Listed, source: str, text: str) -> None:
-    """A format that was not understood leaves one word, or fewer than it passes over."""
+    """A format that was not understood leaves one word, or no more than it passes over."""
     words, taken = {word for word, _ in listed}, {entry.text for _, entry in listed}
     alike = re.findall(rf"\b[^\W\d_]{{{len(listed[0][0])}}}\b", text)
     left = sorted(set(alike) - taken)
-    if len(left) > len(words) or len(words) == 1:
+    if len(left) >= len(words) or len(words) == 1:
         log.warning(
             "WARNING: %s gave only %s (%s)%s; if that is wrong, save the words one a line",
             *(source, _count(len(words)), some(sorted(words))),
