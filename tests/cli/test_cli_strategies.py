@@ -80,7 +80,7 @@ def test_convert_through_every_format(cli):
     ("arguments", "message"),
     [
         ("verify absent.json", "cannot read absent.json"),
-        ("verify answers.txt", "must end in .json, .csv or .tree"),
+        ("verify answers.txt", "do not start with one opener"),
         ("verify s.json --game nerdle-micro", "3 tiles"),
         ("verify s.csv --game nerdle-micro", "s.csv, line 1"),
         ("convert s.json s.pdf", "must end in"),
