@@ -191,7 +191,7 @@ def test_a_body_that_is_not_json_is_refused(api, content):
         ("mine.csv", b"", "mine.csv is empty"),
         ("mine.tree", b"\x89PNG\r\n\x1a\n\x00\x01", "not a text file"),
         ("mine.json", b'{"format": ', "damaged at line 1"),
-        ("mine.txt", b"crane", "must end in .json, .csv or .tree"),
+        ("mine.html", b"crane", "only drawings"),
     ],
 )
 def test_a_bad_upload_is_told_why(api, name, content, message):
