@@ -1,10 +1,11 @@
 import gzip
 import os
 import random
+from types import SimpleNamespace
 
 import pytest
 
-from guesstree.runtime.errors import FileError, TooLargeError
+from guesstree.runtime.errors import FileError, OptionError, TooLargeError
 from guesstree.runtime.files import (
     cache_folder,
     check_writable,
@@ -25,6 +26,29 @@ def test_encodings(encoding, end):
     assert decode(f"größe{end}cœurs{end}".encode(encoding), "f") == "größe\ncœurs\n"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["2²+1=5\n2³+1=9", "crane\ncafé", "ROSÀ", "jäääär\n", "£5;1"])
+def test_short_texts_are_not_taken_for_others(text, encoding):
+    assert decode(text.encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize("encoding", ["iso-8859-2", "utf-8", "utf-16"])
+def test_a_named_encoding_leaves_unicode_alone(encoding, caplog):
+    assert decode("żółty\n".encode(encoding), "f", "iso-8859-2") == "żółty\n"
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["rot13", "punycode", "klingon", "", 5])
+def test_what_is_no_encoding(encoding):
+    with pytest.raises(OptionError, match="unknown encoding"):
+        decode(b"crane", "f", encoding)
+
+
+def test_the_end_mark_of_dos_is_dropped():
+    assert decode(b"crane\r\n\x1a", "f") == "crane\n"
+    assert decode("\ufeffУРОК".encode("utf-16-be"), "f") == "УРОК"  # whose last byte is the same
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [
@@ -33,11 +57,12 @@ def test_encodings(encoding, end):
         (bytes(100), "not a text file"),
         (gzip.compress(b"crane", mtime=0), "not a text file"),
         (random.Random(1).randbytes(5000), "not a text file"),
-        ("größe\n".encode() + "señor".encode("cp1252"), "line 2: a character is damaged"),
+        ("größe\n".encode() + "señor".encode("cp1252"), "line 1: .* partly in another encoding"),
         ("crane".encode("utf-16")[:-1], "line 1: a character is damaged"),
         ("слово\nкнига".encode("cp1251"), "save it as UTF-8"),
+        ("word\nλόγος".encode("cp1253"), "line 2: .*give encoding"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_not_text(data, message):
     with pytest.raises(FileError, match=message):
@@ -109,3 +134,42 @@ def test_a_cache_that_cannot_be_written_says_so_once(tmp_path, monkeypatch, capl
     for name in "ab":
         keep_in_cache(cache_folder() / name, b"data")
     assert caplog.text.count("cannot write to the cache") == 1
+
+
+def test_a_folder_that_denies_writing_is_tried_once(tmp_path, monkeypatch):
+    """Windows denies it though `os.access` allows it, which makes `tempfile` try other names."""
+    tried = []
+
+    def denied(path, *_):
+        tried.append(path)
+        assert len(tried) == 1
+        raise PermissionError(13, "Access is denied")
+
+    with monkeypatch.context() as patch, pytest.raises(FileError, match="Access is denied"):
+        patch.setattr("tempfile._os", SimpleNamespace(**vars(os) | {"name": "nt", "open": denied}))
+        patch.setattr(os, "open", denied)
+        check_writable(tmp_path / "out")
+
+
+@pytest.fixture
+def open_elsewhere(monkeypatch):
+    """Windows will not replace a file that another program has open."""
+
+    def denied(*_):
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr(os, "replace", denied)
+
+
+def test_a_strategy_that_cannot_replace_its_file_is_kept(cli, tmp_path, open_elsewhere):
+    (tmp_path / "s.csv").write_text("old")
+    run = cli("solve", "--game", "nerdle-micro", "--method", "greedy", "-o", tmp_path / "s.csv")
+    [draft] = tmp_path.glob("s-draft-*.csv")
+    assert run.status == 2 and f"saved as {draft}" in run.err
+    assert (tmp_path / "s.csv").read_text() == "old"
+    assert cli("verify", draft).status == 0
+
+
+def test_the_cache_keeps_no_draft(tmp_path, open_elsewhere):
+    keep_in_cache(tmp_path / "kept", b"data")
+    assert not list(tmp_path.iterdir())

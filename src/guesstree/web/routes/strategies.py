@@ -123,7 +123,7 @@ class Strategies:
 
     def _open(self, data: bytes, name: str, mode: Mode) -> str:
         text = decode(data, name)
-        has_game = holds_its_game(name)
+        has_game = holds_its_game(text, name)
         own = None if has_game else self._site.games.own
         with collected_notes() as notes:
             strategy = _read(text, name, own)
