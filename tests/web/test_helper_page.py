@@ -122,6 +122,16 @@ def test_enter_after_a_click_on_a_tile_enters_the_word(visit):
     expect(tab).to_have_url(re.compile("rows=salet:YBBBB,crony:BBBBB$"))
 
 
+def test_a_stray_enter_never_leaves_the_advice_hidden(visit):
+    tab = visit("helper?game=wordle-2021&rows=salet:BBBBB", phone=True)
+    tap_keys(tab, "Enter")
+    expect(lead(tab)).to_be_visible()
+    tap_keys(tab, "c", "Enter")
+    expect(tab.locator(".refusal")).to_have_text("A guess has 5 tiles.")
+    tiles(tab, 1).first.click()
+    expect(lead(tab)).to_be_visible()
+
+
 def test_a_candidate_never_overwrites_the_row_being_edited(visit):
     tab = visit(TWO_ROWS)
     word = advice(tab).locator(".chip .word").first.inner_text()

@@ -68,8 +68,7 @@ export class Board {
   /** `key` is a letter, "Enter" or "Backspace". */
   press(key) {
     if (this.#ahead) this.#ahead.push(key);
-    else if (key === "Enter" && !this.drafting && this.#owner.onEmptyEnter)
-      this.#owner.onEmptyEnter();
+    else if (key === "Enter" && !this.drafting) this.#owner.onEmptyEnter?.();
     else if (!this.#draft.element.isConnected) return;
     else if (key === "Enter") this.enterDraft();
     else this.#draft.press(key);
@@ -140,6 +139,7 @@ export class Board {
     this.#touched = touched;
     this.#rows = rows;
     this.#options.slips = [];
+    this.#showHelp(); // a refusal would hide the advice for the new rows
     this.#draw();
     this.#owner.onChange(rows, how);
   }
