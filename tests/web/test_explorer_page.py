@@ -1,5 +1,6 @@
 """Solving, opening and downloading a strategy, in a real browser."""
 
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
@@ -101,6 +102,38 @@ def test_a_solve_that_runs_out_of_time_says_so_in_its_file_too(
         for shown in tab, offline(download(tab, tmp_path / "hurried.html")):
             expect(summary(shown)).to_contain_text("Time ran out before the search ended.")
             expect(summary(shown).locator(".badge")).to_have_text("Valid, not proved best")
+
+
+@pytest.mark.parametrize(
+    ("options", "verdict", "reason"),
+    [
+        ("--start BAT", "Proved optimal", "No strategy that opens with BAT has a lower total."),
+        ("--objective expected", "Proved optimal", "No strategy has a lower weighted mean."),
+        ("--objective losses --max-guesses 2", "Proved optimal", "loses some answers. No strategy"),
+        ("--method greedy --max-guesses 2", "Loses some answers", "is not proved best."),
+    ],
+)
+def test_the_command_lines_page_says_what_is_proved(
+    cli, offline, tmp_path, options, verdict, reason
+):
+    (words := tmp_path / "rhymes.txt").write_text("bat\ncat\nhat\nmat\n")
+    cli("solve", "--answers", words, *options.split(), "-o", tmp_path / "rhymes.HTML")
+    file = offline((tmp_path / "rhymes.HTML").rename(tmp_path / "rhymes.html"))
+    expect(summary(file).locator(".badge")).to_have_text(verdict)
+    expect(summary(file)).to_contain_text(reason)
+
+
+def test_the_command_lines_page_says_that_time_ran_out(cli, offline, tmp_path, monkeypatch):
+    def hurried(*arguments, **options):
+        solution = solve(*arguments, **options)
+        return replace(solution, status="found", timed_out=True, lower_bound=2.12349)
+
+    monkeypatch.setattr("guesstree.search.solve.solve", hurried)
+    game = "--game", "nerdle-micro", "--start", "2x3=6"
+    cli("solve", *game, "--objective", "expected", "-o", tmp_path / "hurried.html")
+    said = summary(offline(tmp_path / "hurried.html"))
+    expect(said).to_contain_text("Time ran out before the search ended.")
+    expect(said).to_contain_text("that opens with 2*3=6 has a weighted mean below 2.1234.")
 
 
 def test_a_part_of_a_file_is_never_verified(visit, offline, whole_csv, tmp_path):

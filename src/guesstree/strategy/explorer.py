@@ -13,12 +13,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from string import Template
+from typing import TYPE_CHECKING
 
 from guesstree.check.verify import verify
 from guesstree.games.game import Game
 from guesstree.rules.colours import GREEN, Row
 from guesstree.strategy.formats.json_format import write_json
 from guesstree.strategy.tree import Node, Strategy
+
+if TYPE_CHECKING:
+    from guesstree.search.solve import Solution
 
 STATIC = Path(__file__).with_name("static")
 ERRORS_SHOWN = 20
@@ -84,6 +88,12 @@ class Claim:
     timed_out: bool = False
     interrupted: bool = False
     lower_bound: float | None = None
+
+    @staticmethod
+    def of(solution: "Solution", game: Game, objective: str, start: Sequence[str]) -> "Claim":
+        """`start` is as it was typed."""
+        ending = solution.timed_out, solution.interrupted, solution.lower_bound
+        return Claim(solution.status, objective, tuple(map(game.word, start)), *ending)
 
 
 def outline(strategy: Strategy) -> Outline:

@@ -53,14 +53,7 @@ class Solve(threading.Thread):
         limits = Limits(request.time_limit, threads, progress=self._report)
         method: Method = by_exact if request.method == "exact" else by_greedy
         solution = answer(question, method, limits, self._budget)
-        claim = Claim(
-            solution.status,
-            request.objective,
-            request.start,
-            solution.timed_out,
-            solution.interrupted,
-            solution.lower_bound,
-        )
+        claim = Claim.of(solution, self._game, request.objective, request.start)
         return replace(
             self.state,
             state="cancelled" if solution.interrupted else "done",

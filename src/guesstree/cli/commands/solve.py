@@ -20,7 +20,7 @@ from guesstree.cli.solutions import show_solution, what_to_try
 if TYPE_CHECKING:
     from guesstree.games.game import Game
     from guesstree.games.priors import Prior
-    from guesstree.strategy.tree import Strategy
+    from guesstree.search.solve import Solution
 
 METHOD = Group("Method", sort_key=0)
 LONG = Group("Long searches", sort_key=4)
@@ -121,7 +121,7 @@ def solve(
     if certificate:
         note_certificate(solution, certificate)
     try:
-        _save(solution.strategy, out)
+        _save(solution, objective, start, out)
     finally:  # even if the disk has filled up, the result is worth showing
         if json:
             output.print_json(solution, without=["strategy"])
@@ -146,11 +146,16 @@ def _weights(game: "Game", options: PriorOptions, objective: str) -> "Prior | No
     return "uniform" if chances is None and objective == "expected" else chances
 
 
-def _save(strategy: "Strategy | None", path: str | None) -> None:
+def _save(solution: "Solution", objective: str, start: tuple[str, ...], path: str | None) -> None:
+    from guesstree.runtime.files import write_whole
+    from guesstree.strategy.explorer import Claim, page
     from guesstree.strategy.formats.files import save_strategy
 
-    if path and strategy:
-        save_strategy(strategy, path)
+    if path and (strategy := solution.strategy):
+        if path.lower().endswith(".html"):  # the one format that can say how sure it is
+            write_whole(path, page(strategy, Claim.of(solution, strategy.game, objective, start)))
+        else:
+            save_strategy(strategy, path)
         output.note(f"Wrote {path}")
     elif path:
         output.note(f"There is no strategy to write to {path}")
