@@ -149,6 +149,10 @@ def test_a_part_of_a_file_is_never_verified(visit, offline, whole_csv, tmp_path)
         expect(summary(file).locator(".badge")).to_have_text(verdict)
 
 
+def test_the_chooser_hides_no_file_by_its_name(visit):
+    assert visit("explorer").get_by_label("Strategy file").get_attribute("accept") is None
+
+
 def test_a_download_that_fails_says_why(visit):
     with hosted() as at:
         tab = visit("explorer", at)

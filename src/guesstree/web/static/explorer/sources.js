@@ -70,7 +70,6 @@ export function createSources(catalogue) {
 
   const chooser = el("input", {
     type: "file",
-    accept: ".json,.csv,.tree",
     "aria-label": "Strategy file",
     onchange: () => {
       if (chooser.files.length) upload(chooser.files[0]);
