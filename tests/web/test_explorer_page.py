@@ -173,3 +173,10 @@ def test_an_opened_file_shows_its_notes_and_its_words_stay_text(visit):
     expect(tab.locator(".walk .chip .word")).to_have_text(["&AMP'", "<IMG>", "<SVG>"])
     expect(summary(tab)).to_contain_text("odd.csv: ")
     assert tab.locator("img").count() == 0
+
+
+def test_a_file_of_one_answer_is_said_to_lack_the_rest(visit):
+    tab = visit("explorer")
+    upload(tab, "one.csv", "crane\n")
+    warning = "its own answers, 1 in all. If it is for Wordle 2022, it lacks 2,308 more."
+    expect(summary(tab)).to_contain_text(warning)

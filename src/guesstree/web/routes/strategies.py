@@ -173,8 +173,8 @@ def _warning(game: Game) -> str | None:
     named = sorted(named_games(game.answers[0]), key=lambda each: len(each.answers))
     if any(game.guesses == each.guesses for each in named):
         return None
-    warning = f"This file was checked only on its own {len(game.answers):,} answers."
+    warning = f"This file was checked only on its own answers, {len(game.answers):,} in all."
     if whole := next((each for each in named if all(map(each.is_answer, game.answers))), None):
         missing = len(whole.answers) - len(game.answers)
-        return f"{warning} If it is for {titled(whole.name or '')}, {missing:,} are missing."
+        return f"{warning} If it is for {titled(whole.name or '')}, it lacks {missing:,} more."
     return f"{warning} They match no game here, so others may be missing."
