@@ -69,6 +69,17 @@ def test_tapped_colours_and_the_answer_outlast_a_switch(visit):
     expect(tab.get_by_label("Answer", exact=True)).to_have_value("abide")
 
 
+def test_undoing_a_new_game_brings_back_the_answer_the_date_and_the_rules(visit):
+    tab = visit(f"{MICRO}&rows={SIX_MISSES}&secret=9-1=8&date=2025-03-01&graded=1")
+    expect(outcome(tab)).to_have_text("Lost after 6 guesses")
+    link = tab.url
+    press(tab, "New game")
+    expect(tab).to_have_url(re.compile("micro&commutative=1$"))
+    press(tab, "Undo")
+    expect(outcome(tab)).to_have_text("Lost after 6 guesses")
+    expect(tab).to_have_url(link)
+
+
 def test_past_reviews_are_listed_with_their_averages(visit):
     for rows, day in ("1+2=3,9-1=8", "2025-03-01"), ("1+2=3,2*4=8,9/3=3", "2025-03-02"):
         tab = visit(f"{MICRO}&rows={rows}&date={day}&graded=1")

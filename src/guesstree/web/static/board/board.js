@@ -14,7 +14,7 @@ export class Board {
   #rows = [];
   #editing = null; // the place of the row being retyped
   #touched = null; // the place of the row last changed: more taps on it join that step
-  #removal = null; // what can be undone: the `rows` removed, their `place`, and its `name`
+  #removal = null; // what can be undone: its `name`, the `rows`, their `place`, the `link` before
   #ahead = null; // the keys pressed while the server checks the draft
   #list = el("ol.rows");
   #keys = el("div.keyboard", { role: "group", "aria-label": "Keyboard" });
@@ -153,15 +153,18 @@ export class Board {
 
   #remove(place, count, name) {
     this.#reset();
-    this.#removal = { rows: this.#rows.slice(place, place + count), place, name };
+    const rows = this.#rows.slice(place, place + count);
+    this.#removal = { name, rows, place, link: location.hash };
     this.#change(this.#rows.toSpliced(place, count), null);
     this.focus();
   }
 
+  /** An emptied board has lost its date, answer and switches too, which its link brings back. */
   #undo() {
-    const { rows, place } = this.#removal;
+    const { rows, place, link } = this.#removal;
     this.#reset();
-    this.#change(this.#rows.toSpliced(place, 0, ...rows), null);
+    if (this.#rows.length) this.#change(this.#rows.toSpliced(place, 0, ...rows), null);
+    else location.hash = link;
     this.focus();
   }
 
