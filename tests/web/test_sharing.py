@@ -66,6 +66,14 @@ def test_an_owners_game_is_played_on_its_own_keys_through_a_proxy(visit, public)
     expect(tab.locator(".report h2")).to_have_text("Won in 2 guesses")
 
 
+def test_five_lines_of_keys_and_ten_guesses_fit_a_phone(visit):
+    game = Game([letter * 3 for letter in "qazàáâäçèéêëñöü"], max_guesses=10)
+    with hosted(Site(games=Games(game))) as at:
+        tab = visit(at=at, phone=True)
+        expect(tab.locator(".keys")).to_have_count(5)
+        expect_on_screen(tab.locator(".row").first, lead(tab), tab.locator(".keyboard"))
+
+
 def test_a_visitor_may_solve_briefly_and_download_through_a_proxy(visit, public):
     tab = visit("explorer", public)
     expect(tab.get_by_label("Time limit").locator("option")).to_have_text(["10 seconds"])

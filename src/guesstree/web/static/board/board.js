@@ -7,8 +7,10 @@ import { Draft } from "./draft.js";
 import { keyboard } from "./keyboard.js";
 import { typeOn } from "./typing.js";
 
-const MOST_EMPTY_ROWS = 8; // more would push a phone's keys off its screen
 const EDITING_HELP = "Enter keeps the new word; Escape, the old one.";
+
+/** More would push a phone's keys off its screen. A line of keys takes the room of two rows. */
+const mostEmptyRows = (keyLines) => Math.min(8, 16 - 2 * keyLines);
 
 export class Board {
   #rows = [];
@@ -186,23 +188,23 @@ export class Board {
     if (picture === this.#drawn) return;
     this.#drawn = picture;
     const typing = document.activeElement === this.#draft.input; // moving the input will blur it
-    const items = this.#items();
+    const press = (key) => this.#owner.takesKey?.(key) || this.press(key);
+    const keyLines = keyboard(this.#game, this.#rows, press);
+    const items = this.#items(Math.min(this.#game.max_guesses, mostEmptyRows(keyLines.length)));
+    fill(this.#keys, keyLines);
     fill(this.#list, items);
     if (typing) this.focus();
     this.#list.style.setProperty("--tiles", this.#game.tiles);
     this.#list.style.setProperty("--rows", items.length);
-    const press = (key) => this.#owner.takesKey?.(key) || this.press(key);
-    fill(this.#keys, keyboard(this.#game, this.#rows, press));
-    this.#list.style.setProperty("--key-lines", this.#keys.childElementCount);
+    this.#list.style.setProperty("--key-lines", keyLines.length);
   }
 
-  #items() {
+  #items(height) {
     const items = this.#rows.map((row, place) =>
       place === this.#editing ? this.#draftRow(place) : this.#playedRow(row, place),
     );
     if (this.#editing === null && this.#open) items.push(this.#draftRow(items.length));
     if (this.#removal) items.splice(this.#removal.place, 0, this.#undoRow());
-    const height = Math.min(this.#game.max_guesses, MOST_EMPTY_ROWS);
     while (items.length < height) items.push(this.#emptyRow());
     return items;
   }
