@@ -46,6 +46,11 @@ def test_a_review_explains_and_charts_each_turn(visit):
         assert not tab.overflows()
 
 
+def test_an_eighth_is_rounded_as_in_the_servers_sentences(visit):
+    shown = visit(MICRO).evaluate("import('./shared/dom.js').then((dom) => dom.figure(1 / 8, 2))")
+    assert shown == f"{1 / 8:.2f}"
+
+
 def test_six_misses_show_the_assumption_and_the_keys_type_the_answer(visit):
     tab = visit(f"{MICRO}&rows={SIX_MISSES}&graded=1", phone=True)
     expect(outcome(tab)).to_have_text("Won in 6 guesses")

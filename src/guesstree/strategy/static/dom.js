@@ -60,9 +60,13 @@ export function icon(name) {
 export const iconButton = (name, label, attributes) =>
   button("icon", { "aria-label": label, title: label, ...attributes }, icon(name));
 
+/** A half is rounded as Python rounds it, so that a figure agrees with the sentence beside it. */
 export const figure = (value, digits = 0) =>
-  value?.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }) ??
-  "–";
+  value?.toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    roundingMode: "halfEven",
+  }) ?? "–";
 
 export const counted = (count, noun) =>
   `${figure(count)} ${noun}${count === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
