@@ -46,6 +46,11 @@ def test_a_review_explains_and_charts_each_turn(visit):
         assert not tab.overflows()
 
 
+def test_an_eighth_is_rounded_as_in_the_servers_sentences(visit):
+    shown = visit(MICRO).evaluate("import('./shared/dom.js').then((dom) => dom.figure(1 / 8, 2))")
+    assert shown == f"{1 / 8:.2f}"
+
+
 def test_six_misses_show_the_assumption_and_the_keys_type_the_answer(visit):
     tab = visit(f"{MICRO}&rows={SIX_MISSES}&graded=1", phone=True)
     expect(outcome(tab)).to_have_text("Won in 6 guesses")
@@ -67,6 +72,17 @@ def test_tapped_colours_and_the_answer_outlast_a_switch(visit):
     expect(tiles(tab, 1).nth(2)).to_have_accessible_name("Tile 3: A present")
     expect(tiles(tab, 1).nth(4)).to_have_accessible_name("Tile 5: E correct")
     expect(tab.get_by_label("Answer", exact=True)).to_have_value("abide")
+
+
+def test_undoing_a_new_game_brings_back_the_answer_the_date_and_the_rules(visit):
+    tab = visit(f"{MICRO}&rows={SIX_MISSES}&secret=9-1=8&date=2025-03-01&graded=1")
+    expect(outcome(tab)).to_have_text("Lost after 6 guesses")
+    link = tab.url
+    press(tab, "New game")
+    expect(tab).to_have_url(re.compile("micro&commutative=1$"))
+    press(tab, "Undo")
+    expect(outcome(tab)).to_have_text("Lost after 6 guesses")
+    expect(tab).to_have_url(link)
 
 
 def test_past_reviews_are_listed_with_their_averages(visit):

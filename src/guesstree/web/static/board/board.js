@@ -7,14 +7,16 @@ import { Draft } from "./draft.js";
 import { keyboard } from "./keyboard.js";
 import { typeOn } from "./typing.js";
 
-const MOST_EMPTY_ROWS = 8; // more would push a phone's keys off its screen
 const EDITING_HELP = "Enter keeps the new word; Escape, the old one.";
+
+/** More would push a phone's keys off its screen. A line of keys takes the room of two rows. */
+const mostEmptyRows = (keyLines) => Math.min(8, 16 - 2 * keyLines);
 
 export class Board {
   #rows = [];
   #editing = null; // the place of the row being retyped
   #touched = null; // the place of the row last changed: more taps on it join that step
-  #removal = null; // what can be undone: the `rows` removed, their `place`, and its `name`
+  #removal = null; // what can be undone: its `name`, the `rows`, their `place`, the `link` before
   #ahead = null; // the keys pressed while the server checks the draft
   #list = el("ol.rows");
   #keys = el("div.keyboard", { role: "group", "aria-label": "Keyboard" });
@@ -68,8 +70,7 @@ export class Board {
   /** `key` is a letter, "Enter" or "Backspace". */
   press(key) {
     if (this.#ahead) this.#ahead.push(key);
-    else if (key === "Enter" && !this.drafting && this.#owner.onEmptyEnter)
-      this.#owner.onEmptyEnter();
+    else if (key === "Enter" && !this.drafting) this.#owner.onEmptyEnter?.();
     else if (!this.#draft.element.isConnected) return;
     else if (key === "Enter") this.enterDraft();
     else this.#draft.press(key);
@@ -140,6 +141,7 @@ export class Board {
     this.#touched = touched;
     this.#rows = rows;
     this.#options.slips = [];
+    this.#showHelp(); // a refusal would hide the advice for the new rows
     this.#draw();
     this.#owner.onChange(rows, how);
   }
@@ -153,15 +155,18 @@ export class Board {
 
   #remove(place, count, name) {
     this.#reset();
-    this.#removal = { rows: this.#rows.slice(place, place + count), place, name };
+    const rows = this.#rows.slice(place, place + count);
+    this.#removal = { name, rows, place, link: location.hash };
     this.#change(this.#rows.toSpliced(place, count), null);
     this.focus();
   }
 
+  /** An emptied board has lost its date, answer and switches too, which its link brings back. */
   #undo() {
-    const { rows, place } = this.#removal;
+    const { rows, place, link } = this.#removal;
     this.#reset();
-    this.#change(this.#rows.toSpliced(place, 0, ...rows), null);
+    if (this.#rows.length) this.#change(this.#rows.toSpliced(place, 0, ...rows), null);
+    else location.hash = link;
     this.focus();
   }
 
@@ -183,23 +188,23 @@ export class Board {
     if (picture === this.#drawn) return;
     this.#drawn = picture;
     const typing = document.activeElement === this.#draft.input; // moving the input will blur it
-    const items = this.#items();
+    const press = (key) => this.#owner.takesKey?.(key) || this.press(key);
+    const keyLines = keyboard(this.#game, this.#rows, press);
+    const items = this.#items(Math.min(this.#game.max_guesses, mostEmptyRows(keyLines.length)));
+    fill(this.#keys, keyLines);
     fill(this.#list, items);
     if (typing) this.focus();
     this.#list.style.setProperty("--tiles", this.#game.tiles);
     this.#list.style.setProperty("--rows", items.length);
-    const press = (key) => this.#owner.takesKey?.(key) || this.press(key);
-    fill(this.#keys, keyboard(this.#game, this.#rows, press));
-    this.#list.style.setProperty("--key-lines", this.#keys.childElementCount);
+    this.#list.style.setProperty("--key-lines", keyLines.length);
   }
 
-  #items() {
+  #items(height) {
     const items = this.#rows.map((row, place) =>
       place === this.#editing ? this.#draftRow(place) : this.#playedRow(row, place),
     );
     if (this.#editing === null && this.#open) items.push(this.#draftRow(items.length));
     if (this.#removal) items.splice(this.#removal.place, 0, this.#undoRow());
-    const height = Math.min(this.#game.max_guesses, MOST_EMPTY_ROWS);
     while (items.length < height) items.push(this.#emptyRow());
     return items;
   }
