@@ -18,7 +18,7 @@ export const MEANINGS = [
 /** `assumed`: the last guess was taken for the answer, which `enterAnswer` lets the player name. */
 export function gradesFor(review, { day, assumed, enterAnswer, setDay }) {
   const { outcome, answer, turns, repeat_of: repeat } = review;
-  const exact = turns.every((turn) => turn.exact);
+  const exact = !review.sampled && turns.every((turn) => turn.exact);
   const title = el("h2", {}, `${OUTCOMES[outcome]} ${counted(turns.length, "guess")}`);
   const words = [answer, ...turns.flatMap(({ guess, best, safe }) => [guess, best, safe])];
   const notes = review.notes.filter((note) => !SAID_ELSEWHERE.test(note));
