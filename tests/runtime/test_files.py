@@ -27,7 +27,9 @@ def test_encodings(encoding, end):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("text", ["2²+1=5\n2³+1=9", "crane\ncafé", "ROSÀ", "jäääär\n", "£5;1"])
+@pytest.mark.parametrize(
+    "text", ["2²+1=5\n2³+1=9", "2×3=6", "crane\ncafé", "ROSÀ", "jäääär\n", "åååå\nhuset", "£5;1"]
+)
 def test_short_texts_are_not_taken_for_others(text, encoding):
     assert decode(text.encode(encoding), "f") == text
 
@@ -60,9 +62,11 @@ def test_the_end_mark_of_dos_is_dropped():
         ("größe\n".encode() + "señor".encode("cp1252"), "line 1: .* partly in another encoding"),
         ("crane".encode("utf-16")[:-1], "line 1: a character is damaged"),
         ("слово\nкнига".encode("cp1251"), "save it as UTF-8"),
-        ("word\nλόγος".encode("cp1253"), "line 2: .*give encoding"),
+        ("word\nλόγος\nψάρια".encode("cp1253"), "cannot be told; .*give encoding"),
+        ("дом\nкот".encode("cp1251"), "cannot be told"),
+        ("가을\n나무".encode("euc-kr"), "cannot be told"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_what_is_not_text(data, message):
     with pytest.raises(FileError, match=message):

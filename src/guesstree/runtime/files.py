@@ -29,8 +29,6 @@ WESTERN = "cp1252"
 DOS_END = "\x1a"  # Ctrl-Z
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
-_DAMAGED = re.compile("\ufffd")
-_NOT_WESTERN = re.compile(r"\ufffd|\b[À-ÿ]{4,}\b|[ÃÎÐ][¡-¿]")  # as in "êíèãà" or "seÃ±or"
 
 
 def read_bytes(path: PathLike, max_bytes: int = MAX_BYTES) -> bytes:
@@ -66,41 +64,37 @@ def decode(data: bytes, source: str, encoding: str | None = None) -> str:
         include_encodings=[*UNICODE, legacy],
         no_match_encoding=legacy,
     )["encoding"]
-    if found is None:
+    text = data.decode(found or legacy, "replace").rstrip(DOS_END)
+    if not found or _CONTROL.search(text):
         raise FileError(f"{source} is not a text file; save it as plain text or CSV")
-    text = data.decode(found, "replace").rstrip(DOS_END)
     text = re.sub("\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
-    _check_text(text, source, assumed=found == WESTERN and not encoding)
+    if not text.strip():
+        raise FileError(f"{source} is empty")
+    _refuse_garbled(text, source, assumed=found == WESTERN and not encoding)
     return text
 
 
-def _check_text(text: str, source: str, assumed: bool) -> None:
-    """Refuse what is no text, or is garbled. `assumed`: nothing showed or named its encoding."""
+def _refuse_garbled(text: str, source: str, assumed: bool) -> None:
+    """`assumed`: nothing named the encoding. Greek or Cyrillic then has hardly a plain letter."""
     advice = f"save it as UTF-8, or give {option('encoding')}"
-    if _CONTROL.search(text):
-        raise FileError(f"{source} is not a text file; save it as plain text or CSV")
-    if damage := (_NOT_WESTERN if assumed else _DAMAGED).search(text):
+    if assumed and len(re.findall("[À-ÖØ-öø-ÿ]", text)) > 2 * len(re.findall("[A-Za-z]", text)):
+        raise FileError(f"{source} is in an encoding that cannot be told; {advice}")
+    if damage := re.search("\ufffd|Ã[¡-¿]" if assumed else "\ufffd", text):  # as in "seÃ±or"
         line = text.count("\n", 0, damage.start()) + 1
         cause = "a character is damaged, or the file is wholly or partly in another encoding"
         raise FileError(f"{source}, line {line}: {cause}; {advice}")
-    if not text.strip():
-        raise FileError(f"{source} is empty")
     if assumed:
-        other = f"{option('encoding')} names another"
-        log.warning("%s is not UTF-8: read as Windows-1252; %s", source, other)
-
-
-def is_encoding(name: str) -> bool:
-    import chardet
-
-    with suppress(ValueError, TypeError):
-        return bool(chardet.detect(b"", include_encodings=[name], empty_input_encoding=name))
-    return False
+        log.warning("%s is not UTF-8: read as Windows-1252; if that is wrong, %s", source, advice)
 
 
 def check_encoding(name: str | None) -> None:
-    if name is not None and not is_encoding(name):
-        raise OptionError(f"unknown encoding {name!r}; give one such as cp1251 or iso-8859-2")
+    if name is not None:
+        import chardet
+
+        try:
+            chardet.detect(b"", include_encodings=[name], empty_input_encoding=name)
+        except (ValueError, TypeError) as error:
+            raise OptionError(f"unknown encoding {name!r}; give one such as cp1251") from error
 
 
 def check_writable(path: PathLike) -> None:

@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 
 from guesstree.games.lists.entries import Entry
-from guesstree.runtime.errors import FileError
-from guesstree.runtime.files import PathLike, is_encoding, read_bytes
+from guesstree.runtime.errors import FileError, OptionError
+from guesstree.runtime.files import PathLike, check_encoding, read_bytes
 from guesstree.runtime.tables import COMMENT, most
 
 log = logging.getLogger(__name__)
@@ -128,8 +128,10 @@ def affixes_beside(path: PathLike, max_bytes: int) -> Affixes | None:
     if not (beside := next(filter(Path.is_file, names), None)):
         return None
     affixes = Affixes(read_bytes(beside, max_bytes))
-    if affixes.encoding and not is_encoding(affixes.encoding):
-        raise FileError(f"{beside} names the unknown encoding {affixes.encoding!r} after SET")
+    try:
+        check_encoding(affixes.encoding or None)
+    except OptionError as error:
+        raise FileError(f"{beside} names the unknown encoding {affixes.encoding!r}") from error
     return affixes
 
 
