@@ -50,6 +50,9 @@ def dictionary(saved):
         "const a = `lemon\nmelon\npeach`;",
         'a = """\n    lemon\n    melon\n    peach\n"""',
         "A = %w[lemon melon peach]",
+        '[\n  "lemon",\n  "melon",\n  "peach",\n]\n',
+        '["lemon", "melon", "peach"];',
+        '{"lemon", "melon", "peach"}',
     ],
 )
 def test_source_code_gives_its_quoted_words(saved, code, name):
@@ -220,6 +223,30 @@ def test_what_stands_beside_a_word_is_no_word(saved, text):
     assert read_words(saved(text)) == read_words(saved(text), 5) == WORDS
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "lemon #1\nmelon\n#2 stone fruit\npeach",
+        "lemon\n#REF!\nmelon\n#N/A\npeach",
+        '// from pick("sweet", "sharp")\nlemon\nmelon\npeach',
+        '# from "sweet sharp".split()\nlemon\nmelon\npeach',
+        'word;like;count\nlemon;("sweet", "sharp");3\nmelon;big;5\npeach;soft;1',
+        "•\tlemon\n•\tmelon\n•\tpeach",
+        "1.lemon\n2.melon\n3.peach",
+        'lemon\n"melon\npeach',
+    ],
+)
+def test_remarks_and_marks_leave_the_words_alone(saved, text):
+    assert read_words(saved(text)) == read_words(saved(text), 5) == WORDS
+
+
+@pytest.mark.parametrize("row", ["{word} {count}", "{word}\t{count}", "0\t{word}\t{count}"])
+def test_a_quotation_mark_among_counted_words_swallows_no_lines(saved, row):
+    counts = {"lemon": 9, '"': 8, "melon": 5, 'he"': 4, "peach": 2}
+    rows = (row.format(word=word, count=count) for word, count in counts.items())
+    assert read_words(saved("\n".join(rows)), 5) == WORDS
+
+
 def test_a_stray_sign_costs_one_word(saved, caplog):
     assert read_words(saved("lemon\nmelon\ngrap:\npeach"), 5) == WORDS
     assert "grap:" in caplog.text
@@ -257,6 +284,8 @@ def test_ranks_are_no_weights(saved, text):
         "word,weight\nlemon,1\nmelon,2\npeach,3",
         "1,the,9\n2,peach,3\n3,of,3\n4,melon,2\n5,lemon,1",
         "peach 3\nmelon 2\nlemon 1",
+        "word,No. of uses\nmelon,2\nlemon,1\npeach,3",
+        "word,line count\nlemon,1\nmelon,2\npeach,3",
     ],
 )
 def test_weights_that_look_like_ranks(saved, text):

@@ -14,8 +14,8 @@ H = TypeVar("H", bound=Hashable)
 
 MAX_TITLE_LINES = 5
 DELIMITERS = "\t;|,"  # the first that fits is taken, as a comma may be a decimal mark
-# `#12`, a spreadsheet's `#N/A` and the column heading `#` are no comments.
-COMMENT = re.compile(r"""(^["']?|[ \t])(#(?!\d|N/A|[A-Z/0]{3,}[!?]|[,;\t|])|//).*""")
+# `#12`, the column heading `#` and a spreadsheet's `#N/A` after a word are no comments.
+COMMENT = re.compile(r"""(^["']?|[ \t])(#(?![\d,;\t|]|[A-Z/0]{3})|//).*|^#[A-Z].*""")
 SUM = re.compile(r"(Grand )?(Total|TOTAL|Sum):?")
 
 _WRAPPING = re.compile(r"^(```\w*|sep=.)[ \t]*$", re.MULTILINE)  # from Markdown or Excel
@@ -93,12 +93,14 @@ def _delimiter(lines: list[str], delimiters: str) -> str:
 
 
 def _cells(line: str, delimiter: str, below: Iterator[str]) -> list[str]:
-    """A quoted cell may run on into the lines below."""
+    """A quoted cell may run on into the lines below. The mark in `"cigar,5` is only astray."""
     if delimiter == " ":
         line = " ".join(line.split())
     if '"' not in line:
         return [cell.strip() for cell in line.split(delimiter)]
-    whole = (f"{part}\n" for part in chain([line], below, _never_closed()))
+    opens = f'[{delimiter}] *"(?![{delimiter}])|^"[^{delimiter}]*$'
+    runs_on = delimiter != " " and re.search(opens, line)
+    whole = (f"{part}\n" for part in chain([line], below, _never_closed())) if runs_on else [line]
     cells = next(csv.reader(whole, delimiter=delimiter, skipinitialspace=True))
     return [cell.strip() for cell in cells]
 

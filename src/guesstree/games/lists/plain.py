@@ -9,7 +9,7 @@ from guesstree.runtime.tables import MAX_TITLE_LINES, Line, commonest, most
 
 log = logging.getLogger(__name__)
 
-_BULLET = re.compile(r"^([-*•]|\d+[.)]) (?=\S+$)")
+_BULLET = re.compile(r"^([-*•][ \t]|\d+[.)]( |(?=[^\W\d])))(?=\S+$)")
 _GLOSSED = re.compile(r"([^\s,;|:]+)(?:[\t;|,]|: | [-–—] )(.*)")
 
 
@@ -47,7 +47,8 @@ def _without_gloss(line: Line) -> Line:
 def _words(line: Line) -> list[str]:
     if line.cells[0].isalpha() and len(line.cells) == 1:
         return line.cells
-    cells = [_BULLET.sub("", line.text)] if line.delimiter == " " else line.cells
+    text, bullets = _BULLET.subn("", line.text)
+    cells = [text] if bullets or line.delimiter == " " else line.cells
     cells = [unquoted(cell.strip("[] ")) for cell in cells]
     parts = ([cell] if is_equation(spell(cell)) else cell.split() for cell in cells)
     return [word for words in parts for word in map(unquoted, words) if word]

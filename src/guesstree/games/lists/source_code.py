@@ -15,10 +15,11 @@ _ITEM = f"[buL]?{_STRING}"
 _COMMENT = r"/\*[\s\S]*?\*/|(?://|#|--\s).*+"
 _GAP = rf"(?:[\s,]|{_COMMENT})*+"
 _PIECE = re.compile(rf"({_STRING})|{_COMMENT}")
-_ARRAY = re.compile(rf"([\[({{]{_GAP}(?:{_ITEM}{_GAP})++[])}}])|{_STRING}|{_COMMENT}")
+_BRACKETED = rf"[\[({{]{_GAP}(?:{_ITEM}{_GAP})++[])}}]"
+_ARRAY = re.compile(rf"({_BRACKETED})|{_STRING}|{_COMMENT}")
 # An array that does not stand in a table's cell.
 _OPENING = re.compile(
-    rf"""^[ \t]*+[^"'#\t,\n]{{0,200}}?[\[({{]{_GAP}{_ITEM}\s*+,{_GAP}{_ITEM}""", re.MULTILINE
+    rf"""^[ \t]*+[^"'\t,;|\n]{{0,200}}?[\[({{]{_GAP}{_ITEM}\s*+,{_GAP}{_ITEM}""", re.MULTILINE
 )
 _TEXT = re.compile(
     r"""["'`]([^"'`]++)["'`]++(?:\s*\.(?:trim|strip)\(\))?\s*\.split\b"""
@@ -28,9 +29,16 @@ _TEXT = re.compile(
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 
 
+def is_literal(text: str) -> bool:
+    """Whether the text is one array that only looks like JSON, as `["a", "b",]` or `{"a", "b"}`."""
+    not_json = text.lstrip().startswith("{") or re.search(r"(,\s*]|;)$", text.rstrip()[-80:])
+    return bool(not_json and re.fullmatch(rf"\s*{_BRACKETED}[;\s]*", text))
+
+
 def is_code(text: str, source: str) -> bool:
-    named = _SUFFIX.fullmatch(PurePath(source).suffix) and re.search(r"[=({[]", text)
-    return bool(named or _OPENING.search(text[:100_000]) or _TEXT.search(text))
+    code = re.sub(r"(?m)^[ \t]*+(#|//).*", "", text)
+    named = _SUFFIX.fullmatch(PurePath(source).suffix) and re.search(r"[=({[]", code)
+    return bool(named or _OPENING.search(code[:100_000]) or _TEXT.search(code))
 
 
 def entries(text: str, source: str) -> list[Entry]:

@@ -9,7 +9,7 @@ from guesstree.runtime.errors import FileError
 from guesstree.runtime.tables import most
 
 RANK_HEADING = re.compile(
-    r"ran[kg]|position|(?<![a-z])(pos|place|order|index|idx|id|no|nr|row|line)(?![a-z])|^#$",
+    r"ran[kg]|position|(?<![a-z])(pos|place|order|index|idx|id|no|nr|row|line)\W*$|^#$",
     re.IGNORECASE,
 )
 FEWEST_IN_STEP, FEWEST_RANKS = 3, 10  # numbers, from which their order is no accident
