@@ -152,7 +152,9 @@ def repacked(data, old, new):
         (lambda data: data[:20] + bytes(20) + data[40:], "cannot check"),
         (lambda data: b"", "not that of a certificate"),
         (gzip.decompress, "Not a gzipped file"),
-        (lambda data: gzip.compress(b"[" * 10**6), "not that of a certificate"),
+        (lambda data: gzip.compress(b"[" * 10**5), "not that of a certificate"),
+        (lambda data: data + gzip.compress(b"[]," * 2 * 10**6), "more than the limits"),
+        (lambda data: repacked(data, b'"after":[]', b'"after":["bat:GGG"]'), "have won"),
         (lambda data: repacked(data, b'"version":1', b'"version":2'), "its version is 2"),
         (lambda data: repacked(data, b'"cat"', b'"cats"'), "of one length"),
         (lambda data: repacked(data, b'"cat"', b'"bat"'), "a word twice"),
@@ -182,6 +184,9 @@ def test_the_checker_runs_where_it_is_copied(cli):
     imports = [node for node in ast.walk(source) if isinstance(node, ast.Import | ast.ImportFrom)]
     assert not any("guesstree" in ast.unparse(node) for node in imports)
     cli(*FAMILY, "--max-guesses", 4)
+    PROOF.write_bytes(repacked(PROOF.read_bytes(), b'"after":[]', b'"after":["\\u001b[K:BBB"]'))
     command = [sys.executable, "-I", shutil.copy(checker.__file__, "."), PROOF]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert printed.endswith("Claim: no strategy wins every answer within 4 guesses.\nValid.\n")
+    assert printed.endswith(
+        "\\x1b[K:BBB, no strategy wins every answer within 4 guesses.'\nValid.\n"
+    )

@@ -32,6 +32,11 @@ def dictionary(saved):
     return save
 
 
+def test_a_slash_in_an_equation_starts_no_flags(saved):
+    sums = ["a/b=c", "b/a=c", "a+b=c"]
+    assert gt.load(answers=saved("\n".join(sums))).answers == tuple(sorted(sums))
+
+
 # Source code
 
 

@@ -18,7 +18,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, compress, product
+from itertools import chain, compress, islice, product
 from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -26,8 +26,8 @@ import numba
 import numpy as np
 
 FORMAT, VERSION = "guesstree certificate", 1
-MAX_BYTES, MAX_LINE_BYTES, MAX_LINES = 512 << 20, 64 << 20, 8_000_000  # of the unpacked text
-LIMITS = f"{MAX_BYTES >> 20} MB, {MAX_LINES:,} lines, and {MAX_LINE_BYTES >> 20} MB a line"
+MAX_BYTES, MAX_LINES, MAX_LINE_BYTES, MAX_BRACKETS = 512 << 20, 8_000_000, 64 << 20, 1_000_000
+LIMITS = "512 MB, 8 million lines, and 64 MB or a million brackets in a line"  # when unpacked
 MAX_TABLE_BYTES, MAX_WORDS, MAX_TILES, MAX_GUESSES, MAX_PEELED = 2 << 30, 4_000_000, 10, 100, 20
 LOST = math.inf
 BINDING = {"normal": (), "hard": (True,), "strict": (True, False)}  # the clues a guess must obey
@@ -254,7 +254,9 @@ class Game:
         for guess, colours in map(self.row, header["after"]):
             fits = colour_table(self.answers, [guess])[:, 0] == code_of(colours)
             self.answers = list(compress(self.answers, fits))
-            require(self.answers, "no answer fits the rows played")
+            require(
+                self.answers and colours.strip("G"), "the rows played have won, or fit no answer"
+            )
             clues |= clues_of(guess, colours, self.mode)
         size = table_bytes(len(self.answers), len(self.guesses), self.tiles)
         require(size <= MAX_TABLE_BYTES, f"its colours take over {MAX_TABLE_BYTES >> 30} GB")
@@ -297,7 +299,7 @@ class Game:
         return dict(zip(*(part.tolist() for part in found), strict=True))
 
     def open_guesses(self, position: Position, total: float) -> Array:
-        """The legal guesses that need a cited lemma to reach the total, most groups first."""
+        """The legal guesses that may fall short of the total, those with the most groups first."""
         words, left, guesses = position.words, position.left, self.legal(position)
         size, wins = len(words), np.zeros(len(self.guesses), np.int64)
         wins[self.columns[words]] = 1
@@ -308,9 +310,13 @@ class Game:
         short = size + 2 * (size - wins) - groups < total  # rule 1 by sizes alone, to save time
         if left <= 2:
             short &= groups == size - wins
-        guesses = guesses[useful & short][np.argsort(-groups[useful & short], stable=True)]
-        if total == LOST:  # no floor is infinite any more
+        return guesses[useful & short][np.argsort(-groups[useful & short], stable=True)]
+
+    def below(self, position: Position, total: float, guesses: Array) -> Array:
+        """Those of the open guesses whose floors fall short of the total. Theirs are all finite."""
+        if total == LOST:
             return guesses
+        words, _, left = position
         floors = guess_floors(self.table, self.columns, words, left, guesses, self.win)
         return guesses[floors < total]
 
@@ -406,8 +412,8 @@ class Certificate:
         total = LOST if step["total"] == "lost" else whole(step["total"], 0, 1 << 40, "total")
         return Lemma(Position(words, clues, left), total)
 
-    def cited(self, lines: Iterable[int]) -> list[Lemma]:
-        return [self.lemma(json.loads(self.lines[line - 1])) for line in lines]
+    def cited(self, lines: Iterable[int]) -> Iterator[Lemma]:
+        return (self.lemma(json.loads(self.lines[line - 1])) for line in dict.fromkeys(lines))
 
     def check_lemma(self, step: dict[str, Any], line: int) -> None:
         """Every legal guess must reach the total: by floors, by a trap, or by its own case."""
@@ -416,21 +422,21 @@ class Certificate:
         require_earlier(chain(traps, *cases.values()), line)
         if step.get("peeled"):
             return require(self.game.outlasts(position), "its words can be peeled off in time")
-        guesses = self.game.open_guesses(position, total)
+        guesses = self.game.below(position, total, self.game.open_guesses(position, total))
         for lemma in self.cited(traps):
             guesses = guesses[~self.game.trapped(position, lemma, guesses)]
         for guess in map(self.game.guesses.__getitem__, guesses):
             shown = self.bound(position, [guess], self.cited(cases.get(guess, [])))
             require(shown >= total, f"the guess {guess} is not covered", guess)
 
-    def bound(self, position: Position, first: Sequence[str], cited: Sequence[Lemma]) -> float:
+    def bound(self, position: Position, first: Sequence[str], cited: Iterable[Lemma]) -> float:
         """What the lemmas show of the total, if the legal ones of the words `first` go first."""
         game, first = self.game, self.game.playable(position, first)
         if not first or position.left < 1:
             totals = (lemma.total for lemma in cited if applies(lemma, position))
             return max(totals, default=0) if position.left > 0 else LOST
         floors, lemmas = game.floors(position, first[0]), defaultdict(list)
-        for lemma in cited:
+        for lemma in islice(cited, len(position.words)):  # more are of no use, and take memory
             lemmas[int(game.table[lemma.position.words[0], game.column[first[0]]])].append(lemma)
         for code in floors.keys() if first[1:] else floors.keys() & lemmas.keys():
             group = game.after(position, first[0], code)
@@ -473,7 +479,8 @@ class Certificate:
         header, claim = self.header, self.header["claim"]
         after = f"after {' '.join(header['after'])}, " * bool(header["after"])
         start = f" that starts with {', '.join(header['start'])}" * bool(header["start"])
-        wins = f"wins every answer within {header['max_guesses']} guesses"
+        limit = header["max_guesses"]
+        wins = f"wins every answer within {limit} guess{'es' * (limit > 1)}"
         if claim["status"] == "impossible":
             return f"{after}no strategy{start} {wins}"
         which = f"{start} {'and' if start else 'that'} {wins}"
@@ -493,18 +500,22 @@ def read_lines(path: str | os.PathLike[str]) -> list[bytes]:
         while line := file.readline(MAX_LINE_BYTES + 1):
             lines.append(line)
             size += len(line)
-            if len(lines) > MAX_LINES or len(line) > MAX_LINE_BYTES or size > MAX_BYTES:
+            if len(lines) > MAX_LINES or size > MAX_BYTES or is_too_long(line):
                 raise Fault(f"it unpacks to more than the limits: {LIMITS}")
             if len(lines) == 1:
                 read_header(line)
     return lines
 
 
+def is_too_long(line: bytes) -> bool:
+    return len(line) > MAX_LINE_BYTES or line.count(b"[") + line.count(b"{") > MAX_BRACKETS
+
+
 def read_header(line: bytes) -> dict[str, Any]:
     header: dict[str, Any] = json.loads(line)
     require(header["format"] == FORMAT, f'its format is not "{FORMAT}"')
-    version = header["version"]
-    require(version == VERSION, f"its version is {version!r:.20}, and this checker reads {VERSION}")
+    version = f"{header['version']!r:.20}"
+    require(version == f"{VERSION}", f"its version is {version}, and this checker reads {VERSION}")
     answers, guesses, claim = header["answers"], header["guesses"], header["claim"]
     tiles = whole(len(guesses[0]), 1, MAX_TILES, "the tiles of a word")
     for words in (answers, guesses, header["start"]):
@@ -532,7 +543,12 @@ def main(path: str) -> int:
     header, failure = certificate.header, certificate.first_fault()
     lists = f"{len(header['answers']):,} answers, {len(header['guesses']):,} guesses"
     verdict = f"Not valid: line {failure.line}: {failure.reason}" if failure else "Valid"
-    print(f"{lists}, {header['mode']} mode\nClaim: {certificate.claim()}.\n{verdict}.")
+    for line in (
+        f"{lists}, {header['mode']} mode",
+        f"Claim: {certificate.claim()}.",
+        f"{verdict}.",
+    ):
+        print(line if line.isprintable() else ascii(line))  # a word must not steer the terminal
     return 1 if failure else 0
 
 

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 _COUNT = re.compile(r"\s*\d+[ \t]*(#.*)?\n")
 _FIELDS = re.compile(r"\t| +[^\s:]{2}:")  # where the morphological fields start
 _SLASH = re.compile(r"(?<!\\)/")
-_STEM = re.compile(r"[^\W\d][^\s,;/=]*(?P<flags>/[^\s/]*(\t.*)?)?(?P<fields>\s+\w\w:.*)?")
+_STEM = re.compile(r"[^\W\d][^\s,;/=]*(?P<flags>/[^\s/=]*(\t.*)?)?(?P<fields>\s+\w\w:.*)?")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _ENCODINGS = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis-620"}
 

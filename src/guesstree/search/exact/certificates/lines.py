@@ -6,7 +6,7 @@ import json
 import threading
 from typing import Any
 
-from guesstree.check.certificate import LIMITS, MAX_BYTES, MAX_LINE_BYTES, MAX_LINES
+from guesstree.check.certificate import LIMITS, MAX_BYTES, MAX_LINES, is_too_long
 from guesstree.runtime.errors import TooLargeError
 
 ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
@@ -24,7 +24,7 @@ class Lines:
         line = ENCODER.encode(content).encode() + b"\n"
         with self._lock:
             self._count, self._bytes = self._count + 1, self._bytes + len(line)
-            if self._count > MAX_LINES or self._bytes > MAX_BYTES or len(line) > MAX_LINE_BYTES:
+            if self._count > MAX_LINES or self._bytes > MAX_BYTES or is_too_long(line):
                 raise TooLargeError(f"the certificate would pass the checker's limits: {LIMITS}")
             self._file.write(line)
             return self._count

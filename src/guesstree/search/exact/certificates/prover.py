@@ -78,6 +78,7 @@ class Prover:
         return Draft(position, total, lemma, guesses, covered, peeled)
 
     def cover(self, draft: Draft, guesses: rules.Array, budget: Budget) -> None:
+        guesses = self.game.below(*draft.lemma, guesses)
         if draft.total < LOST and len(draft.position) >= SCREENED_FROM:
             words = draft.position.game.index.words(guesses)
             self.engine.screen(draft.position, words, draft.total, budget=budget)

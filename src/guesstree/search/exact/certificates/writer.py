@@ -10,6 +10,7 @@ from guesstree.kernels.core.workspace import LOST
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import TooLargeError
 from guesstree.runtime.limits import Limits, size_text
+from guesstree.runtime.progress import Progress
 from guesstree.search.exact.certificates.lines import Lines
 from guesstree.search.exact.certificates.prover import Draft, Prover
 from guesstree.search.exact.drivers.goals import Opened, Plan, plan
@@ -24,6 +25,7 @@ from guesstree.strategy.formats.json_format import node_content
 from guesstree.strategy.tree import Node
 
 GUESSES_A_PART, FEWEST_PARTS = 256, 16
+STAGE = "Writing the certificate"
 REFUTER_BYTES = 128 << 20
 
 
@@ -42,6 +44,8 @@ def certificate(
     engine: Engine, question: Question, record: Record, limits: Limits, budget: Budget
 ) -> bytes:
     """The packed certificate of a result that is optimal or impossible."""
+    if limits.progress:
+        limits.progress(Progress(STAGE, 0, 0))
     header, lines, refuter = _header(question, record), Lines(), engine.afresh(REFUTER_BYTES)
     lines.add(header)
     prover = Prover(engine, refuter, rules.Game(header), lines, header["mode"])
@@ -55,7 +59,7 @@ def certificate(
     with closing(Threads(cover, limits.cores)) as threads:
         runner = Runner(engine.table, threads, budget, limits.progress)
         try:
-            list(runner.run("Writing the certificate", parts, len(parts)))
+            list(runner.run(STAGE, parts, len(parts)))
         finally:
             record.reached = runner.reached
     strategy = {"strategy": node_content(record.tree)} if record.tree else {}
