@@ -95,6 +95,8 @@ class WordIndex:
         for held, (letter, colour) in zip(by_tile, tiles, strict=True):
             if colour == GREEN or strictly:
                 obeys &= (held == letter) if colour == GREEN else (held != letter)
+        if not obeys.any():
+            return numbers[:0]
         shown = Counter(letter for letter, colour in tiles if colour != BLACK)
         exhausted = {letter for letter, colour in tiles if colour == BLACK and strictly}
         for letter in shown.keys() | exhausted:

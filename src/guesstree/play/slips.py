@@ -36,10 +36,11 @@ def no_fit(position: Position, slips: tuple[Slip, ...]) -> str:
 def _repairs(position: Position) -> Iterator[tuple[Slip, Position]]:
     for place, row in enumerate(position.rows):
         others = _without(position, place)
-        widened = others.subset(()).widen()  # once, as it reads every guess
+        widened = others.subset(()).widen() or others  # once, as it reads every guess
         for tile, changed in _changes(row) if len(others) else ():
-            repaired = others.after(changed) or widened.after(changed)
+            repaired = widened.after(changed)
             if len(repaired) and (not changed.won or place == len(position.rows) - 1):
+                repaired = others.after(changed) or repaired
                 example = repaired.game.guesses[repaired.candidates[0]]
                 yield Slip(place + 1, tile + 1, *changed, len(repaired), example), repaired
 
