@@ -81,7 +81,7 @@ def test_the_other_side_runs_its_own_code(tmp_path):
         (other / name).write_text(text)
     runs = run_both(Job("row", show_help, prepare=write_ills), other, patience=100, repeats=1)
     assert [result_of(run) for run in runs] == [{"exit": 0}, {"exit": "other"}]
-    assert "ImportError" in run_job(Job("row", full_table), tmp_path, 100, other).err
+    assert "full_table" in run_job(Job("row", full_table), tmp_path, 100, other).err
 
 
 def test_the_estimate_for_more_workers_keeps_runs_apart():

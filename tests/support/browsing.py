@@ -17,6 +17,7 @@ QUIET = [
     "--disable-sync",
 ]
 PATIENCE = 15_000  # milliseconds: a solve may first compile its kernels
+STOPPED = "net::ERR_CONNECTION_"  # a test's own server may stop while its page still loads
 
 expect.set_options(timeout=PATIENCE)
 
@@ -43,4 +44,5 @@ def page(browser):
     page.overflows = lambda: page.evaluate("document.documentElement.scrollWidth > innerWidth")
     yield page
     page.close()
-    assert [error for error in errors if not (page.forgiven and page.forgiven in error)] == []
+    forgiven = [STOPPED, page.forgiven or STOPPED]
+    assert [error for error in errors if not any(text in error for text in forgiven)] == []

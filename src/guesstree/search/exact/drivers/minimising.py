@@ -6,7 +6,6 @@ from itertools import islice
 
 import numpy as np
 
-from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import LOST
 from guesstree.search.exact.drivers.goals import (
     LARGE,
@@ -26,6 +25,7 @@ from guesstree.search.runs.runner import Runner
 from guesstree.search.table import Table
 
 POLISHING_WIDTHS = (6, 32, 160)
+MARGINS = (1.004, 1.001)  # over the best total, that each further width may still make up
 SMALL = 40  # candidates, below which narrowing saves nothing
 ROUGH, CLOSE = 2, 32  # widths at which openers are compared
 TRUSTED = 0.995  # if polishing cuts a total below this share, the rough comparison was unreliable
@@ -131,16 +131,16 @@ def _raise_bound(runner: Runner, goal: Goal) -> bool:
 
 
 def _survey(runner: Runner, goal: Goal) -> None:
-    """Try every opener at the first polishing width, and polish each that leads at that width."""
-    assert goal.found.tree
-    waiting = dict.fromkeys([goal.found.tree.guess, *_by_entropy(runner.table, goal)])
-    leader = Found(LOST, None)
-    while (leader := _next_leader(runner, goal.position, waiting, leader.total)).tree:
+    """Try every opener by a narrow search, and search it ever wider while it is near the best."""
+    waiting = dict.fromkeys(_by_entropy(runner.table, goal))
+    while (found := _next_rival(runner, goal, waiting)).tree:
         rival = Goal(goal.position, goal.objective)
-        rival.offer(*leader)
-        with _opened(runner, rival) as opened:
-            _polish(runner, opened, POLISHING_WIDTHS[1:])
-        goal.offer(*rival.found)
+        rival.offer(*found)
+        for width, margin in zip(POLISHING_WIDTHS[1:], MARGINS, strict=True):
+            if rival.found.total < margin * goal.found.total:
+                with _opened(runner, rival) as opened:
+                    _polish(runner, opened, [width])
+                goal.offer(*rival.found)
 
 
 def _by_entropy(table: Table, goal: Goal) -> list[str]:
@@ -154,13 +154,16 @@ def _by_entropy(table: Table, goal: Goal) -> list[str]:
     ]
 
 
-def _next_leader(runner: Runner, position: Position, waiting: dict[str, None], below: int) -> Found:
-    """Take openers from `waiting` until one totals less than `below`."""
+def _next_rival(runner: Runner, goal: Goal, waiting: dict[str, None]) -> Found:
+    """Take openers from `waiting` until one comes near the best total.
+
+    They get no `below`: with one, a narrow search spends its width on guesses that lose.
+    """
     width = POLISHING_WIDTHS[0]
-    parts = (Part("total", position, (guess,), below, width) for guess in list(waiting))
+    parts = (Part("total", goal.position, (guess,), LOST, width) for guess in list(waiting))
     for part, outcome in runner.run("Trying every opener", parts, len(waiting)):
         del waiting[part.guesses[0]]
-        if outcome.tree:
+        if outcome.tree and outcome.total < MARGINS[0] * goal.found.total:
             return Found(outcome.total, outcome.tree)
     return Found(LOST, None)
 
