@@ -6,7 +6,7 @@ Affixes are not applied. Without its `.aff` file, a dictionary's flags have no k
 import logging
 import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from guesstree.games.lists.entries import Entry
@@ -32,6 +32,7 @@ class Affixes:
         name = named[1].decode("latin-1") if named else ""
         self.encoding = _ENCODINGS.get(name, name)
         self._data = data
+        self.flags = cache(self._flags)  # many stems have the same
 
     def read(self, path: PathLike, max_bytes: int) -> str:
         return self._decoded(read_bytes(path, max_bytes))
@@ -43,7 +44,7 @@ class Affixes:
             condition.search(stem) for flag in flags for condition in self._empty_affixes[flag]
         )
 
-    def flags(self, field: str) -> set[str]:
+    def _flags(self, field: str) -> set[str]:
         """Those of a stem or an affix, which may give the number of an alias instead."""
         aliases = self._options["AF"]  # the first only counts the others
         if field.isdecimal() and 0 < int(field[:9]) < len(aliases):
