@@ -1,5 +1,8 @@
 # The public interface. `__init__.py` reads this file.
 
+from .analysis.colours_table import colours_table as colours_table
+from .analysis.difficulty import Difficulty as Difficulty
+from .analysis.difficulty import difficulty as difficulty
 from .analysis.openers.search import Openers as Openers
 from .analysis.openers.search import openers as openers
 from .analysis.rank import Ranking as Ranking
@@ -24,6 +27,10 @@ from .games.history.days import History as History
 from .games.history.update import history as history
 from .games.presets import load as load
 from .play.assistant import Assistant as Assistant
+from .play.bulk.batch import Batch as Batch
+from .play.bulk.batch import review_batch as review_batch
+from .play.bulk.policy import Evaluation as Evaluation
+from .play.bulk.policy import evaluate as evaluate
 from .play.evaluator import Evaluator as Evaluator
 from .play.results import Hint as Hint
 from .play.results import Review as Review

@@ -22,7 +22,8 @@ def test_report(cli):
     assert "Optimal: no strategy has a lower total within 6 guesses." in run.out
     assert "Total 15 guesses for 5 answers: mean 3.0000, depth 5." in run.out
     assert "\n5 1 █" in run.out
-    assert "Hardest, in 5 guesses: " in run.out and "Easiest, in 1 guess: " in run.out
+    assert "Deepest in this tree, at 5 guesses, alphabetically: " in run.out
+    assert "Shallowest in this tree, at 1 guess: " in run.out
 
 
 def test_json_and_the_saved_file_agree(cli):

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from guesstree.runtime.errors import OptionError, option
+from guesstree.runtime.errors import check_count
 
 
 def check_top(top: int | None) -> None:
-    if top is not None and not (isinstance(top, int) and top >= 1):
-        raise OptionError(f"{option('top')} must be 1 or more, not {top!r}")
+    check_count("top", top)
 
 
 def separate(words: str | Iterable[str]) -> list[str]:

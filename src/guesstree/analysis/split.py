@@ -10,7 +10,9 @@ from guesstree.analysis.keys import classes, row_keys
 from guesstree.games.game import Game, no_answer_fits
 from guesstree.games.position import Position
 from guesstree.rules.reading import RowLike
+from guesstree.runtime.charts import MOST_BARS, Bar, Chart, check_chart, titled
 from guesstree.runtime.errors import OptionError, TooLargeError
+from guesstree.runtime.files import PathLike
 from guesstree.search.greedy.measures import DECIMALS
 from guesstree.search.table import LANES, word_codes
 
@@ -44,12 +46,15 @@ def split(
     *,
     after: str | Iterable[RowLike] = (),
     top: int | None = 10,
+    plot: PathLike | None = None,
 ) -> Split:
     """How the guesses, all played whatever their colours, split the candidates of the rows `after`.
 
     `largest` holds the `top` groups, or all of them for None. Every candidate is counted.
+    `plot` names a file for a chart of them.
     """
     check_top(top)
+    check_chart(plot)
     played = tuple(game.word(word, listed=not game.is_equations) for word in separate(guesses))
     if not played:
         raise OptionError("split needs at least one guess")
@@ -65,7 +70,7 @@ def split(
         return Group(" ".join(game.row(guess, words[0]).colours for guess in played), size, words)
 
     shares = sizes / len(candidates)
-    return Split(
+    result = Split(
         guesses=played,
         answers=len(candidates),
         groups=len(sizes),
@@ -75,3 +80,18 @@ def split(
         ambiguous=int(sizes[sizes > 1].sum()),
         largest=tuple(map(group, starts[:top].tolist(), sizes[:top].tolist())),
     )
+    if plot is not None:
+        _chart(game, result).save(plot)
+    return result
+
+
+def _chart(game: Game, result: Split) -> Chart:
+    bars = [
+        Bar(" ".join(result.guesses), group.size, f"{group.size:,}", tiles=group.colours)
+        for group in result.largest[:MOST_BARS]
+    ]
+    shown = f"The largest {len(bars)} of " * (len(bars) < result.groups)
+    summary = f"{shown}{result.groups:,} groups, from {result.answers:,} answers."
+    title = titled(f"What {' '.join(result.guesses)} leaves", game.name)
+    figures = f"Entropy {result.entropy:.3f} bits."
+    return Chart(title, f"{summary} {figures}", "answers left", bars, purple=game.is_equations)

@@ -43,6 +43,7 @@ COMMANDS = {
     "Analyse": {
         "rank": "Order all guesses by a measure.",
         "split": "Show the groups that fixed guesses make.",
+        "difficulty": "Rate how hard each answer is.",
         "openers": "Search for fixed sets of guesses.",
         "words": "Look words up by pattern.",
         "equations": "Generate, count or check Nerdle's equations.",

@@ -26,7 +26,7 @@ def hint_notes(game: "Game", hint: "Hint") -> tuple[str, ...]:
 def review_notes(game: "Game", review: "Review") -> tuple[str, ...]:
     if not (_could_apply(game) and review.answer):
         return ()
-    return _first_reordering([turn.guess for turn in review.turns], [review.answer])
+    return _first_reordering([turn.guess for turn in review.turns if turn.colours], [review.answer])
 
 
 def win_notes(game: "Game", rows: Sequence["Row"], secret: str | None = None) -> tuple[str, ...]:

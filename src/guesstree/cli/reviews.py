@@ -23,7 +23,9 @@ def show_review(game: "Game", review: "Review") -> None:
 
 def _cells(game: "Game", turn: "Turn") -> tuple[object, ...]:
     return (
-        output.tiles(turn.guess, turn.colours, purple=game.is_equations),
+        output.tiles(turn.guess, turn.colours, purple=game.is_equations)
+        if turn.colours
+        else turn.guess,
         *(turn.before, turn.after, turn.best, turn.skill, turn.loss, f"{turn.luck:+.3f}"),
         "" if turn.exact else "not proved",
     )

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 After = Annotated[tuple[str, ...], Parameter(metavar="ROW", show_default=False)]
 Start = Annotated[tuple[str, ...], Parameter(metavar="WORD", show_default=False)]
+Plot = Annotated[str | None, Parameter(metavar="FILE")]
 Flag = Annotated[bool, Parameter(show_default=False)]
 
 

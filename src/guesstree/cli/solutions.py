@@ -100,6 +100,8 @@ def _verdict(solution: "Solution", objective: str, limit: int, start: tuple[str,
 
 
 def _show_extremes(strategy: "Strategy", fewest: int, most: int) -> None:
-    for title, guesses in (("Hardest", most), ("Easiest", fewest)) if fewest < most else ():
+    """Another tree that is as good has other words there, so these are not the hardest answers."""
+    for title, guesses in (("Deepest", most), ("Shallowest", fewest)) if fewest < most else ():
         answers = sorted(line[-1].guess for line in strategy.lines(guesses))
-        output.say(f"{title}, in {output.counted(guesses, 'guess')}: {output.listed(answers, 8)}")
+        level = f"{title} in this tree, at {output.counted(guesses, 'guess')}"
+        output.say(f"{level}{', alphabetically' * (len(answers) > 1)}: {output.listed(answers, 8)}")

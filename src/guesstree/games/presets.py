@@ -1,7 +1,7 @@
 """The named games, and `load`, which makes a game from a name, files or both."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from numbers import Integral
 from os import PathLike as FsPath
@@ -135,6 +135,7 @@ def named_games(word: str) -> Iterator[Game]:
     return (game for game in map(load, names) if game.tiles == len(word))
 
 
+@lru_cache(8)
 def true_name(game: Game) -> str | None:
     """The name of the preset that has this game's lists. `game.name` is only a label."""
     for named in named_games(game.answers[0]):

@@ -99,18 +99,22 @@ class Hint:
 
 @dataclass(frozen=True)
 class Grade:
-    """A guess against the `best` one, with which the position takes `expected` guesses."""
+    """A guess against the `best` one, with which the position takes `expected` guesses.
+
+    `fault` names the rules that the guess breaks, if the game would refuse it.
+    """
 
     best: str
     expected: float
     loss: float
     exact: bool
     sampled: bool
+    fault: str | None = None
 
 
 @dataclass(frozen=True)
 class Turn:
-    """One played row. `before` and `after` count candidates.
+    """One turn. `before` and `after` count candidates. Text that is no word has no `colours`.
 
     `loss` is the expected guesses given away against `best`, and `luck` those gained from the
     colours. `fault` names any rule broken, sure win given up or clue ignored, and `safe` a guess

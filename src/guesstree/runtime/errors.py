@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextvars import ContextVar
 from difflib import get_close_matches
+from numbers import Integral
 
 ON_COMMAND_LINE = ContextVar("on the command line", default=False)
 
@@ -58,6 +59,11 @@ def did_you_mean(text: str, known: Iterable[str]) -> str:
     """The end of a message that suggests the nearest of `known`; empty if none is near."""
     nearest = get_close_matches(text, list(known), n=3)
     return f"; did you mean {' or '.join(nearest)}?" if nearest else ""
+
+
+def check_count(name: str, value: int | None, least: int = 1) -> None:
+    if value is not None and not (isinstance(value, Integral) and value >= least):
+        raise OptionError(f"{option(name)} must be {least} or more, not {value!r}")
 
 
 def check_choice(what: str, value: str, choices: Iterable[str]) -> None:

@@ -2,16 +2,19 @@
 
 import errno
 import hashlib
+import io
 import json
 import logging
 import os
 import re
 import shutil
+import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from platformdirs import user_cache_path, user_data_path
 
@@ -22,11 +25,13 @@ log = logging.getLogger(__name__)
 PathLike = str | os.PathLike[str]
 
 MAX_BYTES = 256 * 2**20
+LONGEST_LINE = 2**20  # characters, in a file that is streamed
 LOCK_SECONDS = 30
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WESTERN = "cp1252"
 DOS_END = "\x1a"  # Ctrl-Z
+DAMAGED = "\ufffd"
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 
@@ -53,6 +58,33 @@ def read_own_text(path: PathLike, max_bytes: int = MAX_BYTES) -> str:
 
 def decode(data: bytes, source: str, encoding: str | None = None) -> str:
     """Text in Unicode, or else in `encoding` or Windows-1252, with plain line ends; never empty."""
+    found = _encoding_of(data, source, encoding)
+    text = data.decode(found, "replace").rstrip(DOS_END)
+    if _CONTROL.search(text):
+        raise _not_text(source)
+    text = re.sub("\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
+    if not text.strip():
+        raise FileError(f"{source} is empty")
+    _refuse_garbled(text, source, assumed=found == WESTERN and not encoding)
+    return text
+
+
+def stream_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a file of any size, or of standard input for `-`. Its start shows its encoding.
+
+    A line that is damaged or too long holds `DAMAGED`, so that the caller can skip just that one.
+    """
+    source = sys.stdin.fileno() if path == "-" else path
+    with _explained("read", path), open(source, "rb", LONGEST_LINE, closefd=path != "-") as file:
+        found = _encoding_of(cast(io.BufferedReader, file).peek(), str(path), encoding)
+        text = io.TextIOWrapper(file, encoding or "utf-8" if found == "ascii" else found, "replace")
+        while line := text.readline(LONGEST_LINE):
+            while len(line) == LONGEST_LINE and not line.endswith("\n"):
+                line = DAMAGED + text.readline(LONGEST_LINE - 1)
+            yield line.strip(f"\ufeff{DOS_END}")
+
+
+def _encoding_of(data: bytes, source: str, encoding: str | None) -> str:
     import chardet  # charset-normalizer takes some UTF-8 lists for Windows-1252
 
     check_encoding(encoding)
@@ -64,14 +96,13 @@ def decode(data: bytes, source: str, encoding: str | None = None) -> str:
         include_encodings=[*UNICODE, legacy],
         no_match_encoding=legacy,
     )["encoding"]
-    text = data.decode(found or legacy, "replace").rstrip(DOS_END)
-    if not found or _CONTROL.search(text):
-        raise FileError(f"{source} is not a text file; save it as plain text or CSV")
-    text = re.sub("\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
-    if not text.strip():
-        raise FileError(f"{source} is empty")
-    _refuse_garbled(text, source, assumed=found == WESTERN and not encoding)
-    return text
+    if not found:
+        raise _not_text(source)
+    return found
+
+
+def _not_text(source: str) -> FileError:
+    return FileError(f"{source} is not a text file; save it as plain text or CSV")
 
 
 def _refuse_garbled(text: str, source: str, assumed: bool) -> None:

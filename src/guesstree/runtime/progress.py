@@ -1,10 +1,13 @@
 """What a long call tells its `progress` callback."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 TICK_SECONDS = 0.1
 
@@ -42,3 +45,14 @@ class Ticker:
         if due := time.monotonic() >= self._next:
             self._next = time.monotonic() + TICK_SECONDS
         return due
+
+
+def counting(
+    items: Iterable[Item], parts: int, stage: str, progress: ProgressCallback | None
+) -> Iterator[Item]:
+    """The items, with a report now and then of how many are done."""
+    ticker = Ticker()
+    for done, item in enumerate(items):
+        if progress and ticker.due():
+            progress(Progress(stage, done, parts))
+        yield item

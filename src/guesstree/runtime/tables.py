@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeVar
@@ -16,6 +16,7 @@ MAX_TITLE_LINES = 5
 DELIMITERS = "\t;|,"  # the first that fits is taken, as a comma may be a decimal mark
 # `#12`, the column heading `#` and a spreadsheet's `#N/A` after a word are no comments.
 COMMENT = re.compile(r"""(^["']?|[ \t])(#(?![\d,;\t|]|[A-Z/0]{3})|//).*|^#[A-Z].*""")
+WHOLE_COMMENT = re.compile(r"""^[\s,;"]*#( .*|$)""")  # for files in which # may be a tile
 SUM = re.compile(r"(Grand )?(Total|TOTAL|Sum):?")
 
 _WRAPPING = re.compile(r"^(```\w*|sep=.)[ \t]*$", re.MULTILINE)  # from Markdown or Excel
@@ -41,19 +42,24 @@ class Line(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
+class Unreadable(NamedTuple):
+    number: int
+    cause: str
+
+
 def read_table(
     text: str, source: str, delimiters: str = DELIMITERS, comment: re.Pattern[str] = COMMENT
 ) -> list[Line]:
     """The lines that hold anything. One that lacks the file's delimiter is parted by its own."""
     typed = [line if line.isalpha() else comment.sub("", line) for line in bare(text).split("\n")]
-    usual = _delimiter([line for line in typed[-200:] if line.strip()][-20:], delimiters)
+    usual = delimiter_of([line for line in typed[-200:] if line.strip()][-20:], delimiters)
     numbered, lines = enumerate(typed, 1), []
     for number, line in numbered:
         if line.isalpha():  # most lines of a long dictionary
             lines.append(Line(number, [line]))
             continue
         as_usual = usual != " " and (usual in line or line.count('"') % 2)  # its cell may run on
-        delimiter = usual if as_usual else _delimiter([line], delimiters)
+        delimiter = usual if as_usual else delimiter_of([line], delimiters)
         try:
             cells = _cells(line, delimiter, (below for _, below in numbered))
         except csv.Error as error:
@@ -61,6 +67,29 @@ def read_table(
         if any(cells):
             lines.append(Line(number, cells, delimiter))
     return lines
+
+
+def stream_table(lines: Iterable[str], delimiter: str) -> Iterator[Line | Unreadable]:
+    """As `read_table`, a line at a time. A stray quotation mark costs only its own line."""
+    numbered, again = enumerate(lines, 1), deque[tuple[int, str]]()
+
+    def feed(taken: list[tuple[int, str]]) -> Iterator[str]:
+        while line := again.popleft() if again else next(numbered, None):
+            taken.append(line)
+            yield line[1]
+
+    while first := again.popleft() if again else next(numbered, None):
+        (number, text), below = first, list[tuple[int, str]]()
+        text = WHOLE_COMMENT.sub("", bare(text))
+        whole = chain([" ".join(text.split()) if delimiter == " " else text], feed(below))
+        try:
+            cells = next(csv.reader(whole, delimiter=delimiter, skipinitialspace=True, strict=True))
+        except csv.Error:
+            again.extendleft(reversed(below))
+            yield Unreadable(number, "a quotation mark is out of place, or a cell is far too long")
+        else:
+            if any(cells := [cell.strip() for cell in cells]):
+                yield Line(number, cells, delimiter)
 
 
 def bare(text: str) -> str:
@@ -85,7 +114,7 @@ def commonest(values: Iterable[H]) -> H:
     return Counter(values).most_common(1)[0][0]
 
 
-def _delimiter(lines: list[str], delimiters: str) -> str:
+def delimiter_of(lines: list[str], delimiters: str) -> str:
     """The first that half of the lines hold; else a space."""
     texts = ["" if _WORD_AND_NUMBER.fullmatch(line) else _UNPARTED.sub("", line) for line in lines]
     held = (mark for mark in delimiters if 2 * sum(mark in text for text in texts) >= len(texts))

@@ -1,7 +1,7 @@
 """`solve`: build a strategy by any method, verify it, and say how sure it is."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
@@ -14,6 +14,7 @@ from guesstree.games.position import Position
 from guesstree.games.priors import Prior, weights
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.budget import Budget
+from guesstree.runtime.charts import check_chart, distribution_chart, titled
 from guesstree.runtime.errors import OptionError, check_choice, option
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
@@ -69,6 +70,7 @@ def solve(
     repair: Strategy | None = None,
     cnf: PathLike | None = None,
     certificate: PathLike | None = None,
+    plot: PathLike | None = None,
     journal: PathLike | None = None,
     scheduler: str | None = None,
     client: Any = None,
@@ -81,6 +83,7 @@ def solve(
 
     At the time limit, or on Ctrl-C, the result holds the best strategy so far. A result that is
     optimal or impossible gets its proof written to `certificate`, for `verify_certificate`.
+    `plot` names a file for a chart of the guesses that the answers take.
     """
     _check_method(
         objective,
@@ -97,6 +100,7 @@ def solve(
     if prior is not None and method != "greedy" and objective != "expected":
         takers = f"{option('method', 'greedy')} or {option('objective', 'expected')}"
         raise OptionError(f"{option('prior')} goes with {takers}")
+    check_chart(plot)
     long = LongSearch(journal, scheduler, client)
     methods: dict[str, Method] = {
         "exact": partial(by_exact, long=long, repair=repair),
@@ -111,7 +115,24 @@ def solve(
         game, after = game.replace(max_guesses=int(game.max_guesses)), after or repair.after
     chances = weights(game, prior) if objective == "expected" else None
     question = Question.read(game, after, start, objective, chances)
-    return answer(question, methods[method], limits, Budget())
+    solution = answer(question, methods[method], limits, Budget())
+    if plot is not None:
+        draw(solution, objective, question.start, plot)
+    return solution
+
+
+def draw(solution: Solution, objective: str, start: Sequence[str], path: PathLike) -> bool:
+    """Chart the guesses that the answers take. False if there is no strategy to chart."""
+    if not (solution.strategy and solution.distribution):
+        return False
+    game, after = solution.strategy.game, solution.strategy.after
+    subject = f"Playing {solution.opener} next" if after else f"Opening with {solution.opener}"
+    given = f", given {', '.join(start)}" * bool(start)
+    claim = f" Proved optimal by {objective}{given}." * (solution.status == "optimal")
+    summary = f"Mean {solution.mean:.3f} guesses, over {solution.answers:,} answers.{claim}"
+    left = game.max_guesses - len(after)
+    distribution_chart(titled(subject, game.name), summary, solution.distribution, left).save(path)
+    return True
 
 
 def answer(question: Question, method: Method, limits: Limits, budget: Budget) -> Solution:

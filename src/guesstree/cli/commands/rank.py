@@ -1,9 +1,5 @@
 """`guesstree rank`."""
 
-import io
-import re
-import sys
-from csv import writer
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
@@ -12,16 +8,13 @@ from guesstree.cli import bars, output
 from guesstree.cli.listing import All, Top, how_many, print_places
 from guesstree.cli.options import GameOptions, PriorOptions, SearchOptions
 from guesstree.cli.saved import Flag, show_game
+from guesstree.cli.sheets import check_one_format, print_csv
 from guesstree.cli.solutions import how_far, what_to_try
-from guesstree.runtime.errors import OptionError
 
 if TYPE_CHECKING:
     from guesstree.analysis.rank import Ranking
 
 LONG = Group("Long searches", sort_key=4)
-
-# Besides formulas, what a spreadsheet would not keep as text: truth values, numbers and dates.
-NOT_TEXT = re.compile(r"true|false|[^=]*\d[^=]*")
 
 
 def rank(
@@ -67,8 +60,7 @@ def rank(
     """
     from guesstree.analysis.rank import rank as order
 
-    if csv and json:
-        raise OptionError("give either --csv or --json, not both")
+    check_one_format(csv, json)
     loaded = game.load()
     played = loaded.rows(rows, listed=False)
     with bars.progress_bar() as progress:
@@ -89,7 +81,7 @@ def rank(
     if json:
         output.print_json(result)
     elif csv:
-        _print_csv(result)
+        print_csv(loaded, ("guess", "value"), ((each.guess, each.value) for each in result.ranking))
     else:
         show_game(loaded, played)
         _show(result, lookahead, loaded.max_guesses - len(played))
@@ -111,17 +103,3 @@ def _show(result: "Ranking", lookahead: int, left: int) -> None:
         notes = ["could win now"] * ranked.candidate + ["cannot always win in time"] * loses
         lines.append((ranked.guess, ranked.value, "; ".join(notes)))
     print_places(("guess", result.by), lines)
-
-
-def _print_csv(result: "Ranking") -> None:
-    from guesstree.strategy.formats.csv_format import for_spreadsheets, text_cell
-
-    text = io.StringIO()
-    sheet = writer(text, lineterminator="\n")
-    sheet.writerow(("guess", "value"))
-    for ranked in result.ranking:
-        word = ranked.guess
-        sheet.writerow((f"'{word}" if NOT_TEXT.fullmatch(word) else text_cell(word), ranked.value))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    print(text.getvalue() if sys.stdout.isatty() else for_spreadsheets(text.getvalue()), end="")

@@ -6,12 +6,14 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from guesstree.cli import output, reordering
+from guesstree.cli.batches import review_log
 from guesstree.cli.options import GameOptions, SearchOptions
 from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import Common, show_notes
 from guesstree.cli.reviews import show_review
 from guesstree.cli.saved import Flag
-from guesstree.runtime.errors import NoCandidatesError
+from guesstree.cli.sheets import check_one_format
+from guesstree.runtime.errors import NoCandidatesError, OptionError
 
 LETTERS = str.maketrans("🟩🟨🟪⬛", "GYPB")
 
@@ -21,11 +23,13 @@ def review(
     secret: Annotated[str | None, Parameter(metavar="WORD")] = None,
     common: Common = False,
     share: Flag = False,
+    batch: Annotated[str | None, Parameter(metavar="FILE")] = None,
+    csv: Flag = False,
     json: Flag = False,
     game: GameOptions = GameOptions(),
     prior: PastOptions = PastOptions(),
     search: SearchOptions = SearchOptions(),
-) -> None:
+) -> int:
     """Grade a played game for skill and luck, as in: guesstree review crane sloth salad
 
     Loss is the expected guesses given away against the best guess. Luck is the expected guesses
@@ -41,12 +45,26 @@ def review(
         Compare with the best familiar words only.
     share
         Print only a grid that gives no word away.
+    batch
+        Grade the games of a log, in CSV or JSON Lines; - is standard input. It prints a line of
+        JSON for each turn. The answers are equally likely here, unless --prior is given.
+    csv
+        With --batch, print CSV, for a spreadsheet.
     json
         Print one JSON object.
     """
     from guesstree.games.history.days import History
     from guesstree.play.review import review as grade
 
+    if batch is not None:
+        if moves or secret or share:
+            raise OptionError(
+                "--batch reads its games from the file: no words, --secret or --share"
+            )
+        check_one_format(csv, json)
+        return review_log(game.load(), batch, csv, common, prior, search)
+    if csv:
+        raise OptionError("--csv goes with --batch")
     loaded = game.load()
     options = prior.keywords(loaded) | asdict(search)
     try:
@@ -66,3 +84,4 @@ def review(
     else:
         show_notes(result.notes)
         show_review(loaded, result)
+    return output.ANSWERED

@@ -10,6 +10,7 @@ from guesstree.cli.options import PriorOptions, SearchOptions
 from guesstree.cli.saved import (
     After,
     Flag,
+    Plot,
     SavedGameOptions,
     Start,
     refuse_to_overwrite,
@@ -33,6 +34,7 @@ def solve(
     start: Start = (),
     out: Annotated[str | None, Parameter(name=("--output", "-o"), metavar="FILE")] = None,
     certificate: Annotated[str | None, Parameter(metavar="FILE.proof")] = None,
+    plot: Plot = None,
     repair: Annotated[str | None, Parameter(metavar="FILE")] = None,
     check: Flag = False,
     json: Flag = False,
@@ -64,6 +66,8 @@ def solve(
         Save the strategy: .json, .csv, .tree, .html, .dot or .md.
     certificate
         Write the proof of an optimal total or depth, or of impossible, for `verify` to check.
+    plot
+        Draw how many answers take each number of guesses: .svg or .png.
     repair
         Keep the sound branches of this strategy, and search again where it fails.
     check
@@ -84,6 +88,8 @@ def solve(
     scheduler
         Search on the Dask cluster at this address.
     """
+    from guesstree.runtime.charts import check_chart
+    from guesstree.search.solve import draw
     from guesstree.search.solve import solve as build
     from guesstree.strategy.formats.files import check_output
 
@@ -97,6 +103,7 @@ def solve(
     if out is not None:
         check_output(out)
         refuse_to_overwrite(out, files)
+    check_chart(plot)
     damaged = None if repair is None else game.load_strategy(repair, after, own_words=False)
     loaded = damaged.game if damaged else game.load()
     rows = damaged.after if damaged else loaded.rows(after, listed=False)
@@ -122,6 +129,9 @@ def solve(
         note_certificate(solution, certificate)
     try:
         _save(solution, objective, start, out)
+        if plot:
+            drawn = draw(solution, objective, start, plot)
+            output.note(f"Wrote {plot}" if drawn else f"There is no strategy to draw in {plot}")
     finally:  # even if the disk has filled up, the result is worth showing
         if json:
             output.print_json(solution, without=["strategy"])

@@ -8,7 +8,7 @@ from rich.text import Text
 from guesstree.cli import output
 from guesstree.cli.listing import All, Top, how_many
 from guesstree.cli.options import GameOptions
-from guesstree.cli.saved import After, Flag, show_game
+from guesstree.cli.saved import After, Flag, Plot, show_game
 
 if TYPE_CHECKING:
     from guesstree.analysis.split import Group, Split
@@ -20,6 +20,7 @@ def split(
     top: Top = None,
     every: All = False,
     with_words: Annotated[bool, Parameter(name="--list", show_default=False)] = False,
+    plot: Plot = None,
     json: Flag = False,
     game: GameOptions = GameOptions(),
 ) -> None:
@@ -37,6 +38,8 @@ def split(
         Show all the groups.
     with_words
         Show the words of each group.
+    plot
+        Draw the largest groups as a chart: .svg or .png.
     json
         Print one JSON object.
     """
@@ -45,7 +48,7 @@ def split(
     loaded = game.load()
     rows = loaded.rows(after, listed=False)
     shown = how_many(top, every, all_by_default=with_words)
-    result = make_groups(loaded, words, after=rows, top=shown)
+    result = make_groups(loaded, words, after=rows, top=shown, plot=plot)
     if json:
         keys = ("colours", "size", "words") if with_words else ("colours", "size")
         largest = [{key: getattr(group, key) for key in keys} for group in result.largest]
@@ -53,6 +56,8 @@ def split(
     else:
         show_game(loaded, rows)
         _show(result, with_words, loaded.is_equations)
+    if plot:
+        output.note(f"Wrote {plot}")
 
 
 def _show(result: "Split", with_words: bool, purple: bool) -> None:

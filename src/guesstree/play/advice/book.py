@@ -33,7 +33,7 @@ def book_name(position: Position) -> str | None:
     own = priors.weights(load(name))
     if weights is not None and (own is None or not np.array_equal(weights, own)):
         return None
-    limit = "unlimited" if position.left > MAX_GUESSES else game.max_guesses
+    limit = "unlimited" if position.left > MAX_GUESSES else position.left + len(position.rows)
     kind = "-weighted" * (weights is not None) + "-common" * isinstance(position, FamiliarPosition)
     return f"{name}{'-commutative' * game.commutative}{kind}-{game.mode}-{limit}.json"
 

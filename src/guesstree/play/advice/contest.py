@@ -70,10 +70,11 @@ class Contest:
     @cached_property
     def winners(self) -> dict[str, float]:
         """The guesses that could win now, with their chances, in the order of `_preference`."""
-        guesses = self._engine.table.guesses
+        game, table = self.position.game, self._engine.table
+        guesses = table.guesses if game.commutative else self.position.candidates
         chances = self.position.chances_to_win(guesses)
         places = np.flatnonzero(chances)
-        words = self.position.game.index.words(guesses[places])
+        words = game.index.words(guesses[places])
         pairs = zip(words, chances[places].tolist(), strict=True)
         return dict(sorted(pairs, key=lambda x: (-x[1], self._strangeness(x[0]), x[0])))
 

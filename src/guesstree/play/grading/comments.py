@@ -1,7 +1,5 @@
 """A turn in one sentence."""
 
-import numpy as np
-
 from guesstree.games.familiar import is_familiar
 from guesstree.games.position import Position
 from guesstree.play.advice.common import can_advise
@@ -56,7 +54,7 @@ def _shortfall(best: str, loss: float) -> str:
 
 def _fortune(before: Position, after: Position, luck: float) -> str | None:
     if after.rows[-1].won:
-        won = before.chances[np.isin(before.candidates, after.candidates)].sum()
+        won = before.chances_to_win(after.candidates[:1]).sum()
         return f"it won, with a chance of {percent(won)}" if 0 < won < 1 - 1e-9 else None
     if abs(luck) < NOTABLE_LUCK:
         return None

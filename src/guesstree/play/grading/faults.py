@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.play.grading.referee import Ruling
 from guesstree.rules.colours import BLACK, GREEN, Row
@@ -15,15 +16,21 @@ def faults(position: Position, guess: str, ruling: Ruling) -> Iterator[str]:
     letters. So ignoring a clue is a fault only if the best guess is quicker and ignores none.
     """
     game, rows, grade = position.game, position.rows, ruling.grade
-    if not game.is_guess(guess) and not game.is_equations:
-        yield f"rule broken: {guess} is not in the guess list"
-    if rule := broken_rule(game.mode, guess, rows):
-        yield f"rule broken: {rule}"
+    if refused := refusal(game, rows, guess):
+        yield refused
     if ruling.gave_up:
         yield "sure win given up"
-    clue = ignored_clue(guess, rows)
-    if clue and grade.loss and not rule and not ignored_clue(grade.best, rows):
+    clue = grade.loss and not broken_rule(game.mode, guess, rows) and ignored_clue(guess, rows)
+    if clue and not ignored_clue(grade.best, rows):
         yield f"clue ignored: {clue}"
+
+
+def refusal(game: Game, rows: Iterable[Row], word: str) -> str | None:
+    """Why the real game would not take this word, if it would not."""
+    known = game.is_guess(word) or game.is_equations
+    unknown = None if known else f"{word} is not in the guess list"
+    rules = unknown, broken_rule(game.mode, word, rows)
+    return "; ".join(f"rule broken: {rule}" for rule in rules if rule) or None
 
 
 def ignored_clue(guess: str, rows: Iterable[Row]) -> str | None:

@@ -1,15 +1,18 @@
-"""Judging guesses under the game's limit, which the evaluator's figures leave out."""
+"""Judging guesses under the game's limit, which the valuer's figures leave out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from guesstree.games.position import Position
 from guesstree.play.advice.book import look_up
-from guesstree.play.advice.common import can_advise, familiar_only
+from guesstree.play.advice.common import can_advise
 from guesstree.play.advice.contest import WORK, Contest
 from guesstree.play.advice.opening import advise, contest_for, safe_guess
+from guesstree.play.advice.prospects import Prospect
 from guesstree.play.advice.sources import prospect_of
-from guesstree.play.evaluator import SMALL, TIED, Evaluator
 from guesstree.play.grading.safety import Safety
+from guesstree.play.grading.valuer import KEPT, SMALL, TIED, Valuer
 from guesstree.play.results import Grade
 from guesstree.rules.colours import Row
 from guesstree.runtime.limits import Limits
@@ -38,36 +41,43 @@ class Referee:
     That guess keeps a sure win if there is one, and otherwise has the best chance to win in time.
     """
 
-    def __init__(self, evaluator: Evaluator, limits: Limits, common: bool) -> None:
-        self._evaluator, self._limits, self._common = evaluator, limits, common
-        self._best: dict[tuple[Row, ...], str] = {}
+    def __init__(self, valuer: Valuer, limits: Limits) -> None:
+        self._valuer, self._limits, self._common = valuer, limits, valuer.common
+        self.rule = lru_cache(KEPT)(self._rule)
+        self._advised = lru_cache(KEPT)(self._advise)
 
-    def rule(self, position: Position, guess: str) -> Ruling:
-        grade = self._evaluator.grade(position.rows, guess)
-        ruling = self._in_time(position, guess, grade) if position.limited else Ruling(grade)
-        self._best[position.rows] = ruling.grade.best
-        return ruling
+    def _rule(self, rows: tuple[Row, ...], left: int, guess: str | None) -> Ruling:
+        """None for a turn that was spent on no word at all."""
+        if guess is None:
+            best = self.rule(rows, left, self._valuer.advice(rows).prospects[0].guess).grade
+            return Ruling(replace(best, loss=1.0))
+        position, grade = self._valuer.position(rows, left), self._valuer.grade(rows, guess)
+        return self._in_time(position, guess, grade) if position.limited else Ruling(grade)
 
-    def best_play(self, start: Position, answer: str) -> tuple[str, ...]:
+    def best_play(self, answer: str, ruled: Mapping[tuple[Row, ...], str]) -> tuple[str, ...]:
         """The guesses that best play makes against `answer`; empty if that is on no list.
 
-        In a position that has been ruled on, it plays the guess that the ruling called best.
+        After rows that have been `ruled` on, it plays the guess that was called best there.
         """
-        position = start
-        while not (position.rows and position.rows[-1].won):
-            if not len(position):
+        game = self._valuer.game
+        rows: tuple[Row, ...] = ()
+        while not (rows and rows[-1].won):
+            if not len(self._valuer.position(rows)):
                 return ()
-            guess = self._best.get(position.rows)
-            guess = guess or advise(self._contest(position), 1).prospects[0].guess
-            position = position.after(start.game.row(guess, answer)).widen()
-        return tuple(row.guess for row in position.rows)
+            guess = ruled.get(rows) or self._advised(rows, game.max_guesses - len(rows)).guess
+            rows = (*rows, game.row(guess, answer))
+        return tuple(row.guess for row in rows)
+
+    def _advise(self, rows: tuple[Row, ...], left: int) -> Prospect:
+        return advise(self._contest(self._valuer.position(rows, left)), 1).prospects[0]
 
     def _in_time(self, position: Position, guess: str, grade: Grade) -> Ruling:
         contest = self._contest(position)
-        safety = Safety(contest.position, self._limits)
-        if self._stands(contest.position, grade, safety):
+        safety = Safety(contest.position, self._limits, self._valuer.shared(position))
+        flawless = grade.best == guess and grade.exact and safety.keeps(guess)
+        if flawless or self._stands(contest.position, grade, safety):
             return self._risked(position, guess, grade, safety)
-        best = advise(contest, 1).prospects[0]
+        best = self._advised(position.rows, position.left)
         against = self._against(position, grade, best.guess)
         own = replace(grade, best=guess, expected=grade.expected + grade.loss, loss=0.0)
         as_quick = not against.loss and can_advise(position, guess, self._common)
@@ -82,7 +92,7 @@ class Referee:
         return Ruling(own if as_quick and chance is not None else against, safe=safe)
 
     def _stands(self, position: Position, grade: Grade, safety: Safety) -> bool:
-        """Whether to keep the evaluator's best guess, and spare a search under the limit.
+        """Whether to keep the valuer's best guess, and spare a search under the limit.
 
         It is kept in a large position that no book has, if it is shown to keep a sure win. It is
         also kept if that cannot be settled and the grade is only an estimate anyway.
@@ -94,7 +104,7 @@ class Referee:
 
     def _against(self, position: Position, grade: Grade, best: str) -> Grade:
         """The grade, but against another best guess."""
-        other = self._evaluator.grade(position.rows, best)
+        other = self._valuer.grade(position.rows, best)
         loss = grade.loss - other.loss
         expected, exact = other.expected + other.loss, grade.exact and other.exact
         return Grade(best, expected, loss * (loss > TIED), exact, grade.sampled or other.sampled)
@@ -120,4 +130,5 @@ class Referee:
         return None
 
     def _contest(self, position: Position) -> Contest:
-        return contest_for(familiar_only(position) if self._common else position, self._limits)
+        searched = self._valuer.searched(position)
+        return contest_for(searched, self._limits, self._valuer.shared(position))

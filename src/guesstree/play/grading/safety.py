@@ -8,13 +8,14 @@ from guesstree.play.advice.contest import WORK, Contest
 from guesstree.play.advice.opening import good_openers
 from guesstree.runtime.budget import Stopped
 from guesstree.runtime.limits import Limits
+from guesstree.search.exact.engine import Engine
 
 
 class Safety:
     """Answers for one position. A sure win is over the listed answers, whatever their weights."""
 
-    def __init__(self, position: Position, limits: Limits) -> None:
-        self._position, self._limits = position, limits
+    def __init__(self, position: Position, limits: Limits, shared: Engine | None = None) -> None:
+        self._position, self._limits, self._shared = position, limits, shared
         good = good_openers(position)
         self._known: dict[str, bool | None] = {guess: True for guess in good if good[guess]}
 
@@ -40,4 +41,5 @@ class Safety:
 
     @cached_property
     def _contest(self) -> Contest:
-        return Contest(self._position.unweighted(), self._limits)
+        plain = self._position if self._position.weights is None else self._position.unweighted()
+        return Contest(plain, self._limits, self._shared)

@@ -7,7 +7,14 @@ import re
 
 from guesstree.rules.spelling import spell
 from guesstree.runtime.errors import FileError
-from guesstree.runtime.tables import MAX_TITLE_LINES, Line, commonest, header_among, read_table
+from guesstree.runtime.tables import (
+    MAX_TITLE_LINES,
+    WHOLE_COMMENT,
+    Line,
+    commonest,
+    header_among,
+    read_table,
+)
 from guesstree.strategy.formats.lines import FileLine
 from guesstree.strategy.tree import Strategy
 
@@ -18,7 +25,6 @@ FORMULA = re.compile(r"'*[=+\-@]")
 TURN = re.compile(r"(?:guess|turn|move|word|column|col)[ _]?(\d{1,3})", re.I)
 ANSWER = re.compile(r"answer|solution|secret|target", re.I)
 HEADING = re.compile(rf"{TURN.pattern}|answer|opener|guesses", re.I)
-COMMENT = re.compile(r"""^[\s,;"]*#( .*|$)""")  # elsewhere, # may be a tile
 DELIMITERS = ",\t;"  # no word holds a comma
 
 
@@ -41,7 +47,7 @@ def write_csv(strategy: Strategy) -> str:
 
 
 def read_csv(text: str, name: str) -> list[FileLine]:
-    table = _in_turns(read_table(text, name, DELIMITERS, COMMENT), name)
+    table = _in_turns(read_table(text, name, DELIMITERS, WHOLE_COMMENT), name)
     lines = [FileLine(line.place, _words(line.cells)) for line in table]
     lines = [line for line in lines if line.guesses]
     if not lines:

@@ -1,0 +1,63 @@
+"""`review --batch`: the records on standard output, and their summary on standard error."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any
+
+from guesstree.cli import bars, output
+from guesstree.cli.options import SearchOptions
+from guesstree.cli.past import PastOptions
+from guesstree.cli.sheets import print_csv
+from guesstree.runtime.errors import OptionError
+from guesstree.runtime.progress import counting
+
+if TYPE_CHECKING:
+    from guesstree.games.game import Game
+    from guesstree.play.bulk.batch import Summary
+
+
+def review_log(
+    game: "Game", path: str, csv: bool, common: bool, prior: PastOptions, search: SearchOptions
+) -> int:
+    from guesstree.play.bulk.batch import KEYS, review_batch
+
+    if prior.date is not None:
+        raise OptionError("--date is for one game; with --batch, give the past answers as --past")
+    weighing = None if prior.prior == "own" else prior.prior or "uniform"
+    batch = review_batch(
+        game, path, prior=weighing, past=prior.past, common=common, **search.keywords()
+    )
+    try:
+        with nullcontext() if sys.stdout.isatty() else bars.progress_bar() as progress:
+            _print(game, counting(batch, 0, "Grading turns", progress), KEYS if csv else None)
+    finally:  # after Ctrl-C too
+        for line in _summary(batch.summary, prior):
+            output.note(line)
+    return output.SAID_NO if batch.summary.skipped else output.ANSWERED
+
+
+def _print(game: "Game", records: Iterator[dict[str, Any]], keys: tuple[str, ...] | None) -> None:
+    if keys:
+        print_csv(game, keys, map(dict.values, records))
+    else:
+        for record in records:
+            print(json.dumps(record), flush=True)
+
+
+def _summary(summary: "Summary", prior: PastOptions) -> Iterator[str]:
+    games, turns = output.counted(summary.games, "game"), output.counted(summary.turns, "turn")
+    outcomes = f"{summary.won:,} won, {summary.lost:,} lost, {summary.unfinished:,} unfinished"
+    mean = f" A win took {summary.mean:.3f} guesses on average." if summary.won else ""
+    yield f"{games}: {outcomes}.{mean}"
+    if summary.games:
+        loss = f"The loss is {summary.loss / summary.games:.3f} guesses a game"
+        yield f"{turns}: {summary.faults:,} broke a rule, {summary.unproved:,} not proved. {loss}."
+    if prior.prior in (None, "uniform") and prior.past is None:
+        yield "All answers were taken as equally likely; --prior own is the game's own prior."
+    if summary.assumed:
+        games = output.counted(summary.assumed, "game")
+        yield f"In {games} with no answer or colours, the last word was taken as the answer."
+    if summary.skipped:
+        yield f"Skipped {output.counted(summary.skipped, 'game')} that could not be read."

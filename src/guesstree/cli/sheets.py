@@ -1,0 +1,45 @@
+"""Printing CSV in which words stay text when a spreadsheet opens it."""
+
+import io
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from csv import writer
+from typing import TYPE_CHECKING
+
+from guesstree.cli.output import harmless
+from guesstree.runtime.errors import OptionError
+
+if TYPE_CHECKING:
+    from guesstree.games.game import Game
+
+# Besides formulas, what a spreadsheet would not keep as text: truth values, numbers and dates.
+NOT_TEXT = re.compile(r"(?i)true|false|[^=]*\d[^=]*")
+SENTENCE = re.compile(r"[^\W\d]{4}.*[^\W\d] [^\W\d]")
+
+
+def check_one_format(csv: bool, json: bool) -> None:
+    if csv and json:
+        raise OptionError("give either --csv or --json, not both")
+
+
+def print_csv(game: "Game", headings: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    """Each row is printed as it comes."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if not (game.alphabet.isascii() or sys.stdout.isatty()):
+        print("\ufeff", end="")  # Excel reads a file as UTF-8 only if it starts so
+    sheet = writer(sys.stdout, lineterminator="\n")
+    sheet.writerow(headings)
+    for row in rows:
+        sheet.writerow(map(_cell, row))
+        sys.stdout.flush()
+
+
+def _cell(value: object) -> object:
+    from guesstree.strategy.formats.csv_format import text_cell
+
+    if not isinstance(value, str | tuple):
+        return value
+    text = harmless(value if isinstance(value, str) else " ".join(value))
+    return f"'{text}" if NOT_TEXT.fullmatch(text) and not SENTENCE.search(text) else text_cell(text)

@@ -1,0 +1,1 @@
+"""Grading many games: those of a log, or those that a policy plays."""

@@ -1,0 +1,179 @@
+"""Reading a log of games, a line at a time, from JSON Lines or CSV."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
+from typing import NamedTuple
+
+from guesstree.games.game import Game
+from guesstree.play.assistant import MOST_ROWS
+from guesstree.play.bulk.records import (
+    Entry,
+    Fields,
+    field_named,
+    fields_of,
+    game_by_turns,
+    keys_of_fields,
+    name_of,
+    whole_game,
+)
+from guesstree.play.grading.transcript import word_or_void
+from guesstree.runtime.errors import FileError
+from guesstree.runtime.files import DAMAGED, LONGEST_LINE, PathLike, stream_lines
+from guesstree.runtime.tables import (
+    DELIMITERS,
+    WHOLE_COMMENT,
+    Line,
+    Unreadable,
+    bare,
+    delimiter_of,
+    header_among,
+    most,
+    stream_table,
+)
+
+HEAD = 20  # the lines that decide the format
+
+
+class Record(NamedTuple):
+    number: int  # of its line
+    fields: Fields
+
+
+class Logged(NamedTuple):
+    number: int  # of its first line
+    entry: Entry
+
+
+def read_log(game: Game, path: PathLike) -> Iterator[Logged | Unreadable]:
+    """A file that is no log at all is refused at once, before any game is asked for."""
+    lines = stream_lines(path, game.encoding)
+    head = list(islice(lines, HEAD))
+    if not (filled := [text for line in head if (text := _content(line))]):
+        raise FileError(f"{path} is empty")
+    if filled[0] in ("[", "{"):
+        raise FileError(f"{path} is one JSON value over many lines; write one game a line")
+    if filled[0].startswith("{") or most(filled, lambda line: line.startswith(("{", "["))):
+        return games_of(game, _json_records(chain(head, lines)))
+    return games_of(game, _table_records(game, head, lines, path))
+
+
+def numbered_records(items: Iterable[object]) -> Iterator[Record | Unreadable]:
+    return (_record(number, item) for number, item in enumerate(items, 1))
+
+
+def games_of(game: Game, records: Iterable[Record | Unreadable]) -> Iterator[Logged | Unreadable]:
+    """A record holds a game, or else one turn of the game that its neighbours continue."""
+    unnumbered: set[object] = set()  # nothing else shows that such a game's turns are scattered
+    for key, group in groupby(records, _game_key):
+        first, *rest = islice(group, MOST_ROWS + 1)
+        if isinstance(first, Unreadable):
+            yield first
+            continue
+        try:
+            if not _is_turn(first.fields):
+                yield Logged(first.number, whole_game(first.fields, game.tiles))
+                continue
+            if key in unnumbered:
+                raise FileError("it continues an earlier game; each needs its turns together")
+            if "turn" not in first.fields and name_of(first.fields) is not None:
+                unnumbered.add(key)
+            turns = [each.fields for each in (first, *rest) if isinstance(each, Record)]
+            yield Logged(first.number, game_by_turns(turns, game.tiles))
+        except FileError as error:
+            yield Unreadable(first.number, str(error))
+
+
+def _game_key(record: Record | Unreadable) -> object:
+    if isinstance(record, Record) and _is_turn(record.fields):
+        return name_of(record.fields), str(record.fields.get("answer"))
+    return record.number
+
+
+def _is_turn(fields: Fields) -> bool:
+    return "guess" in fields and "guesses" not in fields
+
+
+def _record(number: int, item: object) -> Record | Unreadable:
+    try:
+        return Record(number, fields_of(item))
+    except FileError as error:
+        return Unreadable(number, str(error))
+
+
+def _content(line: str) -> str:
+    return WHOLE_COMMENT.sub("", bare(line)).strip()
+
+
+def _json_records(lines: Iterable[str]) -> Iterator[Record | Unreadable]:
+    for number, line in enumerate(lines, 1):
+        try:
+            if text := _content(line):
+                yield _record(number, json.loads(text))
+        except (ValueError, RecursionError) as error:
+            long = f"it is damaged, or has over {LONGEST_LINE:,} characters"
+            cause = f"it is not valid JSON: {getattr(error, 'msg', 'too deep or too long')}"
+            yield Unreadable(number, long if line.startswith(DAMAGED) else cause)
+
+
+def _table_records(
+    game: Game, head: list[str], rest: Iterator[str], path: PathLike
+) -> Iterator[Record | Unreadable]:
+    for delimiter in (*DELIMITERS, " "):
+        lines = _lines(head, delimiter)
+        if (place := header_among(lines, _names_guesses)) is not None:
+            header = _checked(lines[place], path)
+            table = stream_table(chain(head, rest), delimiter)
+            return (_under(header, line) for line in table if line.number > header.number)
+    delimiter = delimiter_of(list(filter(_content, head)), DELIMITERS)
+    _check_only_guesses(game, _lines(head, delimiter), path)
+    return (_under(None, line) for line in stream_table(chain(head, rest), delimiter))
+
+
+def _lines(head: list[str], delimiter: str) -> list[Line]:
+    return [line for line in stream_table(head, delimiter) if isinstance(line, Line)]
+
+
+def _names_guesses(line: Line) -> bool:
+    """One heading may be chance, as guess and moves are words too."""
+    fields = set(filter(None, map(field_named, line.cells)))
+    named = any(field.startswith("guess") for field in fields)
+    return named and (len(fields) > 1 or "guesses" in map(str.lower, line.cells))
+
+
+def _checked(header: Line, path: PathLike) -> Line:
+    """The header, less the empty cells that a spreadsheet may add at its end."""
+    while not header.cells[-1]:
+        header.cells.pop()
+    try:
+        keys_of_fields(header.cells)
+    except FileError as error:
+        raise FileError(f"{path}, {header.place}: {error}") from error
+    return header
+
+
+def _check_only_guesses(game: Game, lines: list[Line], path: PathLike) -> None:
+    """Without this, a column of dates or scores would be graded as a faulty guess."""
+    for column in (0, -1):
+        cells = [[cell for cell in line.cells if cell][column] for line in lines]
+        words = [word_or_void(game, cell.split(":")[0].lstrip("'")) for cell in cells]
+        if not most(words, lambda word: isinstance(word, str)):
+            raise FileError(
+                f"{path} has no header, and its lines are not words of {game.tiles} tiles; "
+                "check the game, or head the columns as game, answer and guesses"
+            )
+
+
+def _under(header: Line | None, line: Line | Unreadable) -> Record | Unreadable:
+    """Cells past the header are further guesses, if those are its last column."""
+    if isinstance(line, Unreadable):
+        return line
+    if header is None:
+        return Record(line.number, {"guesses": [cell for cell in line.cells if cell]})
+    titles = header.cells
+    cells = [line.cell(place) for place in range(len(titles))]
+    if extra := [cell for cell in line.cells[len(titles) :] if cell]:
+        if field_named(titles[-1]) != "guesses":
+            return Unreadable(line.number, "it has more cells than the header")
+        cells[-1] = ",".join([cells[-1], *extra])
+    return _record(line.number, dict(zip(titles, cells, strict=True)))
