@@ -6,6 +6,7 @@ import inspect
 import re
 from pathlib import Path
 
+import pandas
 import pytest
 
 import guesstree
@@ -14,13 +15,13 @@ DOCS = Path(__file__).parent.parent / "docs"
 LIBRARY = (DOCS / "library.md").read_text(encoding="utf-8")
 
 
-def test_examples(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("page", "written"), [("library", "cab.json"), ("grading", "policy.svg")])
+def test_examples(page, written, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = "".join(re.findall(r"```pycon\n(.*?)```", LIBRARY, re.DOTALL))
-    example = doctest.DocTestParser().get_doctest(text, {}, "library.md", None, 0)
-    result = doctest.DocTestRunner().run(example)
-    assert result.attempted
-    assert not result.failed
+    blocks = re.findall(r"```pycon\n(.*?)```", (DOCS / f"{page}.md").read_text("utf-8"), re.DOTALL)
+    example = doctest.DocTestParser().get_doctest("".join(blocks), {}, page, None, 0)
+    assert not doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(example).failed
+    assert (tmp_path / written).exists()
 
 
 @pytest.mark.parametrize("name", guesstree.__all__)
@@ -46,3 +47,17 @@ def test_links_to_headings():
             linked = (DOCS / (target or page.name)).read_text(encoding="utf-8")
             headings = re.findall(r"^#+ (.*)", linked.lower(), re.MULTILINE)
             assert anchor.replace("-", " ") in headings, f"{page.name} links to {target}#{anchor}"
+
+
+def test_results_become_frames():
+    game = guesstree.load("nerdle-micro")
+    lists = {
+        "mean": guesstree.difficulty(game, games=2).answers,
+        "candidate": guesstree.rank(game).ranking,
+        "size": guesstree.split(game, "1+2=3").largest,
+        "guesses": guesstree.openers(game, 1).sets,
+        "worst": guesstree.Assistant(game).hint().suggestions,
+        "luck": guesstree.review(game, "1+2=3 4-1=3").turns,
+    }
+    for column, items in lists.items():
+        assert list(pandas.DataFrame(items)[column]) == [getattr(each, column) for each in items]

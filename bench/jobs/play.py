@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 RARE_SAMPLE = 500
 MOVES = 100_000
+OPENERS = ["adieu", "audio", "crane", "slate", "stare", "raise", "arise", "irate", "soare", "salet"]
 
 
 def follow(assistant: "Assistant", secrets: Sequence[str]) -> Iterator[tuple[str, int]]:
@@ -77,24 +78,12 @@ def logged_moves() -> Iterator[tuple[list[tuple[str, str]], str]]:
     from guesstree.rules.colours import colours
 
     answers, rng = load("wordle-2021").answers, random.Random(0)
-    openers = [
-        "adieu",
-        "audio",
-        "crane",
-        "slate",
-        "stare",
-        "raise",
-        "arise",
-        "irate",
-        "soare",
-        "salet",
-    ]
     groups = defaultdict(list)
-    for opener in openers:
+    for opener in OPENERS:
         for answer in answers:
             groups[opener, colours(opener, answer)].append(answer)
     while True:
-        secret, guess = rng.choice(answers), rng.choice(openers)
+        secret, guess = rng.choice(answers), rng.choice(OPENERS)
         rows, candidates = [], groups[guess, colours(guess, secret)]
         yield [], guess
         while guess != secret:

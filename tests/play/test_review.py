@@ -48,6 +48,29 @@ def test_the_evaluator_on_known_positions():
         evaluator.value(["crane:GGGGY"])
 
 
+def test_the_evaluator_reports_what_the_game_would_refuse():
+    evaluator = Evaluator(load("wordle-2021", mode="hard"))
+    grades = [evaluator.grade("crane:BBYBB", x) for x in ("salty", "silty", "aaaaa", "salt")]
+    assert [grade.fault for grade in grades] == [
+        None,
+        "rule broken: silty must hold a after crane:BBYBB",
+        "rule broken: aaaaa is not in the guess list",
+        "rule broken: 'salt' has 4 tiles, but this game's words have 5",
+    ]
+    assert (grades[-1].loss, grades[-1].expected) == (1, evaluator.value("crane:BBYBB"))
+
+
+def test_text_that_is_no_word_spends_a_turn(cli):
+    result = review(ILLS, "bill bfhkm pills")
+    assert [(turn.colours, turn.loss) for turn in result.turns[:1]] == [("", 1)]
+    assert (result.outcome, balance(result)) == ("won", pytest.approx(3))
+    assert review(ILLS, "bill bill bfhkm pills").outcome == "lost"
+    assert "sure win given up" in review(ILLS, "bill bills pills").turns[1].fault
+    assert review(ILLS, "bills pills").turns[0].safe is None
+    run = cli("review", "--game", "wordle-2021", "crane", "slot", "salad")
+    assert run.status == 0 and "Fault: rule broken: 'slot' has 4 tiles" in run.out
+
+
 @pytest.mark.parametrize("mode", MODES)
 def test_random_games_agree_with_the_naive_search(mode):
     given_up = 0

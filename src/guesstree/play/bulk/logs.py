@@ -1,6 +1,7 @@
 """Reading a log of games, a line at a time, from JSON Lines or CSV."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import NamedTuple
@@ -86,7 +87,7 @@ def games_of(game: Game, records: Iterable[Record | Unreadable]) -> Iterator[Log
 
 def _game_key(record: Record | Unreadable) -> object:
     if isinstance(record, Record) and _is_turn(record.fields):
-        return name_of(record.fields), str(record.fields.get("answer"))
+        return str([record.fields.get(field) for field in ("id", "game", "answer")])
     return record.number
 
 
@@ -169,11 +170,18 @@ def _under(header: Line | None, line: Line | Unreadable) -> Record | Unreadable:
     if isinstance(line, Unreadable):
         return line
     if header is None:
-        return Record(line.number, {"guesses": [cell for cell in line.cells if cell]})
+        guesses = line.text if line.delimiter == " " else list(filter(None, line.cells))
+        return Record(line.number, {"guesses": guesses})
     titles = header.cells
     cells = [line.cell(place) for place in range(len(titles))]
     if extra := [cell for cell in line.cells[len(titles) :] if cell]:
         if field_named(titles[-1]) != "guesses":
             return Unreadable(line.number, "it has more cells than the header")
         cells[-1] = ",".join([cells[-1], *extra])
-    return _record(line.number, dict(zip(titles, cells, strict=True)))
+    return _record(line.number, dict(map(_with_type, titles, cells)))
+
+
+def _with_type(title: str, cell: str) -> tuple[str, object]:
+    """A game's number is a number, as it would be in JSON."""
+    numbered = field_named(title) in ("id", "game") and re.fullmatch(r"0|[1-9][0-9]{0,14}", cell)
+    return title, int(cell) if numbered else cell

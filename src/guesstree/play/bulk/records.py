@@ -67,7 +67,7 @@ def keys_of_fields(keys: Iterable[Any]) -> dict[str, Any]:
 
 def name_of(fields: Fields) -> str | int | None:
     name = fields.get("id", fields.get("game"))
-    return name if name is None or type(name) is int else str(name) or None
+    return name if name is None or type(name) is int else _text(name) or None
 
 
 def whole_game(fields: Fields, tiles: int) -> Entry:

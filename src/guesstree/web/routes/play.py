@@ -11,6 +11,7 @@ from guesstree.analysis.split import Group
 from guesstree.games.familiar import familiar_guesses
 from guesstree.games.game import Game
 from guesstree.play.assistant import Assistant
+from guesstree.play.grading.transcript import typed
 from guesstree.play.results import Hint
 from guesstree.play.review import review
 from guesstree.rules.modes import MODES
@@ -138,6 +139,8 @@ def _split(game: Game, request: SplitRequest, past: Past) -> Split:
 
 @lru_cache(maxsize=64)
 def _review(game: Game, request: ReviewRequest, past: Past) -> DatedReview:
+    for text, _ in typed(game, request.moves):  # on a board, text that is no word is a typing slip
+        game.word(text, listed=False)
     graded = review(
         game, request.moves, secret=request.secret, past=past.history, common=request.common
     )
