@@ -24,7 +24,7 @@ HEADINGS = {
     "turn": r"(turn|step|round|attempt)(no|number)?",
 }
 NUMBERED = re.compile(r"(?:(guess|turn|move|word|try|attempt)|colou?rs|feedback|pattern)(\d{1,3})")
-MISSING = ("", "NA", "N/A", "#N/A", "NaN", "nan", "None", "null", "NULL")  # in an empty cell
+MISSING = ("", "NA", "N/A", "#N/A", "NaN")  # as programs write an empty cell
 
 Fields = dict[str, Any]
 
@@ -145,7 +145,7 @@ def _turn(guess: object, colours: object, tiles: int) -> Typed:
 
 
 def _missing(value: object) -> bool:
-    return value is None or str(value) in MISSING
+    return value is None or value != value or value in MISSING  # only NaN differs from itself
 
 
 def _text(value: object) -> str:
