@@ -76,6 +76,12 @@ def test_only_the_seed_changes_the_figures():
     assert rated("HAT", "arc") == tuple(each for each in every if each.word in ("hat", "arc"))
 
 
+def test_an_added_word_is_rated_as_if_it_were_listed():
+    options = {"games": 50, "prior": dict.fromkeys(WORDS, 1) | {"tab": 9}}
+    added = gt.difficulty(gt.Game(WORDS, ["tab"]), "tab", **options)
+    assert added.answers == gt.difficulty(gt.Game([*WORDS, "tab"]), "tab", **options).answers
+
+
 def test_a_search_cut_short_says_so():
     def interrupt(_):
         raise KeyboardInterrupt

@@ -11,7 +11,7 @@ from guesstree.play.grading.faults import ignored_clue
 from guesstree.play.review import review
 from guesstree.rules.colours import Row, colours
 from guesstree.rules.modes import MODES, broken_rule
-from guesstree.runtime.errors import NoCandidatesError
+from guesstree.runtime.errors import NoCandidatesError, WordError
 
 from support.naive import can_win, least_total, random_game
 
@@ -58,6 +58,8 @@ def test_the_evaluator_reports_what_the_game_would_refuse():
         "rule broken: 'salt' has 4 tiles, but this game's words have 5",
     ]
     assert (grades[-1].loss, grades[-1].expected) == (1, evaluator.value("crane:BBYBB"))
+    with pytest.raises(WordError):
+        evaluator.loss("crane:BBYBB", "salt")
 
 
 def test_text_that_is_no_word_spends_a_turn(cli):

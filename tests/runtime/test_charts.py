@@ -16,7 +16,11 @@ def texts(path):
 def test_a_strategy(cli, tmp_path):
     run = cli("solve", *MINI, "--start", "4*7=28", "--json", "--plot", tmp_path / "a.svg")
     shown, count = texts(tmp_path / "a.svg"), run.json["distribution"]["2"]
-    assert {"Opening with 4*7=28 in nerdle-mini", f"{count} ({count / 206:.1%})"} < set(shown)
+    assert {
+        "Opening with 4*7=28",
+        "nerdle-mini, normal mode, within 6",
+        f"{count} ({count / 206:.1%})",
+    } < set(shown)
     assert "Proved optimal by total, given 4*7=28." in " ".join(shown)
     gt.solve(gt.load("nerdle-mini"), start="4*7=28", plot=tmp_path / "b.svg")
     assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
@@ -35,7 +39,7 @@ def test_a_picture(cli, tmp_path):
 def test_words_stay_text(tmp_path, caplog):
     game = gt.Game(["$x^$", "<b&>", "日本語字"], name="$\\oops$")
     gt.difficulty(game, games=2, plot=tmp_path / "a.svg")
-    assert {*game.answers, "The hardest answers in $\\oops$"} < set(texts(tmp_path / "a.svg"))
+    assert {*game.answers, "$\\oops$, normal mode, within 6"} < set(texts(tmp_path / "a.svg"))
     assert not caplog.text
     gt.split(game, ["日本語字"], plot=tmp_path / "a.png")
     assert "the font lacks some letters" in caplog.text

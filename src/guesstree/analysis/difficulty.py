@@ -7,11 +7,11 @@ import numpy as np
 
 from guesstree.analysis.checks import check_top, separate
 from guesstree.analysis.players import Players
-from guesstree.games.game import Game
+from guesstree.games.game import Game, setting
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.priors import Prior, weights
 from guesstree.runtime.budget import Budget
-from guesstree.runtime.charts import MOST_BARS, Bar, Chart, check_chart, titled
+from guesstree.runtime.charts import MOST_BARS, Bar, Chart, check_chart
 from guesstree.runtime.errors import TooLargeError, check_count, option
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
@@ -92,9 +92,10 @@ def difficulty(
     _check(top, games, seed, plot)
     limits = Limits(time_limit, threads, memory, progress)
     asked = {game.word(word) for word in separate(words)}
-    chances, name = weights(game, prior), game.name
+    given = game
     if added := tuple(sorted(word for word in asked if not game.is_answer(word))):
         game = game.replace(answers=game.answers + added)
+    chances = weights(given if prior is None else game, prior)  # its own prior weighs every guess
     players, budget = Players(game, chances, limits), Budget()
     tally = _played(game, players, games, seed, limits, budget)
     mean, lost, error = tally.figures()
@@ -116,7 +117,7 @@ def difficulty(
     )
     if plot is not None:
         subject = "How hard they are" if asked else "The hardest answers"
-        _chart(result, titled(subject, name)).save(plot)
+        _chart(result, subject, given).save(plot)
     return result
 
 
@@ -149,11 +150,11 @@ def _played(
     return tally
 
 
-def _chart(result: Difficulty, title: str) -> Chart:
+def _chart(result: Difficulty, title: str, game: Game) -> Chart:
     bars = [
         Bar(each.word, each.mean, f"{each.mean:.2f} ({each.lost:.0%} lost)")
         for each in result.answers[:MOST_BARS]
     ]
     usual = f"The average answer takes {result.mean:.2f} guesses, and is lost in {result.lost:.1%}"
     summary = f"{result.games:,} simulated games each. {usual} of them."
-    return Chart(title, summary, "mean guesses", bars)
+    return Chart(title, setting(game), summary, "mean guesses", bars)

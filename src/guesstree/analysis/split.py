@@ -7,10 +7,10 @@ import numpy as np
 
 from guesstree.analysis.checks import check_top, separate
 from guesstree.analysis.keys import classes, row_keys
-from guesstree.games.game import Game, no_answer_fits
+from guesstree.games.game import Game, no_answer_fits, setting
 from guesstree.games.position import Position
 from guesstree.rules.reading import RowLike
-from guesstree.runtime.charts import MOST_BARS, Bar, Chart, check_chart, titled
+from guesstree.runtime.charts import MOST_BARS, Bar, Chart, check_chart
 from guesstree.runtime.errors import OptionError, TooLargeError
 from guesstree.runtime.files import PathLike
 from guesstree.search.greedy.measures import DECIMALS
@@ -81,17 +81,19 @@ def split(
         largest=tuple(map(group, starts[:top].tolist(), sizes[:top].tolist())),
     )
     if plot is not None:
-        _chart(game, result).save(plot)
+        _chart(position, result).save(plot)
     return result
 
 
-def _chart(game: Game, result: Split) -> Chart:
+def _chart(position: Position, result: Split) -> Chart:
     bars = [
         Bar(" ".join(result.guesses), group.size, f"{group.size:,}", tiles=group.colours)
         for group in result.largest[:MOST_BARS]
     ]
     shown = f"The largest {len(bars)} of " * (len(bars) < result.groups)
     summary = f"{shown}{result.groups:,} groups, from {result.answers:,} answers."
-    title = titled(f"What {' '.join(result.guesses)} leaves", game.name)
-    figures = f"Entropy {result.entropy:.3f} bits."
-    return Chart(title, f"{summary} {figures}", "answers left", bars, purple=game.is_equations)
+    summary += f" Entropy {result.entropy:.3f} bits."
+    title, game = f"What {' '.join(result.guesses)} leaves", position.game
+    return Chart(
+        title, setting(game, position.rows), summary, "answers left", bars, game.is_equations
+    )

@@ -7,7 +7,6 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 from guesstree.cli import bars, output
-from guesstree.cli.options import SearchOptions
 from guesstree.cli.past import PastOptions
 from guesstree.cli.sheets import print_csv
 from guesstree.runtime.errors import OptionError
@@ -18,17 +17,13 @@ if TYPE_CHECKING:
     from guesstree.play.bulk.batch import Summary
 
 
-def review_log(
-    game: "Game", path: str, csv: bool, common: bool, prior: PastOptions, search: SearchOptions
-) -> int:
+def review_log(game: "Game", path: str, csv: bool, prior: PastOptions, **options: Any) -> int:
     from guesstree.play.bulk.batch import KEYS, review_batch
 
     if prior.date is not None:
         raise OptionError("--date is for one game; with --batch, give the past answers as --past")
     weighing = None if prior.prior == "own" else prior.prior or "uniform"
-    batch = review_batch(
-        game, path, prior=weighing, past=prior.past, common=common, **search.keywords()
-    )
+    batch = review_batch(game, path, prior=weighing, past=prior.past, **options)
     try:
         with nullcontext() if sys.stdout.isatty() else bars.progress_bar() as progress:
             _print(game, counting(batch, 0, "Grading turns", progress), KEYS if csv else None)
@@ -58,6 +53,6 @@ def _summary(summary: "Summary", prior: PastOptions) -> Iterator[str]:
         yield "All answers were taken as equally likely; --prior own is the game's own prior."
     if summary.assumed:
         games = output.counted(summary.assumed, "game")
-        yield f"In {games} with no answer or colours, the last word was taken as the answer."
+        yield f"In {games} with no answer or colours field, the last word was taken as the answer."
     if summary.skipped:
         yield f"Skipped {output.counted(summary.skipped, 'game')} that could not be read."

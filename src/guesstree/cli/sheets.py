@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Besides formulas, what a spreadsheet would not keep as text: truth values, numbers and dates.
 NOT_TEXT = re.compile(r"(?i)true|false|[^=]*\d[^=]*")
-SENTENCE = re.compile(r"[^\W\d]{4}.*[^\W\d] [^\W\d]")
+WORD_COLUMNS = ("word", "guess", "best", "safe", "words_left", "answer")
 
 
 def check_one_format(csv: bool, json: bool) -> None:
@@ -32,14 +32,14 @@ def print_csv(game: "Game", headings: Sequence[str], rows: Iterable[Iterable[obj
     sheet = writer(sys.stdout, lineterminator="\n")
     sheet.writerow(headings)
     for row in rows:
-        sheet.writerow(map(_cell, row))
+        sheet.writerow(map(_cell, headings, row))
         sys.stdout.flush()
 
 
-def _cell(value: object) -> object:
+def _cell(heading: str, value: object) -> object:
     from guesstree.strategy.formats.csv_format import text_cell
 
     if not isinstance(value, str | tuple):
         return value
     text = harmless(value if isinstance(value, str) else " ".join(value))
-    return f"'{text}" if NOT_TEXT.fullmatch(text) and not SENTENCE.search(text) else text_cell(text)
+    return f"'{text}" if heading in WORD_COLUMNS and NOT_TEXT.fullmatch(text) else text_cell(text)

@@ -291,6 +291,13 @@ def rules_text(game: Game) -> str:
     return f"{game.mode} mode{', commutative wins' * game.commutative}"
 
 
+def setting(game: Game, rows: Sequence[Row] = ()) -> str:
+    """As in `wordle, hard mode, within 6, after crane:BBBBB`."""
+    name = game.name or f"{len(game.answers):,} answers, {len(game.guesses):,} guesses"
+    after = f", after {' '.join(map(str, rows))}" * bool(rows)
+    return f"{name}, {rules_text(game)}, within {game.max_guesses}{after}"
+
+
 def no_answer_fits(rows: Sequence[Row]) -> NoCandidatesError:
     return NoCandidatesError(f"no answer fits {' '.join(map(str, rows))}")
 

@@ -49,8 +49,11 @@ class Evaluator:
         return self._valuer.value(played)
 
     def loss(self, rows: str | Iterable[RowLike], guess: str) -> float:
-        """The expected guesses that `guess` gives away against the best; never negative."""
-        return self.grade(rows, guess).loss
+        """The expected guesses that `guess` gives away against the best; never negative.
+
+        It does not say whether the guess is legal; `grade` does.
+        """
+        return self.grade(rows, self.game.word(guess, listed=False)).loss
 
     def grade(self, rows: str | Iterable[RowLike], guess: str) -> Grade:
         """The loss, with the best guess, the position's value, and whether both are proved.

@@ -41,6 +41,7 @@ class Bar(NamedTuple):
 
 class Chart(NamedTuple):
     title: str
+    setting: str  # the game and its rules, without which a figure would mislead
     summary: str
     axis: str
     bars: Sequence[Bar]
@@ -70,13 +71,7 @@ def check_chart(path: PathLike | None) -> None:
     check_writable(path)
 
 
-def titled(subject: str, game_name: str | None) -> str:
-    return f"{subject} in {game_name}" if game_name else subject
-
-
-def distribution_chart(
-    title: str, summary: str, distribution: Mapping[int, int], limit: int, cut_short: int = 0
-) -> Chart:
+def distribution_bars(distribution: Mapping[int, int], limit: int, cut_short: int = 0) -> list[Bar]:
     """How many answers take each number of guesses. Those past the limit are marked as lost."""
     whole, most = sum(distribution.values()) + cut_short, max(distribution, default=0)
 
@@ -88,8 +83,7 @@ def distribution_chart(
         bar(f"{used} guess{'es' * (used > 1)}", distribution.get(used, 0), used > limit)
         for used in range(1, most + 1)
     ]
-    bars += [bar("cut short", cut_short, True)] * bool(cut_short)
-    return Chart(title, summary, "answers", bars)
+    return bars + [bar("cut short", cut_short, True)] * bool(cut_short)
 
 
 def _figure(chart: Chart) -> Any:
@@ -108,7 +102,8 @@ def _figure(chart: Chart) -> Any:
     for place, bar in enumerate(chart.bars):
         _draw_tiles(axes, place, bar, chart.purple)
     above: dict[str, Any] = {"xy": (0, 1), "textcoords": "offset points", "va": "bottom"}
-    summary = axes.annotate(_wrapped(chart.summary, 80), xycoords=axes, xytext=(0, 10), **above)
+    lines = "\n".join(_wrapped(text, 80) for text in (chart.setting, chart.summary))
+    summary = axes.annotate(lines, xycoords=axes, xytext=(0, 10), **above)
     heading: dict[str, Any] = {"size": 15, "weight": "bold", "xycoords": summary, "xytext": (0, 6)}
     axes.annotate(_wrapped(chart.title, 50), **heading, **above)
     return figure

@@ -14,7 +14,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import cast
 
 from platformdirs import user_cache_path, user_data_path
 
@@ -34,6 +33,7 @@ DOS_END = "\x1a"  # Ctrl-Z
 DAMAGED = "\ufffd"
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 
 
 def read_bytes(path: PathLike, max_bytes: int = MAX_BYTES) -> bytes:
@@ -58,33 +58,6 @@ def read_own_text(path: PathLike, max_bytes: int = MAX_BYTES) -> str:
 
 def decode(data: bytes, source: str, encoding: str | None = None) -> str:
     """Text in Unicode, or else in `encoding` or Windows-1252, with plain line ends; never empty."""
-    found = _encoding_of(data, source, encoding)
-    text = data.decode(found, "replace").rstrip(DOS_END)
-    if _CONTROL.search(text):
-        raise _not_text(source)
-    text = re.sub("\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
-    if not text.strip():
-        raise FileError(f"{source} is empty")
-    _refuse_garbled(text, source, assumed=found == WESTERN and not encoding)
-    return text
-
-
-def stream_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
-    """The lines of a file of any size, or of standard input for `-`. Its start shows its encoding.
-
-    A line that is damaged or too long holds `DAMAGED`, so that the caller can skip just that one.
-    """
-    source = sys.stdin.fileno() if path == "-" else path
-    with _explained("read", path), open(source, "rb", LONGEST_LINE, closefd=path != "-") as file:
-        found = _encoding_of(cast(io.BufferedReader, file).peek(), str(path), encoding)
-        text = io.TextIOWrapper(file, encoding or "utf-8" if found == "ascii" else found, "replace")
-        while line := text.readline(LONGEST_LINE):
-            while len(line) == LONGEST_LINE and not line.endswith("\n"):
-                line = DAMAGED + text.readline(LONGEST_LINE - 1)
-            yield line.strip(f"\ufeff{DOS_END}")
-
-
-def _encoding_of(data: bytes, source: str, encoding: str | None) -> str:
     import chardet  # charset-normalizer takes some UTF-8 lists for Windows-1252
 
     check_encoding(encoding)
@@ -96,13 +69,14 @@ def _encoding_of(data: bytes, source: str, encoding: str | None) -> str:
         include_encodings=[*UNICODE, legacy],
         no_match_encoding=legacy,
     )["encoding"]
-    if not found:
-        raise _not_text(source)
-    return found
-
-
-def _not_text(source: str) -> FileError:
-    return FileError(f"{source} is not a text file; save it as plain text or CSV")
+    text = data.decode(found or legacy, "replace").rstrip(DOS_END)
+    if not found or _CONTROL.search(text):
+        raise FileError(f"{source} is not a text file; save it as plain text or CSV")
+    text = re.sub("\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
+    if not text.strip():
+        raise FileError(f"{source} is empty")
+    _refuse_garbled(text, source, assumed=found == WESTERN and not encoding)
+    return text
 
 
 def _refuse_garbled(text: str, source: str, assumed: bool) -> None:
@@ -116,6 +90,24 @@ def _refuse_garbled(text: str, source: str, assumed: bool) -> None:
         raise FileError(f"{source}, line {line}: {cause}; {advice}")
     if assumed:
         log.warning("%s is not UTF-8: read as Windows-1252; if that is wrong, %s", source, advice)
+
+
+def stream_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a file of any size, or of standard input for `-`.
+
+    Each is decoded by itself, so that a damaged line spoils no other. One that is too long, or fits
+    no encoding, holds `DAMAGED`.
+    """
+    source = sys.stdin.fileno() if path == "-" else path
+    with _explained("read", path), open(source, "rb", closefd=path != "-") as file:
+        unicode = json.detect_encoding(file.peek())
+        text = io.TextIOWrapper(file, unicode, "surrogateescape" if "8" in unicode else "replace")
+        while line := text.readline(LONGEST_LINE):
+            while len(line) == LONGEST_LINE and not line.endswith("\n"):
+                line = DAMAGED + text.readline(LONGEST_LINE - 1)
+            if _NOT_UTF_8.search(line):
+                line = line.encode(errors="surrogateescape").decode(encoding or WESTERN, "replace")
+            yield line.strip(f"\ufeff{DOS_END}")
 
 
 def check_encoding(name: str | None) -> None:

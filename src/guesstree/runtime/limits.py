@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -65,6 +66,8 @@ class Limits:
             return task(Budget(work))
         budget = Budget()
         budget.start_clock(self.time_limit)
+        if threading.current_thread() is not threading.main_thread():
+            return task(budget)
         with ThreadPoolExecutor(1) as pool:  # kernels are deaf to Ctrl-C; this thread is not
             future = pool.submit(task, budget)
             try:

@@ -9,12 +9,12 @@ from typing import Any, Literal
 import numpy as np
 
 from guesstree.check.verify import Verification, verify
-from guesstree.games.game import DEFAULT_LIMIT, MAX_GUESSES, DefaultLimit, Game
+from guesstree.games.game import DEFAULT_LIMIT, MAX_GUESSES, DefaultLimit, Game, setting
 from guesstree.games.position import Position
 from guesstree.games.priors import Prior, weights
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.budget import Budget
-from guesstree.runtime.charts import check_chart, distribution_chart, titled
+from guesstree.runtime.charts import Chart, check_chart, distribution_bars
 from guesstree.runtime.errors import OptionError, check_choice, option
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
@@ -130,8 +130,8 @@ def draw(solution: Solution, objective: str, start: Sequence[str], path: PathLik
     given = f", given {', '.join(start)}" * bool(start)
     claim = f" Proved optimal by {objective}{given}." * (solution.status == "optimal")
     summary = f"Mean {solution.mean:.3f} guesses, over {solution.answers:,} answers.{claim}"
-    left = game.max_guesses - len(after)
-    distribution_chart(titled(subject, game.name), summary, solution.distribution, left).save(path)
+    bars = distribution_bars(solution.distribution, game.max_guesses - len(after))
+    Chart(subject, setting(game, after), summary, "answers", bars).save(path)
     return True
 
 

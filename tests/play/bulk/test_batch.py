@@ -8,6 +8,8 @@ import subprocess
 import sys
 from itertools import islice, repeat
 
+import numpy
+import pandas
 import pytest
 
 import guesstree as gt
@@ -72,6 +74,13 @@ LOGS = {
     "hatch;match, clamp, hatch;",
     "pandas": ",answer,guesses\n0,catch,\"['guess', 'catch']\"\n"
     "1,hatch,\"['match', 'clamp', 'hatch']\"\n",
+    "numpy and R": "answer;guesses\ncatch;['guess' 'catch' None]\n"
+    "hatch;c('match', 'clamp', 'hatch')",
+    "arrows": "word,guesses\ncatch,guess -> catch\nhatch,match > clamp → hatch\n",
+    "names": json.dumps([["guess", ["absent"] * 5], ["catch", ["Green"] * 5], None])
+    + '\n["match", "clamp", "hatch", "-", ""]',
+    "restarting turns": "id,game,guess_number,guess\n1,w,1,guess\n2,w,2,catch\n"
+    "3,w,1.0,match\n4,w,2.0,clamp\n5,w,3.0,hatch\n",
     "unquoted": "answer,guesses\ncatch,guess,catch\nhatch,match,clamp,hatch\n",
     "columns": "Guess 2\tGuess 1\tGuess 3\tTarget\ncatch\tguess\tNA\tcatch\n"
     "clamp\tmatch\thatch\thatch\n",
@@ -98,12 +107,12 @@ def test_its_own_output_is_a_log(options, review):
 
 
 def test_faults_cost_only_their_turn(review):
-    guesses = ["match", "cat", "zzzzz", None, "I think: clamp", "clamp", "hatch"]
+    guesses = ["match", "cat", "zzzzz", None, "Guess: clamp", "clamp", "hatch"]
     run = review(json.dumps({"answer": "hatch", "guesses": guesses}), "--mode", "hard")
     faults = [each["fault"] for each in records(run)]
     assert (run.status, faults[0], faults[-1]) == (0, None, None)
     for fault, cause in zip(
-        faults[1:], ["3 t", "guess list", "0 t", "14 t", "keep a"], strict=False
+        faults[1:], ["3 t", "guess list", "0 t", "12 t", "keep a"], strict=False
     ):
         assert fault.startswith("rule broken") and cause in fault
     void, last = records(run)[1], records(run)[-1]
@@ -132,6 +141,9 @@ GOOD_JSON, GOOD_CSV = '["guess", "catch"]\n', "catch,guess catch,\n"
         ('{"guesses": ["catch", "match"], "colours": ["BGGGG"]}', "colours for 1"),
         ('{"guesses": ["catch", "match"], "answer": "catch"}', "after the game was solved"),
         ('{"game": 4, "turn": 3, "guess": "catch", "answer": "catch"}', "numbered 3"),
+        ('{"guess": "catch", "answer": "catch"}', "no game or turn field"),
+        ("\0\0\0", "not valid JSON"),
+        ("catch,3,", "3 is not a list"),
         ('["catch:GGGGY"]', "no word fits"),
         ('["catch:BGGGG", "match"]', "no colours"),
         (json.dumps(["catch"] * 201), "at most 200"),
@@ -146,6 +158,42 @@ def test_a_bad_line_is_named_and_skipped(line, cause, review):
     run = review(f"{header}\n{good}{line}\n{good}{good}")
     assert (run.status, [each["game"] for each in records(run)]) == (1, [1, 1, 3, 3, 4, 4])
     assert "line 3: skipped: " in run.err and cause in run.err and "Skipped 1 game" in run.err
+
+
+@pytest.mark.parametrize("reply", [None, "invalid"])
+def test_a_refused_word_gets_no_colours(reply):
+    log = [{"guesses": ["match", "chzzz", "hatch"], "colours": ["BGGGG", reply, "GGGGG"]}]
+    _, refused, last = gt.review_batch(GAME, log)
+    assert (refused["colours"], refused["loss"], refused["skill"], last["before"]) == ("", 1, 0, 5)
+    assert "not in the guess list" in refused["fault"]
+
+
+def test_with_retries_a_refused_guess_spends_no_turn(review):
+    log = "turn,guess,answer\n1,match,hatch\n2,clamp,hatch\n2,hat,hatch\n2,hatch,hatch\n"
+    options = "--mode", "hard", "--max-guesses", "2"
+    spent, free = review(log, *options), review(log, *options, "--retry")
+    assert "1 lost" in spent.err and "A win took 2.000" in free.err and "2 broke a rule" in free.err
+    assert [(x["colours"], x["loss"], x["luck"]) for x in records(free)[1:3]] == [("", 0, 0)] * 2
+    assert (records(spent)[1]["colours"], records(spent)[1]["skill"]) == ("YBYBB", 0)
+
+
+def test_each_line_has_its_own_encoding(tmp_path):
+    line, game = '["señor"]\n', gt.Game(["señor"])
+    (tmp_path / "log").write_bytes(
+        line.encode()[:5] + b"\n" + line.encode() + line.encode("cp1252")
+    )
+    assert [(x["game"], x["fault"]) for x in gt.review_batch(game, tmp_path / "log")] == [
+        (2, None),
+        (3, None),
+    ]
+
+
+def test_a_frame_of_arrays():
+    frame = pandas.DataFrame({"guesses": [numpy.array(["guess", "catch"])], "colours": [pandas.NA]})
+    assert [x["colours"] for x in gt.review_batch(GAME, frame.to_dict("records"))] == [
+        "BBBBB",
+        "GGGGG",
+    ]
 
 
 def test_scattered_turns_are_not_taken_for_new_games(review):

@@ -116,7 +116,8 @@ def test_a_fault_costs_only_its_games(misplay, guess, fault):
 
 def test_a_policy_that_never_plays():
     result = gt.evaluate(ILLS, lambda rows: 1 / 0)
-    assert (result.mean, result.moves, result.lost) == (None, (), ILLS.answers)
+    assert (result.mean, result.moves, result.lost) == (None, result.faults, ILLS.answers)
+    assert result.optimal + result.loss == pytest.approx(ILLS.max_guesses + 1)
 
 
 def test_ctrl_c_in_a_policy_ends_the_run():

@@ -24,6 +24,7 @@ def review(
     common: Common = False,
     share: Flag = False,
     batch: Annotated[str | None, Parameter(metavar="FILE")] = None,
+    retry: Flag = False,
     csv: Flag = False,
     json: Flag = False,
     game: GameOptions = GameOptions(),
@@ -47,7 +48,10 @@ def review(
         Print only a grid that gives no word away.
     batch
         Grade the games of a log, in CSV or JSON Lines; - is standard input. It prints a line of
-        JSON for each turn. The answers are equally likely here, unless --prior is given.
+        JSON for each turn. The answers are equally likely here, unless --prior is given;
+        --prior own is the game's own prior.
+    retry
+        With --batch, a guess that the game would refuse spends no turn, as the player tried again.
     csv
         With --batch, print CSV, for a spreadsheet.
     json
@@ -62,9 +66,10 @@ def review(
                 "--batch reads its games from the file: no words, --secret or --share"
             )
         check_one_format(csv, json)
-        return review_log(game.load(), batch, csv, common, prior, search)
-    if csv:
-        raise OptionError("--csv goes with --batch")
+        options = asdict(search) | {"common": common, "retry": retry}
+        return review_log(game.load(), batch, csv, prior, **options)
+    if csv or retry:
+        raise OptionError(f"{'--csv' if csv else '--retry'} goes with --batch")
     loaded = game.load()
     options = prior.keywords(loaded) | asdict(search)
     try:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from guesstree.games.game import Game
 from guesstree.games.priors import Past, Prior
 from guesstree.play.bulk.logs import Logged, games_of, numbered_records, read_log
+from guesstree.play.grading.faults import BROKEN
 from guesstree.play.grading.reviewer import Graded, Reviewer
 from guesstree.play.grading.transcript import transcribe
 from guesstree.play.results import Turn
@@ -85,14 +86,15 @@ class Batch:
 
     def _count(self, game: Reviewed) -> None:
         summary, entry, outcome, turns = self.summary, game.logged.entry, *game.graded[:2]
+        start, *_, end = game.graded.positions
         summary.games += 1
         summary.won += outcome == "won"
         summary.lost += outcome == "lost"
         summary.unfinished += outcome == "unfinished"
-        summary.distribution.update([len(turns)] * (outcome == "won"))
+        summary.distribution.update([start.left - end.left] * (outcome == "won"))
         summary.turns += len(turns)
         summary.loss += sum(turn.loss for turn in turns)
-        summary.faults += sum("rule broken" in (turn.fault or "") for turn in turns)
+        summary.faults += sum(BROKEN in (turn.fault or "") for turn in turns)
         summary.unproved += sum(not turn.exact for turn in turns)
         summary.assumed += entry.answer is None and not any(marks for _, marks in entry.turns)
 
@@ -104,6 +106,7 @@ def review_batch(
     prior: Prior | None = "uniform",
     past: Past | None = None,
     common: bool = False,
+    retry: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
@@ -111,20 +114,21 @@ def review_batch(
     """Grade each game of a log, as `review` would. What cannot be read is logged and skipped.
 
     `batch` is a file of JSON Lines or CSV, or the values that such lines would hold. The answers
-    are equally likely unless `prior` says otherwise. A `time_limit` is for each search.
+    are equally likely unless `prior` says otherwise. With `retry`, a guess that the game would
+    refuse spends no turn. A `time_limit` is for each search.
     """
     limits = Limits(time_limit, threads, memory)
     if isinstance(batch, str | FsPath):
         games, place = read_log(game, batch), f"{batch}, line"
     else:
         games, place = games_of(game, numbered_records(batch)), "item"
-    reviewer = Reviewer(game, prior, past, common, limits)
+    reviewer = Reviewer(game, prior, past, common, limits, retry)
 
     def review(logged: Logged | Unreadable) -> Reviewed | Unreadable:
         if isinstance(logged, Unreadable):
             return logged
         try:
-            played = transcribe(game, logged.entry.turns, logged.entry.answer)
+            played = transcribe(game, logged.entry.turns, logged.entry.answer, retry)
             return Reviewed(logged, played.answer, reviewer.grade(played))
         except GuesstreeError as error:
             return Unreadable(logged.number, str(error))

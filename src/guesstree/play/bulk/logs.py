@@ -3,19 +3,22 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from guesstree.games.game import Game
 from guesstree.play.assistant import MOST_ROWS
 from guesstree.play.bulk.records import (
+    NAMES,
     Entry,
     Fields,
     field_named,
     fields_of,
     game_by_turns,
+    is_turn,
     keys_of_fields,
     name_of,
+    turn_number,
     whole_game,
 )
 from guesstree.play.grading.transcript import word_or_void
@@ -64,35 +67,51 @@ def numbered_records(items: Iterable[object]) -> Iterator[Record | Unreadable]:
 
 
 def games_of(game: Game, records: Iterable[Record | Unreadable]) -> Iterator[Logged | Unreadable]:
-    """A record holds a game, or else one turn of the game that its neighbours continue."""
     unnumbered: set[object] = set()  # nothing else shows that such a game's turns are scattered
-    for key, group in groupby(records, _game_key):
-        first, *rest = islice(group, MOST_ROWS + 1)
-        if isinstance(first, Unreadable):
-            yield first
+    for group in _by_game(records):
+        if isinstance(group, Unreadable):
+            yield group
             continue
+        (number, first), lines = group[0], [record.fields for record in group]
         try:
-            if not _is_turn(first.fields):
-                yield Logged(first.number, whole_game(first.fields, game.tiles))
+            if not is_turn(first):
+                yield Logged(number, whole_game(first, game.tiles))
                 continue
-            if key in unnumbered:
-                raise FileError("it continues an earlier game; each needs its turns together")
-            if "turn" not in first.fields and name_of(first.fields) is not None:
-                unnumbered.add(key)
-            turns = [each.fields for each in (first, *rest) if isinstance(each, Record)]
-            yield Logged(first.number, game_by_turns(turns, game.tiles))
+            entry = game_by_turns(lines, game.tiles)
+            if "turn" not in first:
+                if (entry.name, entry.answer) in unnumbered:
+                    raise FileError("it continues an earlier game; each needs its turns together")
+                unnumbered.add((entry.name, entry.answer))
+            yield Logged(number, entry)
         except FileError as error:
-            yield Unreadable(first.number, str(error))
+            yield Unreadable(number, str(error))
 
 
-def _game_key(record: Record | Unreadable) -> object:
-    if isinstance(record, Record) and _is_turn(record.fields):
-        return str([record.fields.get(field) for field in ("id", "game", "answer")])
-    return record.number
+def _by_game(records: Iterable[Record | Unreadable]) -> Iterator[list[Record] | Unreadable]:
+    """A record holds a game, or else one turn of the game that the next records continue."""
+    turns: list[Record] = []
+    for record in records:
+        if turns and not (isinstance(record, Record) and _continues(turns[-1], record)):
+            yield turns
+            turns = []
+        if isinstance(record, Unreadable):
+            yield record
+        elif not is_turn(record.fields):
+            yield [record]
+        elif len(turns) <= MOST_ROWS:  # one more is enough to have the game refused
+            turns.append(record)
+    if turns:
+        yield turns
 
 
-def _is_turn(fields: Fields) -> bool:
-    return "guess" in fields and "guesses" not in fields
+def _continues(last: Record, record: Record) -> bool:
+    old, new = last.fields, record.fields
+    if not is_turn(new) or name_of(old) != name_of(new):
+        return False
+    before, after = turn_number(old) or 0, turn_number(new) or 0
+    won = "turn" in new and str(old["guess"]) == str(old.get("answer"))
+    restarted = after < before or (after == before and won)
+    return str(old.get("answer")) == str(new.get("answer")) and not restarted
 
 
 def _record(number: int, item: object) -> Record | Unreadable:
@@ -127,7 +146,13 @@ def _table_records(
             table = stream_table(chain(head, rest), delimiter)
             return (_under(header, line) for line in table if line.number > header.number)
     delimiter = delimiter_of(list(filter(_content, head)), DELIMITERS)
-    _check_only_guesses(game, _lines(head, delimiter), path)
+    if not _only_guesses(game, _lines(head, delimiter)):
+        if any("\0" in line for line in head):
+            raise FileError(f"{path} is not a text file; save it as plain text or CSV")
+        raise FileError(
+            f"{path} has no header, and its lines are not words of {game.tiles} tiles; "
+            "check the game, or head the columns as game, answer and guesses"
+        )
     return (_under(None, line) for line in stream_table(chain(head, rest), delimiter))
 
 
@@ -153,16 +178,14 @@ def _checked(header: Line, path: PathLike) -> Line:
     return header
 
 
-def _check_only_guesses(game: Game, lines: list[Line], path: PathLike) -> None:
+def _only_guesses(game: Game, lines: list[Line]) -> bool:
     """Without this, a column of dates or scores would be graded as a faulty guess."""
     for column in (0, -1):
         cells = [[cell for cell in line.cells if cell][column] for line in lines]
         words = [word_or_void(game, cell.split(":")[0].lstrip("'")) for cell in cells]
         if not most(words, lambda word: isinstance(word, str)):
-            raise FileError(
-                f"{path} has no header, and its lines are not words of {game.tiles} tiles; "
-                "check the game, or head the columns as game, answer and guesses"
-            )
+            return False
+    return True
 
 
 def _under(header: Line | None, line: Line | Unreadable) -> Record | Unreadable:
@@ -183,5 +206,5 @@ def _under(header: Line | None, line: Line | Unreadable) -> Record | Unreadable:
 
 def _with_type(title: str, cell: str) -> tuple[str, object]:
     """A game's number is a number, as it would be in JSON."""
-    numbered = field_named(title) in ("id", "game") and re.fullmatch(r"0|[1-9][0-9]{0,14}", cell)
+    numbered = field_named(title) in NAMES and re.fullmatch(r"0|[1-9][0-9]{0,14}", cell)
     return title, int(cell) if numbered else cell

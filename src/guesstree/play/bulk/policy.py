@@ -3,7 +3,7 @@
 import reprlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from math import fsum
 from statistics import fmean
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.games.game import Game
+from guesstree.games.game import Game, setting
 from guesstree.games.index import Floats
 from guesstree.games.priors import Past, Prior, weights
 from guesstree.play.assistant import MOST_ROWS
@@ -19,7 +19,7 @@ from guesstree.play.grading.faults import refusal
 from guesstree.play.grading.transcript import Void, word_or_void
 from guesstree.play.grading.valuer import Rows, Valuer
 from guesstree.play.results import Grade
-from guesstree.runtime.charts import check_chart, distribution_chart, titled
+from guesstree.runtime.charts import Chart, check_chart, distribution_bars
 from guesstree.runtime.errors import OptionError, check_count
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
@@ -36,26 +36,18 @@ PATIENCE = 16  # times the work of a hint: enough to prove the loss of a poor op
 class Move:
     """A `guess` that so many `games` made after `rows`.
 
-    `loss` is what it gives away against `best`, and `cost` what that adds to the policy's mean.
+    `loss` is what it gives away against `best`, and `cost` what that adds to the policy's loss.
+    A `fault` ended those games. There is no `guess` if the policy gave no text.
     """
 
     rows: str
-    guess: str
+    guess: str | None
     games: int
     best: str
     loss: float
     cost: float
     exact: bool
-
-
-@dataclass(frozen=True)
-class Fault:
-    """What ended so many `games` after `rows`. There is no `guess` if the policy gave no text."""
-
-    rows: str
-    guess: str | None
-    games: int
-    fault: str
+    fault: str | None
 
 
 @dataclass(frozen=True)
@@ -75,7 +67,7 @@ class Evaluation:
 
     `lost` has the late answers, and those that a fault cut short. `optimal` is the mean of best
     play, and `loss` the guesses that the policy gives away in a game; `exact` if both are proved.
-    `moves` come costliest first, and `costliest` has the first few that cost anything.
+    `moves` come costliest first. `costliest` has the first few, and `faults` those with a fault.
     """
 
     answers: int
@@ -83,7 +75,7 @@ class Evaluation:
     mean: float | None
     distribution: dict[int, int]
     lost: tuple[str, ...]
-    faults: tuple[Fault, ...]
+    faults: tuple[Move, ...]
     optimal: float
     loss: float
     exact: bool
@@ -97,6 +89,9 @@ class Forfeit(NamedTuple):
     fault: str
 
 
+Made = tuple[Rows, str | Forfeit]  # a move
+
+
 class Line(NamedTuple):
     """A game before it is graded. `share` is its part in a mean."""
 
@@ -106,8 +101,9 @@ class Line(NamedTuple):
     forfeit: Forfeit | None
 
     @property
-    def moves(self) -> list[tuple[Rows, str]]:
-        return [(self.rows[:turn], row.guess) for turn, row in enumerate(self.rows)]
+    def moves(self) -> list[Made]:
+        played: list[Made] = [(self.rows[:turn], row.guess) for turn, row in enumerate(self.rows)]
+        return [*played, (self.rows, self.forfeit)] if self.forfeit else played
 
 
 def evaluate(
@@ -144,12 +140,14 @@ def evaluate(
         for secret in counting(secrets, len(secrets), "Playing", progress)
     ]
     # The last moves go first: they fill the memo for the larger searches above them.
-    moves = sorted({move for line in lines for move in line.moves}, key=lambda x: (-len(x[0]), x))
-    graded = in_order(lambda move: valuer.grade(*move), moves, workers)
+    moves = sorted(
+        {move for line in lines for move in line.moves}, key=lambda x: (-len(x[0]), str(x))
+    )
+    graded = in_order(lambda move: _grade(valuer, *move), moves, workers)
     grades = dict(zip(moves, counting(graded, len(moves), "Grading", progress), strict=True))
     result = _evaluation(valuer, lines, grades)
     if plot is not None:
-        _draw(game, result, plot)
+        _chart(game, result).save(plot)
     return result
 
 
@@ -195,20 +193,26 @@ def _play(
     return rows, None
 
 
-def _evaluation(
-    valuer: Valuer, lines: Sequence[Line], grades: dict[tuple[Rows, str], Grade]
-) -> Evaluation:
+def _grade(valuer: Valuer, rows: Rows, move: str | Forfeit) -> Grade:
+    """A game that is given up counts as one guess over the limit, and wastes at least a turn."""
+    if isinstance(move, str):
+        return valuer.grade(rows, move)
+    best = valuer.grade(rows, valuer.advice(rows).prospects[0].guess)
+    loss = valuer.game.max_guesses + 1 - len(rows) - best.expected
+    return replace(best, loss=max(loss, 1.0), fault=move.fault)
+
+
+def _evaluation(valuer: Valuer, lines: Sequence[Line], grades: dict[Made, Grade]) -> Evaluation:
     games = tuple(_played(valuer.game, line, grades) for line in lines)
     moves, finished = _moves(lines, grades), [line for line in lines if not line.forfeit]
     used, shares = [len(line.rows) for line in finished], [line.share for line in finished]
-    forfeits = Counter((_text(line.rows), line.forfeit) for line in lines if line.forfeit)
     return Evaluation(
         answers=len(lines),
         total=sum(used),
         mean=fmean(used, shares) if finished else None,
         distribution=dict(sorted(Counter(used).items())),
         lost=tuple(each.answer for each in games if not each.won),
-        faults=tuple(Fault(rows, x.guess, n, x.fault) for (rows, x), n in forfeits.most_common()),
+        faults=tuple(move for move in moves if move.fault),
         optimal=valuer.value(()),
         loss=fsum(move.cost for move in moves),
         exact=valuer.advice(()).exact and all(move.exact for move in moves),
@@ -218,34 +222,33 @@ def _evaluation(
     )
 
 
-def _played(game: Game, line: Line, grades: dict[tuple[Rows, str], Grade]) -> Played:
+def _played(game: Game, line: Line, grades: dict[Made, Grade]) -> Played:
     won = not line.forfeit and len(line.rows) <= game.max_guesses
     loss = fsum(grades[move].loss for move in line.moves)
     fault = line.forfeit.fault if line.forfeit else None
     return Played(line.answer, tuple(row.guess for row in line.rows), won, loss, fault)
 
 
-def _moves(lines: Sequence[Line], grades: dict[tuple[Rows, str], Grade]) -> tuple[Move, ...]:
+def _moves(lines: Sequence[Line], grades: dict[Made, Grade]) -> tuple[Move, ...]:
     shares = defaultdict(list)
     for line in lines:
         for move in line.moves:
             shares[move].append(line.share)
-    moves = []
-    for (rows, guess), each in shares.items():
-        grade = grades[rows, guess]
-        cost = grade.loss * fsum(each)
-        moves.append(Move(_text(rows), guess, len(each), grade.best, grade.loss, cost, grade.exact))
+    moves = [_move(*move, grades[move], each) for move, each in shares.items()]
     return tuple(sorted(moves, key=lambda move: (-move.cost, -move.games)))
 
 
-def _text(rows: Rows) -> str:
-    return " ".join(map(str, rows))
+def _move(rows: Rows, move: str | Forfeit, grade: Grade, shares: Sequence[float]) -> Move:
+    guess, cost = move if isinstance(move, str) else move.guess, grade.loss * fsum(shares)
+    text = " ".join(map(str, rows))
+    return Move(text, guess, len(shares), grade.best, grade.loss, cost, grade.exact, grade.fault)
 
 
-def _draw(game: Game, result: Evaluation, path: PathLike) -> None:
-    mean = f"Mean {result.mean:.3f} guesses" if result.mean else "No game finished"
-    best = f"best play takes {'about ' * (not result.exact)}{result.optimal:.3f}"
-    summary = f"{mean}; {best}. {len(result.lost):,} of {result.answers:,} games lost."
+def _chart(game: Game, result: Evaluation) -> Chart:
     cut_short = sum(fault.games for fault in result.faults)
-    title = titled("A policy", game.name)
-    distribution_chart(title, summary, result.distribution, game.max_guesses, cut_short).save(path)
+    among = f" in the {result.answers - cut_short:,} that finished" * bool(cut_short)
+    mean = f" Mean {result.mean:.3f} guesses{among}." if result.mean else ""
+    best = f"Best play takes {'about ' * (not result.exact)}{result.optimal:.3f}."
+    summary = f"{len(result.lost):,} of {result.answers:,} games lost.{mean} {best}"
+    bars = distribution_bars(result.distribution, game.max_guesses, cut_short)
+    return Chart("The guesses that a policy takes", setting(game), summary, "answers", bars)

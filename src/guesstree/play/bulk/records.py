@@ -1,9 +1,9 @@
 """One game of a log, from its fields: the keys of a line of JSON, or the columns of a table."""
 
-import json
 import re
 from ast import literal_eval
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -15,16 +15,23 @@ from guesstree.runtime.files import DAMAGED
 
 # Each field, with the headings that name it. `guess 1`, `guess 2` and so on hold one turn each.
 HEADINGS = {
-    "id": r"(game|episode|run)?(id|no|number)",
+    "game id": r"(game|episode)(id|no|number)",
     "game": r"game|episode",
-    "answer": r"(answer|secret|solution|target)(word)?",
+    "id": r"id",
+    "answer": r"(answer|secret|solution|target)(word)?|(correct|hidden)?word",
     "guesses": r"guesses|moves|rows|words",
     "guess": r"guess|move",
     "colours": r"colou?rs|feedbacks?|patterns?",
-    "turn": r"(turn|step|round|attempt)(no|number)?",
+    "turn": r"turn|step|round|attempt|(turn|step|round|attempt|guess|move)(no|num|number|index)",
 }
+NAMES = ("game id", "id", "game")  # the first that a log has names its games
 NUMBERED = re.compile(r"(?:(guess|turn|move|word|try|attempt)|colou?rs|feedback|pattern)(\d{1,3})")
-MISSING = ("", "NA", "N/A", "#N/A", "NaN")  # as programs write an empty cell
+MISSING = ("-", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "None", "null", "NULL")  # an empty cell
+COLOUR_NAMES = {"correct": "G", "green": "G", "present": "Y", "yellow": "Y", "purple": "P"}
+COLOUR_NAMES |= dict.fromkeys(("absent", "gray", "grey", "black"), "B")
+NESTED = re.compile(r"\[\s*[\[({]")
+LISTED = re.compile(r"""\w*[\[(].*["']""")  # as Python, NumPy and R print a list of text
+ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|\b(?:None|null|NA|nan)\b""")
 
 Fields = dict[str, Any]
 
@@ -65,36 +72,56 @@ def keys_of_fields(keys: Iterable[Any]) -> dict[str, Any]:
     return found
 
 
+def is_turn(fields: Fields) -> bool:
+    """Whether the record holds one turn, and not a whole game."""
+    return "guess" in fields and "guesses" not in fields
+
+
 def name_of(fields: Fields) -> str | int | None:
-    name = fields.get("id", fields.get("game"))
-    return name if name is None or type(name) is int else _text(name) or None
+    """Where each turn has a record, an `id` beside a `game` numbers the records."""
+    names = sorted(NAMES, key=lambda field: field == "id" and is_turn(fields))
+    name = next((fields[field] for field in names if field in fields), None)
+    return name if name is None or type(name) is int else str(name).removeprefix("'") or None
+
+
+def turn_number(fields: Fields) -> float | None:
+    try:
+        return float(fields["turn"])
+    except (KeyError, TypeError, ValueError):
+        return None
 
 
 def whole_game(fields: Fields, tiles: int) -> Entry:
-    if numbered := _numbered(fields):
-        turns = [_turn(guess, colours, tiles) for guess, colours in numbered]
+    numbers = sorted(int(field[6:]) for field in fields if field.startswith("guess "))
+    if numbers:
+        turns = [_turn(fields[f"guess {n}"], fields.get(f"colours {n}"), tiles) for n in numbers]
+        while turns and not turns[-1][0]:  # columns that this game did not need
+            turns.pop()
     elif "guesses" in fields:
-        guesses, colours = _items(fields["guesses"]), _items(fields.get("colours") or [])
+        guesses, colours = _items(fields["guesses"], tiles), _items(fields.get("colours"), tiles)
         if colours and len(colours) != len(guesses):
             raise FileError(f"it has {len(guesses)} guesses, but colours for {len(colours)}")
-        turns = [_turn(*turn, tiles) for turn in zip_longest(guesses, colours)]
+        turns = [_turn(guess, marks, tiles) for guess, marks in zip_longest(guesses, colours)]
     else:
         raise FileError("it has no guesses; call them guesses, or guess 1, guess 2 and so on")
-    return _entry(fields, turns)
+    return _entry(fields, turns, tiles)
 
 
 def game_by_turns(lines: Sequence[Fields], tiles: int) -> Entry:
-    """From one record for each turn."""
-    numbers = [str(fields["turn"]) for fields in lines if "turn" in fields]
-    first = int(numbers[:1] != ["0"])
-    if numbers != [str(first + place) for place in range(len(numbers))]:
-        found = f"its turns are numbered {', '.join(numbers[:8])}"
-        raise FileError(f"{found}; each game needs its turns together, and in order")
-    return _entry(lines[0], [_turn(each["guess"], each.get("colours"), tiles) for each in lines])
+    """From one record for each turn. A turn that was tried again may repeat its number."""
+    if "turn" in lines[0]:
+        numbers = list(dict.fromkeys(map(turn_number, lines)))
+        if numbers not in [list(range(first, first + len(numbers))) for first in (0, 1)]:
+            found = ", ".join(str(fields.get("turn")) for fields in lines[:8])
+            raise FileError(f"its turns are numbered {found}; each game needs them all, in order")
+    elif name_of(lines[0]) is None:
+        raise FileError("it is one turn, with no game or turn field to say where it belongs")
+    turns = [_turn(each["guess"], each.get("colours"), tiles) for each in lines]
+    return _entry(lines[0], turns, tiles)
 
 
-def _entry(fields: Fields, turns: list[Typed]) -> Entry:
-    answer = None if _missing(fields.get("answer")) else _text(fields["answer"])
+def _entry(fields: Fields, turns: list[Typed], tiles: int) -> Entry:
+    answer = _text(fields.get("answer"), tiles) or None
     if not turns:
         raise FileError("it has no guesses")
     if "answer" in fields and answer is None and not any(colours for _, colours in turns):
@@ -102,27 +129,20 @@ def _entry(fields: Fields, turns: list[Typed]) -> Entry:
     return Entry(name_of(fields), turns, answer)
 
 
-def _numbered(fields: Fields) -> list[tuple[object, object]]:
-    """The turns that have columns of their own, but for the empty ones at the end."""
-    numbers = sorted(int(field[6:]) for field in fields if field.startswith("guess "))
-    turns = [(fields[f"guess {number}"], fields.get(f"colours {number}")) for number in numbers]
-    while turns and _missing(turns[-1][0]):
-        turns.pop()
-    return turns
-
-
-def _items(value: object) -> list[Any]:
+def _items(value: object, tiles: int) -> list[Any]:
     """A list, or a cell that holds one, as `crane sloth` or `['crane', 'sloth']`."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, Iterable) and not isinstance(value, str | Mapping):
         return list(value)
-    if not isinstance(value, str):
-        raise FileError(f"{json.dumps(value, default=str)[:40]} is not a list of words")
-    if value.startswith("["):
-        try:
-            return list(literal_eval(value))
-        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-            value = value.strip("[]")
-    return re.findall(r"[^\s,;|]+", re.sub(r"\s*:\s*", ":", value))
+    text = _text(value, tiles)
+    if isinstance(value, Mapping) or (re.fullmatch(r"[\d.]+", text) and len(text) != tiles):
+        raise FileError(f"{text[:40]} is not a list of words")
+    if NESTED.match(text):
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return list(literal_eval(text))
+    if LISTED.match(text):
+        return ["".join(quoted) for quoted in ITEM.findall(text)]
+    parts = re.split(r"(?: > |-+>|[\s,;|→])+", re.sub(r"\s*:\s*", ":", text.strip("[]")))
+    return list(filter(None, parts))
 
 
 def _turn(guess: object, colours: object, tiles: int) -> Typed:
@@ -136,21 +156,19 @@ def _turn(guess: object, colours: object, tiles: int) -> Typed:
         if len(guess) != 2:
             raise FileError("a turn is a list, but not of a guess and its colours")
         guess, colours = guess
-    word, _, marks = (text := _text(guess)).rpartition(":")
-    if word and (is_colours(marks, tiles) or len(word) == tiles):
+    word, _, marks = (text := _text(guess, tiles)).rpartition(":")
+    if word and any(is_colours(marks, count) for count in (tiles - 1, tiles, tiles + 1)):
         return word, marks
-    if isinstance(colours, list | tuple):  # one for each tile, as [0, 2, 1] or ["G", "Y"]
-        colours = "".join(map(str, colours))
-    return text, None if _missing(colours) else _text(colours)
+    if isinstance(colours, Iterable) and not isinstance(colours, str):  # one for each tile
+        colours = "".join(COLOUR_NAMES.get(str(each).lower(), str(each)) for each in colours)
+    return text, _text(colours, tiles) or None
 
 
-def _missing(value: object) -> bool:
-    return value is None or value != value or value in MISSING  # only NaN differs from itself
-
-
-def _text(value: object) -> str:
-    """Less the apostrophe that keeps a cell as text in a spreadsheet."""
-    text = "" if value is None else str(value).strip()
+def _text(value: object, tiles: int) -> str:
+    """Less the apostrophe that keeps a cell as text in a spreadsheet. Empty for a missing value."""
+    text = str(value).strip()
     if DAMAGED in text:
         raise FileError(f"a character is damaged; save it as UTF-8, or give {option('encoding')}")
+    if text in MISSING and not (isinstance(value, str) and len(text) == tiles):  # null is a word
+        return ""
     return text[1:] if text.startswith("'") and not text.endswith("'") else text

@@ -8,6 +8,8 @@ from guesstree.play.grading.referee import Ruling
 from guesstree.rules.colours import BLACK, GREEN, Row
 from guesstree.rules.modes import broken_rule
 
+BROKEN = "rule broken"
+
 
 def faults(position: Position, guess: str, ruling: Ruling) -> Iterator[str]:
     """The rules that the guess broke, any sure win that it gave up, and any clue that it ignored.
@@ -30,7 +32,7 @@ def refusal(game: Game, rows: Iterable[Row], word: str) -> str | None:
     known = game.is_guess(word) or game.is_equations
     unknown = None if known else f"{word} is not in the guess list"
     rules = unknown, broken_rule(game.mode, word, rows)
-    return "; ".join(f"rule broken: {rule}" for rule in rules if rule) or None
+    return "; ".join(f"{BROKEN}: {rule}" for rule in rules if rule) or None
 
 
 def ignored_clue(guess: str, rows: Iterable[Row]) -> str | None:

@@ -18,6 +18,7 @@ from guesstree.play.memory import for_searches
 from guesstree.play.results import Grade, Outcome, Turn
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.rules.colours import Row
+from guesstree.rules.modes import broken_rule
 from guesstree.runtime.errors import NoCandidatesError
 from guesstree.runtime.limits import Limits
 
@@ -34,14 +35,24 @@ class Graded(NamedTuple):
 
 
 class Reviewer:
-    """Grades any number of games, which share its work. A time limit is for each search."""
+    """Grades any number of games, which share its work. A time limit is for each search.
+
+    With `retry`, a guess that got no colours spends no turn.
+    """
 
     def __init__(
-        self, game: Game, prior: Prior | None, past: Past | None, common: bool, limits: Limits
+        self,
+        game: Game,
+        prior: Prior | None,
+        past: Past | None,
+        common: bool,
+        limits: Limits,
+        retry: bool = False,
     ) -> None:
         room = for_searches(game, limits).bytes // 3  # the valuer may take the rest
         chances = weights(game, prior, past)
         self._game, self._likely = game, likely_words(game, chances, prior, past)
+        self._retry = retry
         self.valuer = Valuer(game, chances, common and not familiar_guesses(game).all(), limits)
         self.referee = Referee(self.valuer, Limits(limits.time_limit, limits.threads, room))
 
@@ -64,7 +75,8 @@ class Reviewer:
         for move in played.moves:
             before = positions[-1]
             rows = (*before.rows, move) if isinstance(move, Row) else before.rows
-            positions.append(self.valuer.position(rows, before.left - 1))
+            free = self._retry and isinstance(move, Void)
+            positions.append(self.valuer.position(rows, before.left - (not free)))
         return positions
 
     def _ruling(self, answer: str | None, position: Position, move: Row | Void) -> Ruling:
@@ -80,11 +92,14 @@ class Reviewer:
     ) -> Turn:
         """`value` is the expected guesses after it."""
         grade, won = ruling.grade, isinstance(move, Row) and move.won
-        luck = grade.expected + grade.loss - 1 - value
+        spent = before.left - after.left
+        loss = grade.loss * spent
+        luck = grade.expected + loss - spent - value
+        illegal = isinstance(move, Void) or broken_rule(self._game.mode, move.guess, before.rows)
         likely = after.candidates[self._likely[after.candidates]]
         few = next((each for each in (after.candidates, likely) if len(each) <= WORDS_NAMED), None)
         if isinstance(move, Void):
-            colours, fault, remark = "", move.fault, "Not a word of this game, so it told nothing."
+            colours, fault, remark = "", move.fault, "It got no colours, so it told nothing."
         else:
             colours, fault = move.colours, "; ".join(faults(before, move.guess, ruling))
             remark = comment(before, after, ruling, luck, self.valuer.common)
@@ -94,12 +109,12 @@ class Reviewer:
             before=max(len(before), 1),
             after=max(len(after), 1),
             best=grade.best,
-            loss=grade.loss,
+            loss=loss,
             luck=luck if abs(luck) > TIED else 0.0,
             fault=fault or None,
             exact=grade.exact,
             safe=ruling.safe,
-            skill=ruling.skill,
+            skill=0 if illegal else ruling.skill,
             words_left=() if won or few is None else tuple(self._game.index.words(few)),
             comment=remark,
             likely=len(likely),

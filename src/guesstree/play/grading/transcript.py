@@ -1,12 +1,13 @@
 """A played game, from the words or rows that were typed or logged."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.play.assistant import MOST_ROWS, check_unfinished
+from guesstree.play.grading.faults import BROKEN, refusal
 from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike, is_colours, read_colours, split_rows
 from guesstree.runtime.errors import ColoursError, NoCandidatesError, OptionError, WordError
@@ -17,14 +18,10 @@ LONGEST = 40  # characters that are kept of text that is no word
 
 
 class Void(NamedTuple):
-    """Text that can get no colours, such as a word of another length. It spends a turn."""
+    """A guess that got no colours, such as a word of another length."""
 
     guess: str
-    cause: str
-
-    @property
-    def fault(self) -> str:
-        return f"rule broken: {self.cause}"
+    fault: str
 
 
 class Transcript(NamedTuple):
@@ -45,8 +42,8 @@ def word_or_void(game: Game, text: str) -> str | Void:
         return game.word(text, listed=False)
     except WordError as error:
         if len(text) <= LONGEST:
-            return Void(text, str(error))
-        return Void(f"{text[:LONGEST]}...", f"a text of {len(text):,} characters is not a word")
+            return Void(text, f"{BROKEN}: {error}")
+        return Void(f"{text[:LONGEST]}...", f"{BROKEN}: {len(text):,} characters are no word")
 
 
 def typed(game: Game, moves: Sequence[RowLike]) -> list[Typed]:
@@ -63,8 +60,10 @@ def typed(game: Game, moves: Sequence[RowLike]) -> list[Typed]:
     return [(word, None) for word in words]
 
 
-def transcribe(game: Game, turns: Sequence[Typed], secret: str | None) -> Transcript:
-    """The answer is `secret`, or else the last word if it has no colours, or else what won.
+def transcribe(
+    game: Game, turns: Sequence[Typed], secret: str | None, retry: bool = False
+) -> Transcript:
+    """The answer is `secret`, or else the last word if there are no colours, or else what won.
 
     Raises NoCandidatesError if that answer does not fit every row.
     """
@@ -73,17 +72,15 @@ def transcribe(game: Game, turns: Sequence[Typed], secret: str | None) -> Transc
     if len(turns) > MOST_ROWS:
         raise OptionError(f"a game has at most {MOST_ROWS} rows")
     answer, notes = None if secret is None else game.word(secret, listed=False), []
-    if answer is None and not any(colours for _, colours in turns):
-        answer = game.word(turns[-1][0], listed=False)
+    coloured = any(colours for _, colours in turns)
+    if answer is None and not coloured:
+        answer = game.word(next((text for text, _ in reversed(turns) if text), ""), listed=False)
         notes.append(f"assuming that the answer is {answer}, the last word")
-    moves = tuple(_move(game, *turn, answer) for turn in turns)
-    rows: tuple[Row, ...] = ()
-    for move in moves:
-        check_unfinished(rows, move.guess)
-        rows += (move,) if isinstance(move, Row) else ()
+    moves = tuple(_moves(game, turns, answer, refuses=coloured or retry))
+    rows = [move for move in moves if isinstance(move, Row)]
     if answer is None and not rows:
-        game.word(turns[0][0], listed=False)  # raises, with the cause
-    if answer is None and rows[-1].won:
+        game.word(turns[0][0])  # raises, with the cause
+    if answer is None and rows and rows[-1].won:
         answer, *others = _answers_won(game, rows)
         if others:
             notes.append(f"assuming that the answer is {answer}, not a reordering like {others[0]}")
@@ -94,13 +91,30 @@ def transcribe(game: Game, turns: Sequence[Typed], secret: str | None) -> Transc
     return Transcript(moves, answer, tuple(notes))
 
 
-def _move(game: Game, text: str, colours: str | None, answer: str | None) -> Row | Void:
-    if isinstance(word := word_or_void(game, text), Void):
-        return word
+def _moves(
+    game: Game, turns: Sequence[Typed], answer: str | None, refuses: bool
+) -> Iterator[Row | Void]:
+    """If the game `refuses` words, one that breaks a rule has colours only where they are given."""
+    rows: tuple[Row, ...] = ()
+    for text, colours in turns:
+        if not text and rows and rows[-1].won:  # padding
+            continue
+        check_unfinished(rows, text)
+        word = word_or_void(game, text)
+        if isinstance(word, str) and refuses and not is_colours(colours or "", game.tiles):
+            word = Void(word, fault) if (fault := refusal(game, rows, word)) else word
+        if isinstance(word, Void):
+            yield word
+        else:
+            rows = (*rows, _row(game, word, colours, answer))
+            yield rows[-1]
+
+
+def _row(game: Game, word: str, colours: str | None, answer: str | None) -> Row:
     if colours:
         return Row(word, read_colours(colours, game.tiles))
     if answer is None:
-        raise ColoursError(f"{text!r} has no colours, and the answer is not given")
+        raise ColoursError(f"{word!r} has no colours, and the answer is not given")
     return game.row(word, answer)
 
 
