@@ -12,7 +12,9 @@ from guesstree.analysis.checks import check_top
 from guesstree.analysis.openers.letter_sets import LetterSets
 from guesstree.analysis.openers.local_search import search_locally
 from guesstree.analysis.openers.pairs import search_pairs
+from guesstree.analysis.openers.separation import Separation
 from guesstree.analysis.openers.standings import Scored, Standings
+from guesstree.analysis.split import split
 from guesstree.games.game import Game
 from guesstree.games.index import Numbers
 from guesstree.games.position import Position
@@ -42,7 +44,8 @@ class Openers:
     """`sets` come best first. `count` is how many sets qualify, if they were all searched.
 
     `status` is "optimal" or "impossible" (no set qualifies) only after a complete search;
-    otherwise it is "found", or "unknown" if there is no set yet.
+    otherwise it is "found", or "unknown" if there is no set yet. With `separate`, any set settles
+    the question and is "found"; if the status is "unknown", `reached` says how far the search came.
     """
 
     status: Literal["optimal", "found", "impossible", "unknown"]
@@ -50,6 +53,7 @@ class Openers:
     sets: tuple[Opening, ...]
     count: int | None
     interrupted: bool
+    reached: Progress | None = None
 
 
 def openers(
@@ -60,6 +64,7 @@ def openers(
     top: int | None = 10,
     disjoint: bool = False,
     cover: bool = False,
+    separate: bool = False,
     seed: int = 0,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -70,8 +75,12 @@ def openers(
 
     All sets are searched if `size` is 1 or 2, if they must be `disjoint` (no letter twice), or if
     they must `cover` the alphabet. Otherwise a local search runs from `seed`.
+
+    With `separate`, decide exactly whether any set tells all answers apart, and give one if so.
     """
     by_letters = disjoint or cover
+    if separate:
+        _check_separate(top, disjoint, cover)
     _check(game, size, by, top, seed, by_letters)
     limits, budget = Limits(time_limit, threads, memory, progress), Budget()
     budget.start_clock(time_limit)
@@ -79,6 +88,8 @@ def openers(
     if size > len(game.guesses) and not by_letters:
         size = len(game.guesses)
         log.warning("The game has too few guesses for such a set; taking all %d.", size)
+    if separate:
+        return _separate(game, size, by, seed, jobs)
     if by_letters or size <= 2:
         check_room(game, len(game.answers), limits, copies=2)  # one for the bit sets of pairs
         table = codes_by_guess(game)
@@ -117,11 +128,31 @@ def _check(game: Game, size: int, by: str, top: int | None, seed: int, by_letter
         log.warning("Fixed guesses ignore the colours, so %s mode may forbid them.", game.mode)
 
 
+def _check_separate(top: int | None, disjoint: bool, cover: bool) -> None:
+    if disjoint or cover:
+        other = option("disjoint" if disjoint else "cover")
+        instead = f"{other} {option('by', 'ambiguous')} shows whether such a set does"
+        raise OptionError(f"{option('separate')} does not go with {other}; {instead}")
+    if top is None:
+        raise OptionError(f"{option('separate')} finds one set, and cannot list them all")
+
+
 def _check_listed(count: int) -> None:
     if count > MAX_LISTED:
         raise TooLargeError(
             f"more than {MAX_LISTED:,} sets are too many to list; use {option('top')}"
         )
+
+
+def _separate(game: Game, size: int, by: str, seed: int, jobs: Jobs) -> Openers:
+    search = Separation(game, size, seed, jobs)
+    search.run()
+    if search.found:
+        value = getattr(split(game, search.found, top=1), by)
+        return Openers("found", by, (Opening(search.found, value),), None, jobs.budget.cancelled)
+    if search.refuted:
+        return Openers("impossible", by, (), 0, jobs.budget.cancelled)
+    return Openers("unknown", by, (), None, jobs.budget.cancelled, search.reached)
 
 
 def _search_by_letters(standings: Standings, jobs: Jobs, sets: LetterSets) -> int:

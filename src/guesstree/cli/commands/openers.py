@@ -9,6 +9,8 @@ from guesstree.cli import bars, output
 from guesstree.cli.listing import All, Top, how_many, print_places
 from guesstree.cli.options import GameOptions, SearchOptions
 from guesstree.cli.saved import Flag, show_game
+from guesstree.cli.solutions import how_far
+from guesstree.runtime.errors import OptionError
 
 if TYPE_CHECKING:
     from guesstree.analysis.openers.search import Openers
@@ -20,6 +22,7 @@ def openers(
     by: Annotated[str, Parameter(metavar="MEASURE")] = "worst",
     disjoint: Flag = False,
     cover: Flag = False,
+    separate: Flag = False,
     top: Top = None,
     every: All = False,
     seed: Annotated[int, Parameter(metavar="N")] = 0,
@@ -30,7 +33,7 @@ def openers(
     """Search for the best guesses to play blind, whatever their colours.
 
     All pairs are searched, and so are all sets under --disjoint or --cover. For other sets of
-    three or more, a local search uses all of --time-limit, and proves nothing.
+    three or more, a local search uses all of --time-limit, and proves nothing. --separate is exact.
 
     Parameters
     ----------
@@ -43,6 +46,8 @@ def openers(
         Allow only sets in which no letter occurs twice.
     cover
         List the sets that use every letter or symbol of the game.
+    separate
+        Decide whether any set tells all answers apart: show one, or prove that there is none.
     top
         Show this many sets; by default 10, or all with --cover.
     every
@@ -54,6 +59,8 @@ def openers(
     """
     from guesstree.analysis.openers.search import openers as find
 
+    if separate and (top or 1) > 1:
+        raise OptionError(f"--separate finds one set, and cannot show --top {top}")
     loaded = game.load()
     with bars.progress_bar() as progress:
         result = find(
@@ -63,6 +70,7 @@ def openers(
             top=how_many(top, every, all_by_default=cover),
             disjoint=disjoint,
             cover=cover,
+            separate=separate,
             seed=seed,
             progress=progress,
             **search.keywords(),
@@ -71,18 +79,30 @@ def openers(
         output.print_json(result)
     else:
         show_game(loaded, ())
-        _show(result)
+        _show(result, _separation(result, size) if separate else _ranking(result))
     return output.INTERRUPTED if result.interrupted else output.ANSWERED
 
 
-def _show(result: "Openers") -> None:
-    verdicts = {
+def _ranking(result: "Openers") -> str:
+    return {
         "optimal": f"the best by {result.by} among {output.counted(result.count or 0, 'set')}.",
         "found": f"the best by {result.by} that the search met; there may be better.",
         "impossible": "the game has no such set.",
         "unknown": "the search ended before it met such a set.",
-    }
-    output.say(Text(f"{result.status.capitalize()}:", "bold"), verdicts[result.status])
+    }[result.status]
+
+
+def _separation(result: "Openers", size: int) -> str:
+    ending = "the search was interrupted" if result.interrupted else "time ran out"
+    return {
+        "found": "the colours of this set always tell you a word that wins.",
+        "impossible": f"no set of {output.counted(size, 'guess')} tells all answers apart.",
+        "unknown": f"{ending}{how_far(result.reached)}.",
+    }[result.status]
+
+
+def _show(result: "Openers", verdict: str) -> None:
+    output.say(Text(f"{result.status.capitalize()}:", "bold"), verdict)
     if result.sets:
         lines = [(" ".join(found.guesses), found.value, "") for found in result.sets]
         print_places(("guesses", result.by), lines)

@@ -118,6 +118,17 @@ def lane_bits(_: Any, vector: Any) -> Any:
 
 
 @_intrinsic
+def only_lanes(_: Any, bits: Any, vector: Any) -> Any:
+    """The vector, with zero in each lane whose bit is not set."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        lanes = builder.bitcast(arguments[0], _llvm_vector(1))
+        return builder.select(lanes, arguments[1], ir.Constant(arguments[1].type, None))
+
+    return vector(types.int64, vector), generate
+
+
+@_intrinsic
 def count_bits(_: Any, number: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
 
