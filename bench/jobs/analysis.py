@@ -54,6 +54,23 @@ JOBS = [
         best_set(at_most(28), "found"),
         long=True,
     ),
+    Job(
+        "wordle-2021: five fixed guesses refuted",
+        f"openers {WORDLE} --size 5 --separate",
+        {"status": "impossible"},
+        900,
+    ),
+    Job(
+        "wordle-2021: six fixed guesses found",
+        f"openers {WORDLE} --size 6 --separate",
+        best_set(1, "found"),
+        300,
+    ),
+    Job(
+        "wordle: six fixed guesses refuted",
+        "openers --game wordle --size 6 --separate",
+        {"status": "impossible"},
+    ),
     Job("nerdle: pairs that use every symbol", "openers --game nerdle --cover", {"count": SHOW}),
     Job("nerdle-maxi: split", "split 12+345=357 --game nerdle-maxi", {"worst": SHOW}, 5, 2000),
 ]

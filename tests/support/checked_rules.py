@@ -16,6 +16,7 @@ THRESHOLDS = {
     ("core/scan", "THIN_FROM"): 4,
     ("core/scan", "HUGE"): 11,
     ("losses/search", "SCREEN_AFTER"): 1,
+    ("separation/bound", "SIFT_EVERY"): 2,
     ("total/bounds", "FEW"): 3,
     ("total/screen", "SMALLEST"): 3,
     ("total/search", "SCREEN_FROM"): 9,
@@ -223,6 +224,35 @@ COMMUTATIVE = {
     },
 }
 
+SEPARATION = {
+    "separation/bound": {
+        "the best score falls short": (
+            "if «left * scores[best] < total»:",
+            "0 < left * scores[best] <= total",
+        ),
+        "a guess scores too little": (
+            "^= «usable[block] & poor»",
+            "usable[block] & (poor | poor << 1)",
+        ),
+        "the others score the rest": (
+            "splat(stack.scores, «max(least, 0)»)",
+            "max(least, 0) + (least > 0)",
+        ),
+        "only open pairs inherit": ("stack.weights[level - 1], stack.open[«level»]", "level - 1"),
+    },
+    "separation/search": {
+        "siblings do without a tried guess": (
+            "remove(stack.usable[level], «guess»)",
+            "max(guess - 1, 0)",
+        ),
+        "some guess tells the hardest pair apart": (
+            "= «usable[block] & needed[block]»",
+            "usable[block] & needed[block] & (needed[block] - 1)",
+        ),
+        "the last guess closes every pair": ("if «kept == 0»:", "kept & (kept - 1) == 0"),
+    },
+}
+
 
 class Rule(NamedTuple):
     """It is broken in games of this `kind`, and should then fail one of these `checks`."""
@@ -246,5 +276,9 @@ RULES = [
         ("commutative", ("total", "weighted"), COMMUTATIVE),
     ]
     for module, rules in modules.items()
+    for name, rule in rules.items()
+] + [
+    Rule("separation", (), module, name, *rule, modes=("normal",))
+    for module, rules in SEPARATION.items()
     for name, rule in rules.items()
 ]

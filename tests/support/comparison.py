@@ -21,7 +21,7 @@ from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine
 from guesstree.search.exact.weights import Stakes
 
-from support import naive
+from support import naive, separating
 from support.checked_rules import RULES
 
 SEEDS = range(int(sys.argv[1]))
@@ -136,6 +136,9 @@ CHECKS = {
 
 def differences(kind, mode, names=CHECKS):
     """The seeds and checks on which the kernels go wrong. Each check has an engine of its own."""
+    if kind == "separation":
+        yield from separating.differences()
+        return
     for seed, name in product(SEEDS, names):
         root, questions = case(kind, seed, mode)
         engine = Engine(root, memo_bytes=1 << 16)
@@ -149,7 +152,7 @@ def differences(kind, mode, names=CHECKS):
 
 def main():
     report = {"differences": {}, "fired": {}, "caught": {}}
-    for kind, mode in product(("plain", "commutative"), MODES):
+    for kind, mode in [*product(("plain", "commutative"), MODES), ("separation", "normal")]:
         PROBES[:] = 0
         report["differences"][f"{kind} {mode}"] = list(differences(kind, mode))
         report["fired"][f"{kind} {mode}"] = [r.name for n, r in enumerate(RULES, 1) if PROBES[n]]

@@ -17,9 +17,9 @@ Bits = NDArray[np.int64]
 
 FIRST_PAIRS = 4096  # to start with, but fewer if they would take more than FIRST_BITS
 FIRST_BITS = 1 << 29
-FURTHER_PAIRS = 64  # the most that one failed set adds
+FURTHER_PAIRS = 256  # the most that one failed set adds
 RATED = 8192  # the most pairs that one set of guesses offers to choose from
-DRAWS, DRAWN = 8, 16  # sets of random guesses that offer the first pairs, and their greatest size
+DRAWS, DRAWN = 16, 16  # sets of random guesses that offer the first pairs, and their greatest size
 SAMPLE = 512  # guesses, to rate a pair by
 STRIP = 1 << 15  # guesses whose colours are held at once
 

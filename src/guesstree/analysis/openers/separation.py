@@ -53,7 +53,7 @@ class Separation:
         if self.found:
             with WHILE_BUSY.get()("Checking the set"):
                 if not tells_apart(self.game, self.found):
-                    raise RuntimeError(f"the search is wrong: {self.found} leave answers together")
+                    raise RuntimeError(f"guesstree's result failed its own check: {self.found}")
 
     def _search(self) -> None:
         root = Root(self.pairs, self.size)
@@ -76,10 +76,12 @@ class Separation:
     def _judge(self, turn: Turn, guesses: Numbers | None) -> Progress:
         if guesses is not None and not self.found:
             self._try(self.game.index.words(guesses))
-        if isinstance(search := turn[0], Walker):
-            self._resting.append(search)
-        else:
+        if isinstance(search := turn[0], Branch):
             self._go_on(search)
+        elif guesses is None:
+            self._resting.append(search)
+        else:  # a walk that keeps finding sets is near one that holds
+            self._queue.append((search, self.pairs.count))
         return self.reached
 
     def _go_on(self, branch: Branch) -> None:

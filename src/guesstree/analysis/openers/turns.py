@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 WORK_A_TURN = 20_000_000  # blocks of 64 bits read
 ROOT_ROUNDS = 16384
-ROUNDS = (0, 0, 96, 512, 2048)  # by the guesses left; the last serves for more
-INHERITED = (0, 0, 100, 300, 1000)
+ROUNDS = (0, 0, 96, 1024, 4096, 8192)  # by the guesses left; the last serves for more
+INHERITED = (0, 0, 100, 500, 2000, 4000)
 TABU = 3  # steps for which a dropped word stays out
 
 

@@ -109,7 +109,8 @@ def _sift(stack: Stack, level: int, least: int) -> None:
     """Drop the usable guesses that score less than this."""
     usable, floor = stack.usable[level], splat(stack.scores, max(least, 0))
     for block in range(len(usable)):
-        usable[block] &= ~lane_bits(less(load(stack.scores, level, block * LANES), floor))
+        poor = lane_bits(less(load(stack.scores, level, block * LANES), floor))
+        usable[block] ^= usable[block] & poor
 
 
 @helper
