@@ -1,6 +1,7 @@
 """The pairs of answers that few guesses tell apart, and which guesses those are."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,7 @@ FIRST_BITS = 1 << 29
 FURTHER_PAIRS = 256  # the most that one failed set adds
 RATED = 8192  # the most pairs that one set of guesses offers to choose from
 DRAWS, DRAWN = 16, 16  # sets of random guesses that offer the first pairs, and their greatest size
+STRETCH = 1 << 15  # the most answers in one draw; neighbours in the list are alike
 SAMPLE = 512  # guesses, to rate a pair by
 STRIP = 1 << 15  # guesses whose colours are held at once
 
@@ -56,24 +58,27 @@ class HardPairs:
 
     def add_missed_by(self, guesses: Sequence[str]) -> bool:
         """Add some pairs that these guesses leave together. False if they leave none."""
-        pairs = self._together(row_keys(word_codes(self.start, guesses), len(self.start)))
+        keys = row_keys(word_codes(self.start, guesses), len(self.start))
+        pairs = self._together(self.start.candidates, keys)
         self._add(self._hardest(pairs, FURTHER_PAIRS))
         return len(pairs) > 0
 
     def _draw(self, number: int) -> Numbers:
         """Play random guesses until few pairs are left together, and return those."""
-        guesses = np.random.default_rng(number).choice(self.guesses, DRAWN)
-        keys = np.zeros(len(self.start), np.int64)
-        for codes in word_codes(self.start, self.game.index.words(guesses)):
-            if len(pairs := self._together(keys)) < RATED:
+        guesses = self.game.index.words(np.random.default_rng(number).choice(self.guesses, DRAWN))
+        first = max(len(self.start) - STRETCH, 0) * number // DRAWS
+        answers = self.start.candidates[first : first + STRETCH]
+        keys = np.zeros(len(answers), np.int64)
+        for codes in word_codes(replace(self.start, candidates=answers), guesses):
+            if len(pairs := self._together(answers, keys)) < RATED:
                 break
             keys = row_keys([keys, codes], len(keys))
         return pairs
 
-    def _together(self, keys: NDArray[np.int64]) -> Numbers:
+    def _together(self, answers: Numbers, keys: NDArray[np.int64]) -> Numbers:
         """The pairs of answers with equal keys, as rows, up to RATED of them."""
         order = np.argsort(keys, stable=True)
-        answers, keys = self.start.candidates[order], keys[order]
+        answers, keys = answers[order], keys[order]
         classes, found = self.game.index.classes[answers], np.empty((0, 2), np.intp)
         firsts, gap = np.arange(len(keys)), 0
         while len(firsts) and len(found) < RATED:
