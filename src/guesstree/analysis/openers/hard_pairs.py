@@ -16,9 +16,8 @@ from guesstree.search.table import LANES, colour_codes, padded, word_codes
 
 Bits = NDArray[np.int64]
 
-FIRST_PAIRS = 4096  # to start with, but fewer if they would take more than FIRST_BITS
-FIRST_BITS = 1 << 29
-FURTHER_PAIRS = 256  # the most that one failed set adds
+FIRST_PAIRS, FURTHER_PAIRS = 4096, 256  # to start with, and the most that one failed set adds
+MANY_GUESSES = 1 << 17  # past so many, both numbers shrink in proportion
 RATED = 8192  # the most pairs that one set of guesses offers to choose from
 DRAWS, DRAWN = 16, 16  # sets of random guesses that offer the first pairs, and their greatest size
 STRETCH = 1 << 15  # the most answers in one draw; neighbours in the list are alike
@@ -44,7 +43,7 @@ class HardPairs:
 
     def add_first(self) -> None:
         """The hardest pairs are the likeliest to stay together through some random guesses."""
-        wanted = min(FIRST_PAIRS, max(FIRST_BITS // len(self.guesses), LANES))
+        wanted = self._affordable(FIRST_PAIRS)
         self._make_room(min(wanted, len(self.start) * (len(self.start) - 1) // 2))
         drawn: list[Numbers] = []
 
@@ -60,8 +59,11 @@ class HardPairs:
         """Add some pairs that these guesses leave together. False if they leave none."""
         keys = row_keys(word_codes(self.start, guesses), len(self.start))
         pairs = self._together(self.start.candidates, keys)
-        self._add(self._hardest(pairs, FURTHER_PAIRS))
+        self._add(self._hardest(pairs, self._affordable(FURTHER_PAIRS)))
         return len(pairs) > 0
+
+    def _affordable(self, pairs: int) -> int:
+        return min(pairs, pairs * MANY_GUESSES // len(self.guesses) + 1)
 
     def _draw(self, number: int) -> Numbers:
         """Play random guesses until few pairs are left together, and return those."""
