@@ -9,10 +9,13 @@ from guesstree.analysis.openers import hard_pairs, separation, turns
 from guesstree.analysis.openers.search import openers
 from guesstree.games.game import Game
 from guesstree.games.presets import load
+from guesstree.runtime.budget import Budget
+from guesstree.runtime.limits import Limits
+from guesstree.search.runs.jobs import Jobs
 
 from support.naive import any_equations, random_game
 from support.naive_measures import groups_of, value_of
-from support.separating import agrees, fewest_guesses, in_small_steps, tight_game
+from support.separating import agrees, fewest_guesses, in_small_steps, separating_sets, tight_game
 
 WORDLE = ("--game", "wordle-2021", "--separate")
 
@@ -31,6 +34,29 @@ def wide_game(seed):
 def test_the_least_size_is_found_and_one_fewer_refuted(make, seeds, walks):
     with nullcontext() if walks is None else in_small_steps(walks):
         assert [seed for seed in range(seeds) if not agrees(make(seed), 1 + seed % 3)] == []
+
+
+def test_a_branch_goes_on_when_its_first_guess_closes_all_known_pairs(monkeypatch):
+    with in_small_steps(walks=False), monkeypatch.context() as patch:
+        patch.setattr(hard_pairs, "FIRST_PAIRS", 1)
+        patch.setattr(hard_pairs, "FURTHER_PAIRS", 1)
+        assert [seed for seed in range(12) if not agrees(tight_game(seed))] == []
+
+
+@pytest.mark.parametrize("game", [*map(tight_game, range(6)), wide_game(0)])
+def test_each_separating_set_is_in_exactly_one_branch(game):
+    def members(bits):
+        return {guess for guess in range(len(game.guesses)) if bits[guess // 64] >> guess % 64 & 1}
+
+    pairs, size = hard_pairs.HardPairs(game, Jobs(Limits(), Budget()), 0), fewest_guesses(game)
+    pairs.add_first()
+    stacks = [branch.stack for branch in turns.Root(pairs, size).branches()]
+    branches = [(members(stack.untried[0]), members(stack.usable[0])) for stack in stacks]
+    homes = {
+        sum(bool(first & guesses) and guesses <= usable for first, usable in branches)
+        for guesses in map(set, separating_sets(game, size))
+    }
+    assert homes == {1}
 
 
 def test_the_result_does_not_depend_on_the_threads():
@@ -66,7 +92,7 @@ def test_lists_of_one_or_two_words(words, size):
 
 
 def test_mates_need_not_be_told_apart():
-    game = load("nerdle-micro", commutative=True).replace(answers=["2+3=5", "3+2=5"])
+    game = Game(["2+3=5", "3+2=5"], commutative=True)  # either guess wins both
     assert separation.tells_apart(game, ["2+3=5"])
     assert not separation.tells_apart(game.replace(commutative=False), ["9-9=0"])
     assert openers(game, 1, separate=True).status == "found"

@@ -25,21 +25,23 @@ def tight_game(seed):
     return Game(words[rng.choice([0, 0, 5]) :], words)
 
 
-@cache
-def fewest_guesses(game):
-    """The size of the smallest set, from 1 up, that tells apart all answers but mates."""
+def separating_sets(game, size):
+    """Every set of so many guesses, by their numbers, that tells apart all answers but mates."""
     pairs = [(a, b) for a, b in combinations(game.answers, 2) if not game.row(a, b).won]
     row = cache(game.row)
-    told_apart = {
+    told_apart = [
         sum(1 << place for place, (a, b) in enumerate(pairs) if row(guess, a) != row(guess, b))
         for guess in game.guesses
-    }
-    everything = (1 << len(pairs)) - 1
-    return next(
-        size
-        for size in count(1)
-        if any(reduce(or_, some) == everything for some in combinations(told_apart, size))
-    )
+    ]
+    numbered = combinations(range(len(told_apart)), size)
+    for numbers, some in zip(numbered, combinations(told_apart, size), strict=True):
+        if reduce(or_, some) == (1 << len(pairs)) - 1:
+            yield numbers
+
+
+@cache
+def fewest_guesses(game):
+    return next(size for size in count(1) if any(separating_sets(game, size)))
 
 
 @contextmanager
