@@ -23,7 +23,9 @@ from .games.graphs import from_graph as from_graph
 from .games.history.days import History as History
 from .games.history.update import history as history
 from .games.presets import load as load
-from .play.assistant import Assistant as Assistant
+from .play.boards.assistant import BoardsAssistant as BoardsAssistant
+from .play.boards.entry import Assistant as Assistant
+from .play.boards.results import BoardsHint as BoardsHint
 from .play.evaluator import Evaluator as Evaluator
 from .play.results import Hint as Hint
 from .play.results import Review as Review

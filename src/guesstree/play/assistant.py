@@ -1,7 +1,8 @@
 """Advice for a game in progress, whatever has been played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Protocol
 
 from guesstree.games.game import Game
 from guesstree.games.position import Position
@@ -27,6 +28,14 @@ from guesstree.strategy.tree import Strategy
 TOP, MOST_TOP = 5, 100  # suggestions
 MOST_CANDIDATES = 20_000  # that a hint lists
 MOST_ROWS = 200
+
+
+class Played(Protocol):
+    @property
+    def guess(self) -> str: ...
+
+    @property
+    def won(self) -> bool: ...
 
 
 class Assistant:
@@ -61,7 +70,7 @@ class Assistant:
         self.game, self._by, self._strategy = game, by, strategy
         self._limits = Limits(time_limit, threads, memory)
         for_searches(game, self._limits)  # refuse before the words are indexed
-        self._common, self._start = common, None if start is None else _opener(game, start)
+        self._common, self._start = common, None if start is None else read_opener(game, start)
         chances = weights(game, prior, past)
         self._likely = likely_words(game, chances, prior, past)
         self._positions = [Position.of(game, (), chances)]
@@ -85,8 +94,7 @@ class Assistant:
 
     def hint(self, top: int = TOP) -> Hint:
         """The candidates, and up to `top` suggestions."""
-        if not 1 <= top <= MOST_TOP:
-            raise OptionError(f"{option('top')} must be from 1 to {MOST_TOP}, not {top}")
+        check_top(top)
         position = self._positions[-1]
         notes = tuple(row_notes(self.game, self.rows))
         hint = Hint("playing", self.rows, max(position.left, 0), len(position), notes=notes)
@@ -174,14 +182,19 @@ class Assistant:
             yield "a full search is too large here, so the advice rests on a sample of the words"
 
 
-def _opener(game: Game, text: str) -> str:
+def read_opener(game: Game, text: str) -> str:
     try:
         return game.word(text, listed=not game.is_equations)
     except WordError as error:
         raise WordError(f"{option('start')}: {error}") from error
 
 
-def check_unfinished(rows: tuple[Row, ...], guess: str) -> None:
+def check_top(top: int) -> None:
+    if not 1 <= top <= MOST_TOP:
+        raise OptionError(f"{option('top')} must be from 1 to {MOST_TOP}, not {top}")
+
+
+def check_unfinished(rows: Sequence[Played], guess: str) -> None:
     if rows and rows[-1].won:
         raise OptionError(f"{guess} comes after the game was solved by {rows[-1].guess}")
     if len(rows) >= MOST_ROWS:

@@ -13,6 +13,16 @@ from guesstree.runtime.errors import WordError
 from guesstree.search.table import word_codes
 
 
+def draw_secrets(
+    game: Game, count: int, seed: int | None, prior: Prior | None, past: Past | None
+) -> list[str]:
+    """Listed answers, each drawn by itself."""
+    start, rng = Position.of(game, (), weights(game, prior or "uniform", past)), random.Random(seed)
+    # Only `random()` is promised to repeat for a seed in every version of Python.
+    places = np.searchsorted(start.chances.cumsum()[:-1], [rng.random() for _ in range(count)])
+    return game.index.words(start.candidates[places])
+
+
 class Host:
     """Draws a listed answer, by any `prior`. An `adversary` draws none until it is forced to."""
 
@@ -26,12 +36,7 @@ class Host:
         past: Past | None = None,
     ) -> None:
         self._position = Position.of(game)
-        self._secret = None
-        if not adversary:
-            start = Position.of(game, (), weights(game, prior or "uniform", past))
-            # Only `random()` is promised to repeat for a seed in every version of Python.
-            place = np.searchsorted(start.chances.cumsum()[:-1], random.Random(seed).random())
-            self._secret = game.guesses[start.candidates[place]]
+        self._secret = None if adversary else draw_secrets(game, 1, seed, prior, past)[0]
 
     @property
     def rows(self) -> tuple[Row, ...]:
