@@ -8,6 +8,8 @@ from anyio import Semaphore, to_thread
 from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
 
+from guesstree.play.boards.rules import MOST_BOARDS
+
 Result = TypeVar("Result")
 
 
@@ -20,10 +22,13 @@ class RequestLimits:
     seconds: int = 600  # of a solve; hints and reviews have a fixed budget of work
     waiting: int = 64  # requests in one queue
     kept: int = 8  # strategies, and finished solves
+    boards: int = MOST_BOARDS
+    board_rows: int = 32  # rows of a game on several boards
 
 
 LIMITS = RequestLimits()
 SHARED_SECONDS = 10  # of a solve on a shared server, unless its owner allows long ones
+CANDIDATES_SENT, EXAMPLES_SENT, SUGGESTIONS_SENT = 200, 4, 6
 
 
 class Queue:

@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from guesstree.analysis.split import Group
 from guesstree.games.presets import DEFAULT
+from guesstree.play.boards.results import BoardsHint
+from guesstree.play.boards.rules import FEWEST_BOARDS
 from guesstree.play.results import Review
 from guesstree.rules.modes import Mode
 from guesstree.runtime.progress import Progress
@@ -17,6 +19,8 @@ from guesstree.web.limits import LIMITS, RequestLimits
 # No space or comma, so that one item cannot hold several rows.
 Item = Annotated[str, Field(max_length=64, pattern=r"^[^\s,]+$")]
 Items = Annotated[tuple[Item, ...], Field(max_length=LIMITS.rows)]
+# One colon, for the same reason.
+BoardsItem = Annotated[str, Field(max_length=256, pattern=r"^[^\s,:]+:[^\s:]+$")]
 
 
 class Rules(BaseModel):
@@ -46,6 +50,20 @@ class PositionRequest(PlayRequest):
 class HintRequest(PositionRequest):
     common: bool = Field(default=False, description="Advise with familiar words only")
     start: Item | None = Field(default=None, description="The opener to play")
+
+
+class BoardsHintRequest(HintRequest):
+    boards: int = Field(ge=FEWEST_BOARDS, le=LIMITS.boards, strict=True)
+    rows: tuple[BoardsItem, ...] = Field(
+        default=(),
+        max_length=LIMITS.board_rows,
+        description="Each with the colours of every board, or of the open ones",
+        examples=[["salet:BYBBB,GBBYB"]],
+    )
+    history: bool = Field(default=False, description="Count Wordle's past answers as unlikely")
+    max_guesses: int | None = Field(
+        default=None, ge=1, le=LIMITS.board_rows, strict=True, description="By default, boards + 5"
+    )
 
 
 class SplitRequest(PositionRequest):
@@ -119,6 +137,13 @@ class DatedReview(Review):
     """If the answer was graded as a past one, `repeat_of` is the last day on which it was used."""
 
     repeat_of: datetime.date | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LimitedBoardsHint(BoardsHint):
+    """`max_guesses` is the limit of the whole game."""
+
+    max_guesses: int
 
 
 @dataclass(frozen=True)

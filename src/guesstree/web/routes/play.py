@@ -17,14 +17,17 @@ from guesstree.rules.modes import MODES
 from guesstree.runtime.limits import Limits
 from guesstree.strategy.explorer import tile_aliases
 from guesstree.strategy.formats.files import WRITERS
+from guesstree.web.boards import boards_hint
 from guesstree.web.games import HUGE
-from guesstree.web.limits import Queue, Result
+from guesstree.web.limits import CANDIDATES_SENT, EXAMPLES_SENT, SUGGESTIONS_SENT, Queue, Result
 from guesstree.web.past import Past, current_past
 from guesstree.web.schema import (
+    BoardsHintRequest,
     Catalogue,
     DatedReview,
     GameFacts,
     HintRequest,
+    LimitedBoardsHint,
     PlayRequest,
     PositionRequest,
     ReviewRequest,
@@ -36,7 +39,6 @@ from guesstree.web.schema import (
 )
 from guesstree.web.site import Site
 
-CANDIDATES_SENT, EXAMPLES_SENT, SUGGESTIONS_SENT = 200, 4, 6
 HINTS_AT_ONCE = 4
 
 Asked = TypeVar("Asked", bound=PlayRequest)
@@ -45,7 +47,7 @@ Asked = TypeVar("Asked", bound=PlayRequest)
 def play_routes(site: Site) -> APIRouter:
     router, games = APIRouter(tags=["play"]), site.games
     quick = Queue(min(HINTS_AT_ONCE, Limits().cores + 1))
-    reviews, huge, words = Queue(1), Queue(1), Queue(1)
+    reviews, huge, words, several = Queue(1), Queue(1), Queue(1), Queue(2)
 
     def queue(rules: Rules, usual: Queue = quick) -> Queue:
         return huge if games.filled(rules).game == HUGE else usual
@@ -89,6 +91,11 @@ def play_routes(site: Site) -> APIRouter:
     async def give_hint(request: HintRequest, client: Request) -> Hint:
         """Suggest the best next guesses."""
         return await queue(request).run(answered, hint, request, client=client)
+
+    @router.post("/boards/hint")
+    async def give_boards_hint(request: BoardsHintRequest, client: Request) -> LimitedBoardsHint:
+        """Suggest the best next guesses for several boards at once."""
+        return await queue(request, several).run(answered, boards_hint, request, client=client)
 
     @router.post("/split")
     async def split_candidates(request: SplitRequest) -> Split:
