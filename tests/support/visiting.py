@@ -17,22 +17,23 @@ def tap_keys(tab, *keys):
         tab.get_by_role("group", name="Keyboard").get_by_label(key, exact=True).click()
 
 
-def tiles(tab, row):
-    return tab.get_by_role("group", name=f"Row {row}").get_by_role("button")
+def tiles(tab, row, board=None):
+    name = f"Board {board}, row {row}" if board else f"Row {row}"
+    return tab.get_by_role("group", name=name, exact=True).get_by_role("button")
 
 
 def expect_rows(tab, *words):
     expect(tab.locator(".row > .tiles:has([data-colour])")).to_have_text(list(words))
 
 
-def colour(tab, row, reply):
+def colour(tab, row, reply, board=None):
     """Tap each tile until it shows its colour, reading its state as a screen reader does."""
-    expect(tiles(tab, row)).to_have_count(len(reply))
-    labels = tiles(tab, row).evaluate_all("tiles => tiles.map((tile) => tile.ariaLabel)")
+    expect(tiles(tab, row, board)).to_have_count(len(reply))
+    labels = tiles(tab, row, board).evaluate_all("tiles => tiles.map((tile) => tile.ariaLabel)")
     for place, (label, wanted) in enumerate(zip(labels, reply, strict=True)):
         state = re.search("|".join(STATES), label)[0]
         if taps := (TAPS[wanted] - TAPS[STATES[state]]) % 3:
-            tiles(tab, row).nth(place).click(click_count=taps)
+            tiles(tab, row, board).nth(place).click(click_count=taps)
 
 
 def lead(tab):

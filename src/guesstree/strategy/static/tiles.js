@@ -42,7 +42,7 @@ export const wordText = (word) => el("bdi.word", {}, shown(word));
 
 export const allOf = (colour, word) => colour.repeat([...word].length);
 
-const withColour = (colours, place, colour) =>
+export const withColour = (colours, place, colour) =>
   colours.slice(0, place).padEnd(place, "B") + colour + colours.slice(place + 1);
 
 const tileLabel = (letter, colour) => (colour ? `${letter} ${MEANINGS[colour]}` : letter);

@@ -1,9 +1,10 @@
 // Shows the view that the URL names. A view has an `element` and `show(state, game)`.
+import { rememberedBoards } from "./boards/count.js";
+import { createHelpers } from "./boards/helpers.js";
 import { Latest, call, gameInfo, retryButton } from "./common/api.js";
 import { startingUrl, withChoices } from "./common/choices.js";
 import { go, readState, refresh, urlOf, useDefaults } from "./common/url.js";
 import { createStrategies } from "./explorer/view.js";
-import { createHelper } from "./helper/view.js";
 import { createReview } from "./review/view.js";
 import { displayButtons } from "./shared/display.js";
 import { button, el, fill, notice } from "./shared/dom.js";
@@ -72,12 +73,12 @@ function route(views, catalogue) {
 
 function start(catalogue) {
   const views = new Map([
-    ["helper", createHelper(catalogue)],
+    ["helper", createHelpers(catalogue)],
     ["review", createReview(catalogue)],
     ["explorer", createStrategies(catalogue)],
   ]);
   useDefaults(catalogue.defaults);
-  if (!location.hash) history.replaceState(null, "", startingUrl(catalogue));
+  if (!location.hash) history.replaceState(null, "", startingUrl(catalogue, rememberedBoards()));
   addEventListener("popstate", () => route(views, catalogue));
   refresh();
 }

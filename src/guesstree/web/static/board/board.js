@@ -1,13 +1,17 @@
 // The rows of a game, the row being typed, and the keyboard.
-import { call } from "../common/api.js";
 import { writeRows } from "../common/url.js";
 import { button, el, fill, iconButton, once } from "../shared/dom.js";
-import { shown, tappableRow, tileRow } from "../shared/tiles.js";
-import { Draft } from "./draft.js";
+import { tappableRow, tileRow } from "../shared/tiles.js";
+import { EDITING_HELP, Entry } from "./entry.js";
 import { keyboard } from "./keyboard.js";
 import { typeOn } from "./typing.js";
 
-const EDITING_HELP = "Enter keeps the new word; Escape, the old one.";
+/** The colours in which a new row starts: a tile that was green in one of the `rows` is green. */
+export function knownGreens(rows, guess) {
+  const wasGreen = (letter, tile) =>
+    rows.some((row) => [...row.guess][tile] === letter && row.colours[tile] === "G");
+  return [...guess].map((letter, tile) => (wasGreen(letter, tile) ? "G" : "B")).join("");
+}
 
 /** More would push a phone's keys off its screen. A line of keys takes the room of two rows. */
 const mostEmptyRows = (keyLines) => Math.min(8, 16 - 2 * keyLines);
@@ -17,13 +21,14 @@ export class Board {
   #editing = null; // the place of the row being retyped
   #touched = null; // the place of the row last changed: more taps on it join that step
   #removal = null; // what can be undone: its `name`, the `rows`, their `place`, the `link` before
-  #ahead = null; // the keys pressed while the server checks the draft
   #list = el("ol.rows");
   #keys = el("div.keyboard", { role: "group", "aria-label": "Keyboard" });
-  #message = el("p.quiet.message", { role: "status" });
-  #draft = new Draft((stray) =>
-    stray ? this.#refuse(`No word of this game has ${shown(stray)}.`) : this.#showHelp(),
-  );
+  #entry = new Entry({
+    onWord: (word) => this.#enter(word),
+    onEmptyEnter: () => this.#owner.onEmptyEnter?.(),
+    help: () => (this.#editing === null ? this.#options.help : EDITING_HELP),
+  });
+  #draft = this.#entry.draft;
   #drawn;
   #game;
   #options;
@@ -35,7 +40,7 @@ export class Board {
    */
   constructor(owner) {
     this.#owner = owner;
-    const middle = el("div.middle", {}, this.#message, owner.aboveKeys);
+    const middle = el("div.middle", {}, this.#entry.message, owner.aboveKeys);
     this.element = el("div.board", {}, this.#list, middle, this.#keys);
     typeOn(this, this.#draft.input);
   }
@@ -45,9 +50,9 @@ export class Board {
     const guesses = (some) => String(some.map((row) => row.guess));
     const another = game !== this.#game || guesses(rows) !== guesses(this.#rows);
     [this.#game, this.#rows, this.#options] = [game, rows, { tappable, slips, help }];
-    this.#draft.use(game);
+    this.#entry.use(game);
     if (another) this.#reset();
-    if (!this.#message.matches(".refusal")) this.#showHelp();
+    this.#entry.updateHelp();
     this.#draw();
   }
 
@@ -69,19 +74,12 @@ export class Board {
 
   /** `key` is a letter, "Enter" or "Backspace". */
   press(key) {
-    if (this.#ahead) this.#ahead.push(key);
-    else if (key === "Enter" && !this.drafting) this.#owner.onEmptyEnter?.();
-    else if (!this.#draft.element.isConnected) return;
-    else if (key === "Enter") this.enterDraft();
-    else this.#draft.press(key);
+    this.#entry.press(key);
   }
 
   /** Make a row of the draft, or else say why not. */
-  async enterDraft() {
-    const { word, whole } = this.#draft;
-    if (!whole) return this.#refuse(`A guess has ${this.#game.tiles} tiles.`);
-    if (this.#game.equations) return this.#enterIfTrue(word);
-    this.#enter(word);
+  enterDraft() {
+    return this.#entry.enter();
   }
 
   dropDraft() {
@@ -103,28 +101,14 @@ export class Board {
     return !won && this.#rows.length < this.#owner.mostRows;
   }
 
-  async #enterIfTrue(word) {
-    const keys = (this.#ahead = []);
-    const check = call("POST", "word", { game: this.#game.name, word });
-    const refusal = await check.then(() => null).catch((error) => error.message);
-    this.#ahead = null;
-    if (this.#draft.word !== word) return;
-    if (refusal) return this.#refuse(refusal);
-    this.#enter(word);
-    for (const key of keys) this.press(key);
-  }
-
   /** A retyped row keeps its colours. */
   #enter(word) {
     this.#put(this.#editing ?? this.#rows.length, word, this.#rows[this.#editing]?.colours);
   }
 
-  /** Without `colours`, a tile that was green before starts green. */
   #put(place, guess, colours) {
-    const wasGreen = (letter, tile) =>
-      this.#rows.some((row) => [...row.guess][tile] === letter && row.colours[tile] === "G");
     const untapped = !colours;
-    colours ||= [...guess].map((letter, tile) => (wasGreen(letter, tile) ? "G" : "B")).join("");
+    colours ||= knownGreens(this.#rows, guess);
     const row = { guess, colours: this.#options.tappable ? colours : "" };
     this.#reset();
     this.#change(this.#rows.toSpliced(place, 1, row), place, { untapped });
@@ -141,7 +125,7 @@ export class Board {
     this.#touched = touched;
     this.#rows = rows;
     this.#options.slips = [];
-    this.#showHelp(); // a refusal would hide the advice for the new rows
+    this.#entry.showHelp(); // a refusal would hide the advice for the new rows
     this.#draw();
     this.#owner.onChange(rows, how);
   }
@@ -168,16 +152,6 @@ export class Board {
     if (this.#rows.length) this.#change(this.#rows.toSpliced(place, 0, ...rows), null);
     else location.hash = link;
     this.focus();
-  }
-
-  #showHelp() {
-    this.#message.classList.remove("refusal");
-    fill(this.#message, this.#editing === null ? this.#options.help : EDITING_HELP);
-  }
-
-  #refuse(reason) {
-    this.#message.classList.add("refusal");
-    fill(this.#message, reason);
   }
 
   /** Only after a change, as a tap is lost if its button is replaced under the finger. */

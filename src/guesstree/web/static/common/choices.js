@@ -45,10 +45,11 @@ export const rememberOpener = (state, word) => remember(`opener ${state.game}`, 
 export const rememberGameInHand = (rows) =>
   remember("in hand", rows.length ? { day: today(), url: location.hash } : {});
 
-/** Where a visit without a link begins: at today's game, or at a new one like the last. */
-export function startingUrl({ games, modes }) {
+/** Where a visit without a link begins: at today's game, or at a new one like the last, with `more`. */
+export function startingUrl({ games, modes }, more) {
   const { day, url } = recall("in hand", {});
   if (day === today()) return url;
   const known = (name, names) => names.find((each) => each === recall(name));
-  return urlOf({ view: "helper", game: known("game", games), mode: known("mode", modes) });
+  const rules = { game: known("game", games), mode: known("mode", modes) };
+  return urlOf({ view: "helper", ...rules, ...more });
 }

@@ -7,8 +7,8 @@ import { refresh } from "./url.js";
 
 const PAST = ["Past answers", "Count Wordle's earlier answers as unlikely."];
 
-/** `options` are the view's own, to follow those that both boards have. */
-export function createToolbar(catalogue, { onRestart, options = [] }) {
+/** `fields` and `options` are the view's own, to follow those that every view has. */
+export function createToolbar(catalogue, { onRestart, fields = [], options = [] }) {
   const picker = createGamePicker(catalogue);
   const past = createSwitch(...PAST, (on) => {
     remember("history", on);
@@ -24,7 +24,7 @@ export function createToolbar(catalogue, { onRestart, options = [] }) {
   );
   const open = iconButton("options", "Options", { onclick: () => dialog.showModal() });
   return {
-    element: el("div.toolbar", {}, picker.fields, open, restart, dialog),
+    element: el("div.toolbar", {}, picker.fields, fields, open, restart, dialog),
     show(state, game) {
       picker.show(state, game);
       past.show(game.history, recall("history", true));

@@ -26,12 +26,12 @@ export function adviceFor(hint, actions) {
   ];
 }
 
-const wordsOf = ({ rows, suggestions }) => [
+export const wordsOf = ({ rows, suggestions }) => [
   ...rows.map(([guess]) => guess),
   ...suggestions.map(({ guess }) => guess),
 ];
 
-const notesOn = (hint) =>
+export const notesOn = (hint) =>
   hint.notes
     .filter((note) => !SAID_ELSEWHERE.test(note))
     .map((note) => notice("plain", sentence(note, wordsOf(hint))));
@@ -50,7 +50,7 @@ const doubt = ({ slips }, { correct }) =>
     slipList(slips, correct),
   );
 
-function certainty({ exact, sampled, common, source }) {
+export function certainty({ exact, sampled, common, source }) {
   const among = common ? " among familiar words" : "";
   if (exact) return ["Optimal", "good", `The first suggestion is proved best${among}.`];
   if (source === "start") return ["Estimated", "plain", "Your opener comes first, then the best."];
@@ -79,7 +79,7 @@ function candidatesHeading({ candidates, likely, remaining }) {
   return `${which} candidates and their chances${likely < remaining ? counts : ""}`;
 }
 
-const candidateChip = ({ word, probability, listed }, { play }) =>
+export const candidateChip = ({ word, probability, listed }, { play }) =>
   button(
     listed ? "chip" : "chip.unlisted",
     { onclick: once(() => play(word)) },

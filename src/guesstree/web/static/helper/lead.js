@@ -10,14 +10,14 @@ import { isMendable } from "./slips.js";
 const WORDS_NAMED = 3;
 const NO_FIT = "Nothing fits these colours";
 
-const gist = (headline, detail, action) => [
+export const gist = (headline, detail, action) => [
   el("div", {}, el("p.headline", {}, headline), detail && el("p.quiet", {}, detail)),
   action,
 ];
 
-const trouble = (text) => el("span.trouble", {}, text);
+export const trouble = (text) => el("span.trouble", {}, text);
 
-const action = (text, act) => button("button.primary.slim", { onclick: once(act) }, text);
+export const action = (text, act) => button("button.primary.slim", { onclick: once(act) }, text);
 
 const reviewLink = ({ reviewUrl }) =>
   el("a.button.primary.slim", { href: reviewUrl, "aria-label": "Review this game" }, "Review");
@@ -51,13 +51,14 @@ export const onlyInOrder = () =>
     action("It does", () => setSwitch("commutative", false)),
   );
 
-function bestGuess(hint, { play, showDetails }) {
+/** `detail` is the line below the guess. */
+export function bestGuess(hint, { play, showDetails }, detail = wordsLeft(hint)) {
   const [{ guess, risky, win_probability: chance }] = hint.suggestions;
   const label = hint.source === "start" ? "Your opener" : "Best guess";
   const risk = risky && badge(chance == null ? "may lose" : `wins ${percent(chance)}`, "warn");
   const headline = [el("span.quiet", {}, `${label} `), wordText(guess), " ", risk];
   const more = iconButton("down", "Why, and other guesses", { onclick: showDetails });
-  return gist(headline, wordsLeft(hint), [more, action("Play", () => play(guess))]);
+  return gist(headline, detail, [more, action("Play", () => play(guess))]);
 }
 
 function wordsLeft({ candidates, remaining, likely, widened }) {
@@ -84,15 +85,15 @@ function lost({ candidates, remaining }, actions) {
   return gist(trouble("Lost: no guess is left"), detail, reviewLink(actions));
 }
 
-function named(candidates, between = ", ") {
+export function named(candidates, between = ", ") {
   const words = candidates.slice(0, WORDS_NAMED).map(({ word }) => shown(word));
   return words.join(between) + (candidates.length > WORDS_NAMED ? "…" : "");
 }
 
-function nothingFits({ slips: [slip] }, { correct }) {
-  if (!slip) return gist(trouble(NO_FIT), "Check the words and the game too.");
+export function nothingFits({ slips: [slip] }, { correct }, headline = NO_FIT) {
+  if (!slip) return gist(trouble(headline), "Check the words and the game too.");
   const { row, tile, colours } = slip;
   const question = [`Is row ${row}, tile ${tile} `, colourName(colours[tile - 1]), "?"];
   const mend = isMendable(slip) && action("Fix it", () => correct(slip));
-  return gist(trouble(NO_FIT), question, mend);
+  return gist(trouble(headline), question, mend);
 }

@@ -5,12 +5,13 @@ import { colourName, tileRow, wordText } from "../shared/tiles.js";
 /** A slip is never mended into a won game. */
 export const isMendable = ({ colours }) => /[^G]/.test(colours);
 
-export const slipList = (slips, correct) =>
-  pagedList("ul", slips, (slip) => slipLine(slip, correct), 3);
+/** `where` comes before the row in the name of each button. */
+export const slipList = (slips, correct, where = "") =>
+  pagedList("ul", slips, (slip) => slipLine(slip, correct, where), 3);
 
-function slipLine(slip, correct) {
+function slipLine(slip, correct, where) {
   const { row, tile, guess, colours, remaining, example } = slip;
-  const label = `Fix row ${row}, tile ${tile}`;
+  const label = `Fix ${where}row ${row}, tile ${tile}`;
   return el(
     "div.slip",
     {},

@@ -17,7 +17,7 @@ const TAPS_APART = 60; // milliseconds: quicker changes ask for one hint
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 
 /** What the hint has to say against the last row, which may well be a typing error. */
-function objection({ rows, notes }) {
+export function objection({ rows, notes }) {
   const [guess] = rows.at(-1) ?? [];
   const starts = [`${guess} is not in`, `row ${rows.length} breaks`];
   const note = notes.find((each) => starts.some((start) => each.startsWith(start)));
@@ -25,22 +25,23 @@ function objection({ rows, notes }) {
 }
 
 /** The hint, with whether its rows fit something only `inOrder`: without commutative wins. */
-async function ask(request, signal) {
-  await pause(TAPS_APART);
-  const hint = await call("POST", "hint", request, signal);
+export async function ask(path, request, signal, wait = TAPS_APART) {
+  await pause(wait);
+  const hint = await call("POST", path, request, signal);
   if (hint.status !== "no-fit" || !request.commutative) return hint;
-  const { status } = await call("POST", "hint", { ...request, commutative: false }, signal);
+  const { status } = await call("POST", path, { ...request, commutative: false }, signal);
   return { ...hint, inOrder: status !== "no-fit" };
 }
 
-export function createHelper(catalogue) {
+/** `fields` go in its toolbar. */
+export function createHelper(catalogue, fields) {
   const lead = el("div.lead", { role: "status", "aria-label": "Best guess" }, thinking());
   const advice = el("section.card.advice", { "aria-label": "Advice" });
   const board = new Board({ onChange: setRows, aboveKeys: lead, mostRows: catalogue.limits.rows });
   const [history, opener] = [createHistory(), createOpenerField()];
   const day = createDayField((date) => go({ date }, { replace: true }));
   const options = [day.element, opener.element];
-  const toolbar = createToolbar(catalogue, { onRestart: () => board.clear(), options });
+  const toolbar = createToolbar(catalogue, { onRestart: () => board.clear(), fields, options });
   const hints = new Latest();
   let untappedRows = null; // the rows, while the last has been typed and not yet coloured
 
@@ -110,7 +111,7 @@ export function createHelper(catalogue) {
     rememberGameInHand(rows);
     lead.ariaBusy = advice.ariaBusy = "true";
     hints.run(
-      (signal) => ask({ ...position, ...taste }, signal),
+      (signal) => ask("hint", { ...position, ...taste }, signal),
       (hint) => draw(hint, state, game, position),
       (error) => settle(refused(error)),
     );
