@@ -14,7 +14,8 @@ from bench.job import SHOW, Job, at_most
 
 ENDLESS_SOLVE = {"game": "wordle-2021", "all_answers": True, "time_limit": 600}
 
-Hints = list[tuple[list[str], dict[str, Any], float]]  # rows, the reply and its milliseconds
+Timed = tuple[list[str], dict[str, Any], float]  # rows, the reply and its milliseconds
+Hints = list[Timed]
 
 
 @contextmanager
@@ -32,6 +33,12 @@ def _served() -> Iterator[Any]:
             server.terminate()
 
 
+def _timed(client: Any, route: str, rows: list[str], **more: object) -> Timed:
+    began = time.perf_counter()
+    hint = client.post(route, json={"rows": rows, **more}).raise_for_status().json()
+    return rows, hint, 1000 * (time.perf_counter() - began)
+
+
 def _play(client: Any, seed: int) -> Hints:
     """A game from a random opener, so that no reply comes from the book or a cache."""
     from guesstree.games.presets import load
@@ -41,10 +48,8 @@ def _play(client: Any, seed: int) -> Hints:
     rows, hints = [], []
     while guess != secret:
         rows = [*rows, f"{guess}:{colours(guess, secret)}"]
-        began = time.perf_counter()
-        hint = client.post("hint", json={"rows": rows}).raise_for_status().json()
-        hints.append((rows, hint, 1000 * (time.perf_counter() - began)))
-        guess = hint["suggestions"][0]["guess"]
+        hints.append(_timed(client, "hint", rows))
+        guess = hints[-1][1]["suggestions"][0]["guess"]
     return hints
 
 
@@ -76,6 +81,23 @@ def one_player() -> dict[str, object]:
         return _timings([hint for seed in range(30) for hint in _play(client, seed)])
 
 
+def quordle_player() -> dict[str, object]:
+    """Follows the advice on four boards, from random openers."""
+    from guesstree.games.presets import load
+    from guesstree.rules.colours import colours
+
+    hints: Hints = []
+    with _served() as client:
+        for seed in range(10):
+            guess, *secrets = random.Random(seed).sample(load("wordle").answers, 5)
+            rows: list[str] = []
+            while unsolved := [secret for secret in secrets if secret != guess]:
+                rows = [*rows, f"{guess}:{','.join(colours(guess, each) for each in secrets)}"]
+                hints.append(_timed(client, "boards/hint", rows, boards=4))
+                guess, secrets = hints[-1][1]["suggestions"][0]["guess"], unsolved
+    return _timings(hints)
+
+
 def twenty_players() -> dict[str, object]:
     with _served() as client, ThreadPoolExecutor(20) as players:
         games = players.map(lambda seed: _play(client, seed), range(40))
@@ -98,4 +120,5 @@ JOBS = [
     Job("Wordle hints, one client", one_player, QUICK),
     Job("Wordle hints, twenty clients", twenty_players, {**FIGURES, "wrong": 0}, megabytes=1000),
     Job("Wordle hints beside a solve", beside_a_solve, {**QUICK, "solve": "running"}),
+    Job("Quordle hints, one client", quordle_player, {**FIGURES, "slowest_ms": at_most(1500)}),
 ]

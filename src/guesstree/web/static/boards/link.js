@@ -10,7 +10,7 @@ const fault = (message, offer, mend) => ({ message, offer, mend });
 /** Null, or a `message` with an `offer` to `mend` it. */
 export function linkFault({ boards, mode, limit, rows = "" }, game, { limits }) {
   if (!within(boards, 2, limits.boards)) {
-    const message = `This link asks for “${boards}” boards, but there can be 1 to ${limits.boards}.`;
+    const message = `This link asks for “${boards}” boards, not 1 to ${limits.boards}.`;
     return fault(message, "Use one board", () => chooseBoards(1));
   }
   if (mode !== "normal") {
@@ -18,7 +18,7 @@ export function linkFault({ boards, mode, limit, rows = "" }, game, { limits }) 
     return fault(message, "Use normal mode", () => go({ mode: "normal" }));
   }
   if (limit && !within(limit, 1, limits.board_rows)) {
-    const message = `This link allows “${limit}” guesses, but there can be 1 to ${limits.board_rows}.`;
+    const message = `This link allows “${limit}” guesses, not 1 to ${limits.board_rows}.`;
     return fault(message, "Use the usual limit", () => go({ limit: "" }));
   }
   const read = readBoardRows(rows, Number(boards), game, limits.board_rows);

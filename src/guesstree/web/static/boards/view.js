@@ -45,7 +45,7 @@ export function createBoardsHelper(catalogue, fields) {
   const toolbar = createToolbar(catalogue, { onRestart: () => desk.clear(), fields, options });
   const hints = new Latest();
   let current = null; // the hint for the rows on show, once it has come
-  let fresh = {}; // the `rows` after the last change, and the `boards` on which the newest is untapped
+  let fresh = {}; // the `rows` as last changed, and the `boards` where the newest is untapped
 
   function setRows(rows, { replace, untapped, tapped } = {}) {
     const others = tapped === undefined ? [] : fresh.boards?.filter((board) => board !== tapped);

@@ -45,7 +45,7 @@ export const rememberOpener = (state, word) => remember(`opener ${state.game}`, 
 export const rememberGameInHand = (rows) =>
   remember("in hand", rows.length ? { day: today(), url: location.hash } : {});
 
-/** Where a visit without a link begins: at today's game, or at a new one like the last, with `more`. */
+/** Without a link, a visit begins at today's game, or at a new one like the last, with `more`. */
 export function startingUrl({ games, modes }, more) {
   const { day, url } = recall("in hand", {});
   if (day === today()) return url;
