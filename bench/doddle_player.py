@@ -1,6 +1,6 @@
-"""Doddle's side of `python -m bench.boards`. It runs in a Python that has Doddle, and not guesstree.
+"""Doddle's side of `python -m bench.boards`, for a Python that has Doddle.
 
-It reads the secrets of one game a line, and prints the guesses that Doddle takes, by entropy.
+It reads the secrets of one game a line, and prints them with the guesses that Doddle takes.
 """
 
 import sys
@@ -14,4 +14,5 @@ engine = create_simul_engine(
     5, solver_type=SolverType.ENTROPY, lazy_eval=False, reporter=NullRunReporter()
 )
 for line in sys.stdin:
-    print(engine.run(list(map(Word, line.split())), [Word("salet")]).rounds, flush=True)
+    secrets = line.split()
+    print(*secrets, engine.run(list(map(Word, secrets)), [Word("salet")]).rounds, flush=True)

@@ -86,13 +86,13 @@ def _shortlist(position: Position, by: str, top: int, threads: int) -> Numbers:
 
 
 def _ranked(position: Position, guesses: Numbers, by: str, sample: int, threads: int) -> Numbers:
-    candidates, weights = _sample(position, sample)
+    candidates, weights = sample_of(position, sample)
     guesses = commonest_first(position.game, guesses)
     measures = measure(position.game, candidates, guesses, weights, threads)
     return guesses[measures.order(by, position.chances_to_win(guesses))]
 
 
-def _sample(position: Position, size: int) -> tuple[Numbers, Floats | None]:
+def sample_of(position: Position, size: int) -> tuple[Numbers, Floats | None]:
     """Up to `size` candidates that stand for them all, with their weights.
 
     Lay the chances end to end, and pick the candidate under each of `size` evenly spaced points.

@@ -1,19 +1,93 @@
-"""Where advice on several boards comes from."""
+"""Where advice on several boards comes from: the search of one board, a proof, or a race."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
+import numpy as np
+
+from guesstree.games.familiar import commonest_first
+from guesstree.games.game import DEFAULT_LIMIT
+from guesstree.games.index import Numbers
 from guesstree.games.position import Position
-from guesstree.play.advice.opening import advise, contest_for
+from guesstree.play.advice.contest import some_guesses
+from guesstree.play.advice.opening import advise, contest_for, good_openers
 from guesstree.play.advice.prospects import Advice, Prospect
+from guesstree.play.boards.proof import proved
+from guesstree.play.boards.race import Race
+from guesstree.play.boards.table import distinct
+from guesstree.runtime.budget import WORK_A_SECOND, Budget
 from guesstree.runtime.limits import Limits
+
+PROOF_WORK, RACE_WORK = WORK_A_SECOND // 5, WORK_A_SECOND // 6
+MOST_COMBINATIONS = 2_000  # of secrets, for which a proof is tried; more with a time limit
+MOST_GUESSES = 1 << 15  # a longer list is sampled
+PROOF_BYTES = 24 << 20  # for its table; the engines of the last boards take as much again
 
 
 def advise_boards(
     boards: Sequence[Position], top: int, limits: Limits, start: str | None
 ) -> Advice:
-    """The one-board advice for the open board that has the fewest candidates."""
-    advice = advise(contest_for(min(boards, key=len), limits), top)
+    """The best guesses on these open boards, after `start` if that is given."""
     if len(boards) == 1:
-        return advice
-    guesses = dict.fromkeys(filter(None, [start, *(each.guess for each in advice.prospects)]))
-    return Advice([Prospect(guess) for guess in guesses], "search")
+        return advise(contest_for(boards[0], limits), top)
+    guesses, complete = _guesses(boards)
+    if limits.time_limit is not None:  # half for each attempt
+        limits = replace(limits, time_limit=limits.time_limit / 2)
+    advice = None
+    if complete and _is_endgame(boards, guesses, limits):
+        advice = limits.spend(lambda x: proved(boards, guesses, top, start, x), PROOF_WORK)
+    advice = advice or _raced(boards, guesses, top, start, limits)
+    return _opened_with(start, advice) if start else advice
+
+
+def _guesses(boards: Sequence[Position]) -> tuple[Numbers, bool]:
+    """The guesses to choose from, commonest first, and whether they are all that are allowed."""
+    game, positions = boards[0].game, distinct(boards)[0]
+    chosen = np.zeros(len(game.guesses), np.bool_)
+    for position in positions:
+        chosen[some_guesses(position, MOST_GUESSES)] = True
+    complete = all(len(position.legal) <= MOST_GUESSES for position in positions)
+    return commonest_first(game, np.flatnonzero(chosen)), complete
+
+
+def _is_endgame(boards: Sequence[Position], guesses: Numbers, limits: Limits) -> bool:
+    rows = sum(map(len, distinct(boards)[0]))
+    most = MOST_COMBINATIONS * max((limits.time_limit or 0) * WORK_A_SECOND / PROOF_WORK, 1)
+    fits = 2 * rows * len(guesses) <= min(PROOF_BYTES, limits.bytes // 3)
+    return fits and math.prod(map(len, boards)) <= most
+
+
+def _raced(
+    boards: Sequence[Position], guesses: Numbers, top: int, start: str | None, limits: Limits
+) -> Advice:
+    index = boards[0].game.index
+    only = _known(boards) or index.numbers(_openers(boards[0])).tolist()
+    also = [] if start is None or (number := index.number(start)) is None else [number]
+    race = Race(boards, guesses, limits)
+
+    def run(budget: Budget) -> Advice:
+        timed = (limits.time_limit or 0) * WORK_A_SECOND
+        budget.work = int(min(budget.work, timed or RACE_WORK))  # so that it can be shared out
+        return race.run(only, also, top, budget)
+
+    return limits.spend(run, RACE_WORK // 8 if _known(boards) else RACE_WORK)
+
+
+def _known(boards: Sequence[Position]) -> list[int]:
+    """The guesses that are sure to solve a board. One must be played, and sooner tells more."""
+    classes = boards[0].game.index.classes
+    held = (np.unique(classes[board.candidates]) for board in boards)
+    return np.flatnonzero(np.isin(classes, [x[0] for x in held if len(x) == 1])).tolist()
+
+
+def _openers(board: Position) -> list[str]:
+    """Those of the books for one board. A race is too short to pick them from all guesses."""
+    return list(good_openers(replace(board, left=DEFAULT_LIMIT)))
+
+
+def _opened_with(start: str, advice: Advice) -> Advice:
+    own = next((each for each in advice.prospects if each.guess == start), Prospect(start))
+    others = [each for each in advice.prospects if each.guess != start]
+    exact = advice.exact and own[1:] == advice.prospects[0][1:]
+    return Advice([own, *others], "start", exact, advice.sampled)

@@ -1,0 +1,265 @@
+"""The exact search on several boards. A last open board is left to the engine of one board.
+
+Every secret has to be played, so strategies differ only in their *misses*: the guesses that solve
+no board. A combination of secrets weighs the product of their whole weights, and a cost is the
+weighted sum of misses, plus PENALTY for what is at stake and is not won in time.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from guesstree.games.index import Numbers
+from guesstree.games.position import UNLIMITED, Position
+from guesstree.kernels.weighted import screen
+from guesstree.play.boards.rules import MOST_BOARDS
+from guesstree.play.boards.table import BoardsTable, Pool, Rows, distinct
+from guesstree.runtime.budget import Budget
+from guesstree.search.exact.engine import Engine
+from guesstree.search.exact.weights import WHOLE, Stakes, whole_weights
+
+PENALTY = WHOLE ** (MOST_BOARDS + 1)  # more than any sum of misses
+NEVER = PENALTY**2
+TIED = 1e-12  # floors are floats, so one that is this near a cost counts as equal to it
+MEMO_BYTES = 1 << 20
+WORK_AN_OUTCOME, WORK_A_SPLIT, WORK_A_CALL = 6_000, 12_000, 60_000  # Python's, in cycles
+
+State = tuple[Rows, ...]  # the open boards, sorted
+
+
+class Plan(NamedTuple):
+    """A strategy's cost, the weight that it does not win in time, and its first guess's column."""
+
+    cost: int
+    late: int = 0
+    column: int = -1
+
+
+class Group(NamedTuple):
+    """The candidates of one board that give a guess the same colours. A win leaves no `rows`."""
+
+    rows: Rows
+    weight: int
+    listed: bool  # whether any of them is
+
+
+class Node(NamedTuple):
+    """`at_stake` is false once some board's secret is known not to be a listed answer."""
+
+    state: State
+    left: int
+    at_stake: bool
+
+
+class Endgame:
+    """Searches the `boards`, which are all open, with the `guesses`, which hold every candidate.
+
+    With `stakes` LISTED, a plan must win in time whenever all secrets are listed answers. With
+    WEIGHTS, it wins in time as often as it can. A spent `budget` raises Stopped.
+    """
+
+    def __init__(self, boards: Sequence[Position], guesses: Numbers, budget: Budget) -> None:
+        self.game, self.budget, self.stakes = boards[0].game, budget, Stakes.LISTED
+        self._boards, kinds = distinct(boards)
+        weights = [whole_weights(board) for board in self._boards]
+        pools = [
+            Pool(x.candidates, w / w.sum()) for x, w in zip(self._boards, weights, strict=True)
+        ]
+        self.table = BoardsTable(self.game, pools, kinds, guesses)
+        self._weights: list[int] = np.concatenate(weights).tolist()
+        self._listed = np.concatenate([x.listed | x.widened for x in self._boards]).tolist()
+        self._kinds = [kind for kind, board in enumerate(self._boards) for _ in range(len(board))]
+        classes = self.game.index.classes
+        self._winners = [
+            np.flatnonzero(won).tolist()
+            for won in classes[self.table.words, None] == classes[guesses]
+        ]
+        self.root = Node(tuple(sorted(self.table.start)), boards[0].left, True)
+        self._memo: dict[tuple[Node, Stakes], Plan] = {}
+        self._split, self._engine = cache(self._new_split), cache(self._new_engine)
+        self._weight = cache(lambda rows: sum(map(self._weights.__getitem__, rows)))
+        self._floor = cache(self._new_floor)
+
+    def whole(self, state: State) -> int:
+        return math.prod(map(self._weight, state))
+
+    def best(self, node: Node) -> Plan:
+        """The cheapest plan. With stakes LISTED, a cost of PENALTY or more means that all lose."""
+        most = sum(map(len, node.state))  # guesses, as each useful one splits or solves a board
+        if node.left > most:
+            node = node._replace(left=UNLIMITED)
+        if (plan := self._memo.get((node, self.stakes))) is None:
+            plan = self._memo[node, self.stakes] = self._search(node)
+        return plan
+
+    def value(self, node: Node, column: int, below: int) -> Plan | None:
+        """The cheapest plan that starts with this guess, if it costs less than `below`."""
+        splits = [self._split(rows, column) for rows in node.state]
+        self._spend(WORK_AN_OUTCOME * math.prod(map(len, splits)))
+        outcomes = list(self._outcomes(node, splits))
+        cost = math.prod(sum(group.weight for group in groups if group.rows) for groups in splits)
+        cost += sum(times * self._floor(child.state) for child, times in outcomes)
+        late = 0
+        for child, times in outcomes:
+            if cost >= below:  # the outcomes to come cost at least their floors
+                return None
+            plan = self.best(child)
+            cost, late = (
+                cost + times * (plan.cost - self._floor(child.state)),
+                late + times * plan.late,
+            )
+        return Plan(cost, late, column) if cost < below else None
+
+    def known(self, state: State) -> list[int]:
+        """The guesses that have to be played some time, as nothing else solves their boards.
+
+        Playing one first delays no win: any strategy can follow, and skip it when its turn comes.
+        """
+        columns = (self._winners[rows[0]] for rows in state if len(rows) == 1)
+        return list(dict.fromkeys(winners[0] for winners in columns if len(winners) == 1))
+
+    def winners(self, state: State) -> list[int]:
+        """The guesses that could solve a board now."""
+        return sorted({column for rows in state for row in rows for column in self._winners[row]})
+
+    def _search(self, node: Node) -> Plan:
+        state, left, at_stake = node
+        if left < self._fewest_guesses(state):
+            return self._too_late(node)
+        if len(state) == 1 and len(state[0]) > 2 and (at_stake or left >= len(state[0])):
+            return self._last_board(state[0], left)
+        best = Plan(PENALTY if self.stakes == Stakes.LISTED else NEVER)
+        for column in self.known(state)[:1]:
+            return self.value(node, column, best.cost) or best
+        best = self._best_of(node, np.array(self.winners(state), np.intp), best)
+        if best.cost <= self._probe_floor(node):
+            return best
+        return self._best_of(node, np.arange(len(self.table.guesses)), best, probing=True)
+
+    def _fewest_guesses(self, state: State) -> int:
+        """Boards with different candidates have different secrets, though they may be mates."""
+        return 1 if self.game.commutative else len(set(state))
+
+    def _too_late(self, node: Node) -> Plan:
+        """The game is lost whatever is played, so play goes on without a limit."""
+        if self.stakes == Stakes.LISTED and node.at_stake:
+            return Plan(PENALTY)
+        whole, free = self.whole(node.state), self.best(node._replace(left=UNLIMITED))
+        return Plan(
+            free.cost + PENALTY * whole * (self.stakes == Stakes.WEIGHTS), whole, free.column
+        )
+
+    def _probe_floor(self, node: Node) -> int:
+        """A probe is a miss, and with no guess to spare it loses the game."""
+        whole = self.whole(node.state)
+        loses = node.at_stake and node.left <= self._fewest_guesses(node.state)
+        return whole + PENALTY * whole * loses
+
+    def _best_of(self, node: Node, columns: Numbers, best: Plan, probing: bool = False) -> Plan:
+        """`best`, unless one of the guesses beats it. If `probing`, the winners have been tried."""
+        ratings, whole = self.table.rate(node.state, columns), self.whole(node.state)
+        self._spend(WORK_A_CALL + ratings.work)
+        ranked = np.flatnonzero(self._may_beat(ratings.floors, best.cost / whole))
+        ranked = ranked[np.argsort(ratings.estimates[ranked].round(9), stable=True)]
+        places = self._undominated(node.state, ranked) if probing else iter(ranked.tolist())
+        for place in places:
+            if self._may_beat(ratings.floors[place], best.cost / whole):
+                best = self.value(node, int(columns[place]), best.cost) or best
+        return best
+
+    def _may_beat(self, floors: np.ndarray, misses: float) -> np.ndarray:
+        """No strategy after a guess has fewer misses than its floor."""
+        return floors < misses - TIED
+
+    def _undominated(self, state: State, columns: Numbers) -> Iterator[int]:
+        """The probes among these, but for any that tells no more than a guess tried before it."""
+        winners = self.winners(state)
+        columns = columns[~np.isin(columns, winners)]
+        for column in winners:
+            columns = self._telling_more(state, columns, column)
+        while len(columns):
+            yield (column := int(columns[0]))
+            columns = self._telling_more(state, columns[1:], column)
+
+    def _telling_more(self, state: State, columns: Numbers, tried: int) -> Numbers:
+        """The guesses that part two candidates which `tried` leaves together.
+
+        Any other probe is no better than `tried`, whose colours give away its own.
+        """
+        parts, codes = np.zeros(len(columns), np.bool_), self.table.codes
+        for rows in set(state) if len(columns) else ():
+            for group in self._split(rows, tried):
+                if len(group.rows) > 1:
+                    replies = codes[group.rows, :].take(columns, axis=1)
+                    parts |= (replies[1:] != replies[0]).any(axis=0)
+                    self._spend(
+                        WORK_A_SPLIT + len(group.rows) * (3 * len(columns) + codes.shape[1] // 8)
+                    )
+        return columns[parts]
+
+    def _outcomes(self, node: Node, splits: list[list[Group]]) -> Iterator[tuple[Node, int]]:
+        """Each position that may follow, with the weight of the boards solved on the way."""
+        by_weights = self.stakes == Stakes.WEIGHTS
+        for groups in product(*splits):
+            times, at_stake, state = 1, node.at_stake, []
+            for rows, weight, listed in groups:
+                at_stake = at_stake and (listed or by_weights)
+                if rows:
+                    state.append(rows)
+                else:
+                    times *= weight
+            if state:
+                yield Node(tuple(sorted(state)), node.left - 1, at_stake), times
+
+    def _new_floor(self, state: State) -> int:
+        """The next guess is a candidate of one kind of board at most, and at best its likeliest."""
+        if self.game.commutative:
+            return 0
+        whole, floors = self.whole(state), []
+        for rows in set(state):
+            weight, copies = self._weight(rows), state.count(rows)
+            top = max(map(self._weights.__getitem__, rows))
+            floors.append(whole // weight**copies * (weight - top) ** copies)
+        return min(floors)
+
+    def _new_split(self, rows: Rows, column: int) -> list[Group]:
+        """The largest groups first, as they are the likeliest to refute a guess."""
+        self._spend(WORK_A_SPLIT)
+        groups, green = defaultdict(list), self.table.boards.green
+        for row, code in zip(rows, self.table.codes[rows, column].tolist(), strict=True):
+            groups[code].append(row)
+        return [
+            Group(
+                () if code == green else tuple(group),
+                self._weight(tuple(group)),
+                any(map(self._listed.__getitem__, group)),
+            )
+            for code, group in sorted(groups.items(), key=lambda item: -len(item[1]))
+        ]
+
+    def _last_board(self, rows: Rows, left: int) -> Plan:
+        """On one board, every guess but the last is a miss."""
+        self._spend(WORK_A_CALL)
+        engine, by_weights = self._engine(self._kinds[rows[0]]), self.stakes == Stakes.WEIGHTS
+        position = replace(engine.root, candidates=self.table.words[list(rows)], left=left)
+        below = screen.NEVER if by_weights else screen.PENALTY
+        outlook = engine.least_cost(position, self.stakes, below=below, budget=self.budget)
+        if outlook is None:
+            return Plan(PENALTY)
+        penalties, guesses = divmod(outlook.cost, screen.PENALTY)
+        column = engine.table.column(outlook.guess) or 0
+        return Plan(guesses - self._weight(rows) + PENALTY * penalties, outlook.late, column)
+
+    def _new_engine(self, kind: int) -> Engine:
+        self._spend(200 * WORK_A_CALL)
+        return Engine(self._boards[kind], self.table.guesses, memo_bytes=MEMO_BYTES)
+
+    def _spend(self, work: int) -> None:
+        self.budget.work -= work
+        self.budget.check()

@@ -1,0 +1,98 @@
+"""The candidates of several boards in one colours table, as the kernels take them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from guesstree.games.game import Game
+from guesstree.games.index import Floats, Numbers
+from guesstree.games.position import Position
+from guesstree.kernels.boards.playouts import WORK_A_BOARD, WORK_A_ROW
+from guesstree.kernels.boards.rating import Boards, rate_guesses
+from guesstree.rules.colours import code_count, winning_code
+from guesstree.search.table import Array, colour_codes
+
+Rows = tuple[int, ...]  # of a table: one board's candidates, likeliest first
+
+
+class Pool(NamedTuple):
+    """Some words that a board may hold, with their chances."""
+
+    words: Numbers
+    chances: Floats
+
+
+class Ratings(NamedTuple):
+    """For each guess, a lower bound on the expected misses and an estimate. And the work done."""
+
+    floors: Floats
+    estimates: Floats
+    work: int
+
+    @property
+    def order(self) -> Numbers:
+        """The best estimates first. Sums in another order round differently, so near ones tie."""
+        return np.argsort(self.estimates.round(9), stable=True)
+
+
+def distinct(boards: Sequence[Position]) -> tuple[list[Position], list[int]]:
+    """The different positions, and which of them each board has.
+
+    Boards that got the same colours have the same candidates. Any others have none in common.
+    """
+    by_rows = {board.rows: board for board in boards}
+    return list(by_rows.values()), [list(by_rows).index(board.rows) for board in boards]
+
+
+class BoardsTable:
+    """The rows are the words of the `pools` in turn, and board b holds pool `kinds[b]`."""
+
+    def __init__(
+        self,
+        game: Game,
+        pools: Sequence[Pool],
+        kinds: Sequence[int],
+        guesses: Numbers,
+        threads: int = 1,
+    ) -> None:
+        self.guesses, self._commutative = guesses, game.commutative
+        self.words, chances = map(np.concatenate, zip(*pools, strict=True))
+        ends = np.cumsum([len(pool.words) for pool in pools])
+        rows = [tuple(part.tolist()) for part in np.split(np.arange(ends[-1]), ends[:-1])]
+        self.start = tuple(rows[kind] for kind in kinds)
+        self.codes = colour_codes(game, self.words, guesses, threads)
+        codes = code_count(game.tiles)
+        self.boards = Boards(
+            self.codes,
+            winning_code(game.tiles),
+            chances,
+            np.concatenate([_class_chances(game, pool) for pool in pools]),
+            np.zeros((len(kinds), max(map(len, rows))), np.intp),
+            np.zeros(len(kinds), np.intp),
+            np.zeros(codes),
+            np.zeros(codes),
+            np.zeros(codes + 1, np.uint16),
+        )
+
+    def load(self, state: Sequence[Rows]) -> tuple[Array, Array]:
+        """Give the kernels these open boards. Returns their members and sizes."""
+        members, sizes = self.boards.members, self.boards.sizes
+        sizes[:] = 0
+        for board, rows in enumerate(state):
+            members[board, : len(rows)], sizes[board] = rows, len(rows)
+        return members, sizes
+
+    def rate(self, state: Sequence[Rows], columns: Numbers) -> Ratings:
+        self.load(state)
+        rate_guesses(self.boards, columns, ratings := np.empty((4, len(columns))))
+        miss, next_miss, next_miss_apart, estimates = ratings
+        if len(set(state)) == len(state) and not self._commutative:  # no guess wins two boards
+            next_miss = np.maximum(next_miss, next_miss_apart)
+        work = len(columns) * sum(WORK_A_ROW * len(rows) + WORK_A_BOARD for rows in state)
+        return Ratings(miss + next_miss, estimates, work)
+
+
+def _class_chances(game: Game, pool: Pool) -> Floats:
+    classes = game.index.classes[pool.words]
+    return np.asarray(np.bincount(classes, pool.chances)[classes], np.float64)
