@@ -24,8 +24,8 @@ export function adviceFor(hint, actions) {
     el("header", {}, el("h2", {}, "Best guesses"), badge(standing, tone)),
     hint.reason && el("p.reason", {}, sentence(hint.reason, wordsOf(hint))),
     said,
-    suggestionTable(hint.suggestions, actions),
-    el("p.quiet", {}, meaning),
+    suggestionTable(hint, actions),
+    el("p.quiet", {}, meaning, hint.sampled && " The figures come from a sample of the secrets."),
     hint.boards.map((_, board) => doubt(hint, board, actions)),
   ];
 }
@@ -46,15 +46,17 @@ function doubt(hint, board, actions) {
   return slips && el("details.quiet.doubt", {}, el("summary", {}, question), slips);
 }
 
-function suggestionTable(suggestions, { play }) {
+function suggestionTable({ suggestions, sampled }, { play }) {
   const headings = ["Tap to play", ...COLUMNS.map(([name]) => name)].map((n) => el("h3", {}, n));
   const head = el("div.suggestion", { "aria-hidden": "true" }, headings);
-  const lines = suggestions.map((suggestion) => suggestionLine(suggestion, play));
+  const lines = suggestions.map((suggestion) => suggestionLine(suggestion, sampled, play));
   return [el("div.suggestions", {}, head, lines), legend(COLUMNS)];
 }
 
-function suggestionLine(suggestion, play) {
+/** A sample without a loss is no promise, so its chance is marked as rough. */
+function suggestionLine(suggestion, sampled, play) {
   const { guess, expected_guesses: expected, win_probability: chance, risky } = suggestion;
+  const rough = sampled ? "≈" : "";
   const cell = (name, text) => el("span.count", {}, unseen(` ${name} `), text);
   return button(
     "line.suggestion",
@@ -67,7 +69,7 @@ function suggestionLine(suggestion, play) {
       risky && chance == null && badge("may lose", "warn"),
     ),
     cell("expected guesses", figure(expected, 2)),
-    cell("chance of solving all in time", chance == null ? figure(null) : percent(chance)),
+    cell("chance of solving all in time", chance == null ? "–" : rough + percent(chance)),
   );
 }
 
