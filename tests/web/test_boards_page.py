@@ -172,10 +172,10 @@ def test_a_slip_is_named_with_its_board_and_fixed_in_a_tap(visit):
 def test_a_board_that_is_not_yet_coloured_is_no_slip(visit):
     tab = visit(f"{OLD}&boards=2&rows=salet:BYBBB,BYBBB")
     tab.keyboard.type("audio\n")
-    expect(lead(tab)).to_contain_text("Now colour boards 1 and 2")
+    expect(lead(tab)).to_contain_text("Colour boards 1 and 2")
     tiles(tab, 2, board=1).first.click()
-    expect(lead(tab)).to_contain_text("Now colour board 2")
-    press(tab, "They are right")
+    expect(lead(tab)).to_contain_text("Colour board 2")
+    press(tab, "Done")
     expect(lead(tab)).to_contain_text("Nothing fits board 2")
 
 
@@ -183,7 +183,9 @@ def test_an_unlisted_answer_is_still_found(visit):
     tab = visit(link(["guano", "sales"], ["salet"]))
     expect(card(tab, 2)).to_contain_text(re.compile("unusual words.*SALES"))
     expect(advice(tab)).to_contain_text("No usual answer fits board 2")
-    follow_the_advice(tab, ["guano", "sales"], 2)
+    card(tab, 2).get_by_role("button", name=re.compile("^SALES")).click()
+    press(tab, "Board 2 is solved")
+    expect(lead(tab)).to_contain_text("1 board, 5 guesses left")
 
 
 def test_correcting_an_earlier_row_loses_no_later_colours(visit):

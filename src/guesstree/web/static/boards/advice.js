@@ -7,6 +7,7 @@ import { wordText } from "../shared/tiles.js";
 import { misfits } from "./lead.js";
 
 const SAID_ELSEWHERE = /^board \d+: (no listed answer fits|no word fits these colours;)/;
+const LEAST_CHANCE_SHOWN = 0.01;
 const COLUMNS = [
   ["Expected", "guesses still to come on average to solve every board, this one included"],
   ["In time", "the chance of solving them all within the limit"],
@@ -65,7 +66,7 @@ function suggestionLine(suggestion, sampled, play) {
       "span.choice",
       {},
       wordText(guess),
-      suggestion.solves.length > 0 && badge(solving(suggestion), "good"),
+      suggestion.probability >= LEAST_CHANCE_SHOWN && badge(solving(suggestion), "good"),
       risky && chance == null && badge("may lose", "warn"),
     ),
     cell("expected guesses", figure(expected, 2)),

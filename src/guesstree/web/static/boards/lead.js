@@ -2,10 +2,10 @@
 import { action, bestGuess, gist, nothingFits, trouble } from "../helper/lead.js";
 import { button, counted, once } from "../shared/dom.js";
 
-const NAMED = 4;
+const NAMED = 2; // more would wrap on a phone, and cover a board
 
 /** "board 2", "boards 2 and 5", or just how many. */
-export function boardsNamed(boards) {
+function boardsNamed(boards) {
   if (boards.length > NAMED) return counted(boards.length, "board");
   const list = new Intl.ListFormat("en-GB").format(boards.map((board) => String(board + 1)));
   return `board${boards.length > 1 ? "s" : ""} ${list}`;
@@ -42,9 +42,9 @@ const lost = (open) => gist(trouble("Lost: no guess is left"), `Still open: ${bo
 /** A row that was only just typed often fits nothing, and that is no slip yet. */
 export const awaitingColours = (boards, confirm) =>
   gist(
-    `Now colour ${boardsNamed(boards)}`,
-    "As it stands, no word fits.",
-    button("button.slim", { onclick: once(confirm) }, "They are right"),
+    `Colour ${boardsNamed(boards)}`,
+    "No word fits yet.",
+    button("button.slim", { onclick: once(confirm) }, "Done"),
   );
 
 export const lacksColours = ({ place, board }, select) =>

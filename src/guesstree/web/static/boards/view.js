@@ -90,7 +90,7 @@ export function createBoardsHelper(catalogue, fields) {
       slips: !each.remaining && doubted(board) ? each.slips : [],
       awaited: awaited.includes(board),
     }));
-    desk.annotate(standings, objection(hint) ?? helpFor(rows));
+    desk.annotate(standings, objection(hint) ?? (hint.status !== "solved" && helpFor(rows)));
     if (!state.limit) limit.showUsual(hint.max_guesses);
     const boards = rows.length > 0 && boardCards(hint, played(rows), actions);
     if (awaited.length)
