@@ -12,6 +12,7 @@ from pathlib import Path
 from cyclopts import App, Parameter
 
 import guesstree as gt
+from guesstree.games.priors import own_weights
 from guesstree.play.boards.host import BoardsHost
 
 DODDLE_GAME = "wordle-2021"  # its own lists are the same
@@ -88,9 +89,19 @@ def play(assistant: gt.BoardsAssistant, host: BoardsHost, advised: dict[object, 
         assistant.undo()
     while not host.won:
         if host.rows not in advised:
-            advised[host.rows] = assistant.hint(1).suggestions[0].guess
+            advised[host.rows] = known_word(host) or assistant.hint(1).suggestions[0].guess
         assistant.record(*host.reply(advised[host.rows]))
     return len(host.rows)
+
+
+def known_word(host: BoardsHost) -> str | None:
+    """The advice always plays these first, and their order changes nothing, so save asking it."""
+    if host.rows and not host.game.commutative and own_weights(host.game) is None:
+        for board, reply in enumerate(host.rows[-1].colours):
+            rows = [(row.guess, row.colours[board]) for row in host.rows]
+            if reply and reply.strip("G") and len(words := host.game.candidates(rows)) == 1:
+                return words[0]
+    return None
 
 
 def by_doddle(python: Path, log: Path, games: Sequence[str]) -> list[int]:

@@ -69,12 +69,13 @@ def values(game, boards, left, listed_only):
 
 
 def small_game(seed):
-    """Three-letter words with a family among them, and a few other guesses to probe with."""
+    """Three-letter words with two families among them, and a few other guesses to probe with."""
     rng = random.Random(seed)
     letters = "abcdefghi"
 
     def words(count):
         return ["".join(rng.choices(letters, k=3)) for _ in range(count)]
 
-    families = [[x + stem[1:] for x in rng.sample(letters, rng.randint(3, 4))] for stem in words(2)]
-    return Game([*families[0], *families[1], *words(2)], words(6))
+    families = [[x + stem[1:] for x in rng.sample(letters, rng.randint(4, 5))] for stem in words(2)]
+    probes = ["".join(rng.sample([word[0] for word in family], 3)) for family in families]
+    return Game([*families[0], *families[1], *words(1)], [*probes, *words(3)])

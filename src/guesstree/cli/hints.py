@@ -10,7 +10,7 @@ from guesstree.cli import output
 from guesstree.play.wording import percent
 
 if TYPE_CHECKING:
-    from guesstree.play.results import Candidate, Hint, Suggestion
+    from guesstree.play.results import Candidate, Hint, Slip, Suggestion
 
 CANDIDATES_SHOWN = 12
 GLUE = "\N{NO-BREAK SPACE}"
@@ -19,11 +19,13 @@ CHOSEN_BY = {"strategy": "the strategy's move", "greedy": "greedy advice"}
 
 def show_slips(hint: "Hint") -> None:
     """Other slips than the one that a note has named."""
-    slips = hint.slips[1:4] if hint.status == "no-fit" else hint.slips[:3]
-    if slips:
-        output.note(
-            "Other possible slips:" if hint.status == "no-fit" else "Or was a tile mistyped?"
-        )
+    list_slips(hint.slips, fits=hint.status != "no-fit")
+
+
+def list_slips(slips: Sequence["Slip"], fits: bool) -> None:
+    """Unless some word `fits`, a note has named the first."""
+    if slips := slips[:3] if fits else slips[1:4]:
+        output.note("Or was a tile mistyped?" if fits else "Other possible slips:")
     for slip in slips:
         output.note(f"  {slip}")
 

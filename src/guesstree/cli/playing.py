@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
@@ -16,7 +16,9 @@ from guesstree.cli.saved import SavedGameOptions
 if TYPE_CHECKING:
     from guesstree.games.game import Game
     from guesstree.play.assistant import Assistant
+    from guesstree.play.boards.assistant import BoardsAssistant
 
+Boards = Annotated[int | None, Parameter(metavar="N")]
 Common = Annotated[bool, Parameter(negative="--no-common", show_default=False)]
 
 
@@ -37,6 +39,25 @@ class AdviceOptions:
 
     start: Annotated[str | None, Parameter(metavar="WORD")] = None
     """Open with this word. From the second guess on, the advice is as usual."""
+
+    boards: Boards = None
+    """Play on 2 to 16 boards at once, as in Dordle and Quordle. A row is then
+    WORD:COLOURS,COLOURS,... and the limit is N + 5."""
+
+    def boards_assistant(
+        self, boards: int, game: SavedGameOptions, prior: PastOptions, search: SearchOptions
+    ) -> "BoardsAssistant":
+        from guesstree.play.boards.assistant import BoardsAssistant
+        from guesstree.play.boards.rules import game_for, refuse_for_boards
+
+        refuse_for_boards(by=self.by, strategy=self.strategy)
+        loaded = game_for(game.load(), boards)
+        if prior.date is None:  # the history is that of the daily game on one board
+            prior = replace(prior, history=False)
+        options = prior.keywords(loaded) | asdict(search)
+        return BoardsAssistant(
+            loaded, boards=boards, common=self.common, start=self.start, **options
+        )
 
     def assistant(
         self, game: SavedGameOptions, prior: PastOptions, search: SearchOptions

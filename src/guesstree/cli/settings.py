@@ -31,6 +31,7 @@ DISPLACED = {
     "strategy": ("game", "mode", "commutative", "start", "common"),
     "answers": ("game", "commutative", "start", "common"),
     "guesses": ("game", "commutative", "start", "common"),
+    "boards": ("mode",),
 }
 NEGATED = ("common", "history")  # these have a --no- option of their own
 SWITCHES = (*NEGATED, "commutative")

@@ -1,20 +1,24 @@
 """Advice that says it is exact agrees with a naive search, on two and three small boards."""
 
 import random
-from collections import Counter
+from functools import cache
+from itertools import product
 from math import prod
 
 import numpy as np
 import pytest
 
 import guesstree as gt
-from guesstree.play.boards import advice, endgame, table
-from guesstree.play.boards.endgame import Endgame
+from guesstree.play.boards import advice, race
+from guesstree.play.boards.endgame import PENALTY, Endgame
+from guesstree.play.boards.proof import secrets_to_play
+from guesstree.play.boards.table import BoardsTable
+from guesstree.runtime.budget import Budget
 
 from support.naive_boards import small_game, values
 
 KINDS = ("uniform", "weighted", "unlisted", "commutative")
-MOST_COMBINATIONS = 40
+SEEDS, MOST_COMBINATIONS = range(9), 30
 SUMS = [f"{a}+{b}={a + b}" for a in range(1, 6) for b in range(1, 6) if 4 < a + b < 9]
 
 
@@ -29,7 +33,9 @@ def position(seed, boards, kind):
         weights = {word: 1 if kind == "uniform" else rng.choice([1, 1, 2, 3, 9]) for word in words}
         prior = None if kind == "uniform" else np.array([weights.get(x, 0.0) for x in game.guesses])
         guesses = rng.choices(game.guesses, k=rng.choice([1, 1, 2]))
-        game = game.replace(max_guesses=len(guesses) + boards + rng.choice([-1, 0, 1, 1, 2, 5]))
+        game = game.replace(
+            max_guesses=len(guesses) + boards + rng.choice([-boards, -1, 0, 1, 1, 2, 5])
+        )
         assistant, secrets = (
             gt.Assistant(game, boards=boards, prior=prior),
             rng.choices(words, k=boards),
@@ -47,11 +53,24 @@ def position(seed, boards, kind):
                 return assistant, weights
 
 
-def check(assistant, weights):
+@cache
+def case(seed, boards, kind):
+    """An assistant, with each guess's true value: for listed secrets at stake, and for all."""
+    assistant, weights = position(seed, boards, kind)
+    hint = assistant.hint(1)
+    words = [{x.word: weights[x.word] for x in board.candidates} for board in hint.boards]
+    sure = values(assistant.game, words, hint.left, listed_only=True)
+    return (
+        assistant,
+        sure,
+        values(assistant.game, words, hint.left, False) if kind == "unlisted" else sure,
+    )
+
+
+def check(seed, boards, kind):
     """Every suggestion has its guess's true figures, and the first has the best."""
-    hint, game = assistant.hint(), assistant.game
-    boards = [{x.word: weights[x.word] for x in board.candidates} for board in hint.boards]
-    sure, any_chance = (values(game, boards, hint.left, listed) for listed in (True, False))
+    assistant, sure, any_chance = case(seed, boards, kind)
+    hint = assistant.hint()
     assert hint.exact and not hint.sampled
     can_be_sure = any(not value.lost for value in sure.values())
     truth = sure if can_be_sure else any_chance
@@ -60,7 +79,7 @@ def check(assistant, weights):
         risky = bool(sure[each.guess].lost)
         value = (any_chance if risky else sure)[each.guess]
         assert (each.risky, each.expected_guesses) == (risky, pytest.approx(float(value.mean)))
-        if risky or all(map(game.is_answer, weights)):
+        if risky or kind != "unlisted":
             assert each.win_probability == pytest.approx(float(1 - value.lost))
         else:
             assert each.win_probability <= 1 - any_chance[each.guess].lost + 1e-9
@@ -70,10 +89,84 @@ def check(assistant, weights):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("boards", [2, 3])
 def test_against_the_naive_search(boards, kind):
-    outcomes = Counter(check(*position(seed, boards, kind)) for seed in range(SEEDS))
-    assert outcomes.keys() == {"sure", "may lose"}
+    assert {check(seed, boards, kind) for seed in SEEDS} == {"sure", "may lose"}
 
 
-import os
+# Each pruning rule's method: whether a call pruned anything, and a way to prune a little too much.
+RULES = {
+    "known": (
+        lambda result, search, state: bool(result),
+        lambda result, search, state: result or search.winners(state)[:1],
+    ),
+    "_may_beat": (
+        lambda result, search, floors, misses: not np.all(result),
+        lambda result, search, floors, misses: floors + 0.25 < misses,
+    ),
+    "_telling_more": (
+        lambda result, search, state, columns, tried: len(result) < len(columns),
+        lambda result, search, state, columns, tried: result[len(result) // 2 + 1 :],
+    ),
+    "_new_floor": (
+        lambda result, search, state: result > 0,
+        lambda result, search, state: result + search.whole(state) // 2,
+    ),
+    "_probe_floor": (
+        lambda result, search, node: result > PENALTY,
+        lambda result, search, node: 2 * result,
+    ),
+    "_fewest_guesses": (
+        lambda result, search, state: result > 1,
+        lambda result, search, state: len(state),
+    ),
+}
 
-SEEDS = int(os.environ.get("SEEDS", 10))
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_rule_fires_and_would_be_caught_if_wrong(rule, monkeypatch):
+    cases = list(product(SEEDS, [2, 3], KINDS))
+    for each in cases:
+        case(*each)
+    (has_fired, overdone), right, fired = RULES[rule], getattr(Endgame, rule), []
+
+    def watched(*arguments):
+        fired.append(has_fired(result := right(*arguments), *arguments))
+        return result
+
+    def worst_first(*arguments):  # pruning can only go wrong if the best guess comes late
+        ratings = rate(*arguments)
+        return ratings._replace(estimates=-ratings.estimates)
+
+    rate = BoardsTable.rate
+    monkeypatch.setattr(BoardsTable, "rate", worst_first)
+    monkeypatch.setattr(Endgame, rule, watched)
+    assert any(check(*each) and any(fired) for each in cases)
+    monkeypatch.setattr(Endgame, rule, lambda *given: overdone(right(*given), *given))
+    with pytest.raises(AssertionError):
+        for each in cases:
+            check(*each)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_guess_beats_its_floor(kind):
+    for seed, boards in product(SEEDS, [2, 3]):
+        assistant, _, truth = case(seed, boards, kind)
+        positions, game = assistant._turns[-1].positions, assistant.game
+        search = Endgame(positions, np.arange(len(game.guesses)), Budget())
+        floors = search.table.rate(search.root.state, search.table.guesses).floors
+        for guess, floor in zip(game.guesses, floors + secrets_to_play(positions), strict=True):
+            assert guess not in truth or floor <= truth[guess].mean + 1e-9
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_race_comes_close_and_claims_no_proof(kind, monkeypatch):
+    cases = [case(seed, 2, kind) for seed in SEEDS]
+    monkeypatch.setattr(advice, "MOST_COMBINATIONS", 0)
+    monkeypatch.setattr(race, "MOST_BATCHES", 16)
+    for assistant, _, truth in cases:
+        hint = assistant.hint()
+        assert hint.sampled and not hint.exact
+        costs = {guess: x.mean + race.LOSS_COST * x.lost for guess, x in truth.items()}
+        first = hint.suggestions[0]
+        assert costs[first.guess] <= min(costs.values()) + 0.15
+        if hint.left > 4:  # with fewer, the best play gives up guesses to be in time
+            assert first.expected_guesses == pytest.approx(float(truth[first.guess].mean), abs=0.15)

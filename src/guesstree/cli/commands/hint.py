@@ -1,13 +1,18 @@
 """`guesstree hint`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from guesstree.cli import output, reordering
+from guesstree.cli import boards, output, reordering
 from guesstree.cli.hints import show_hint, show_slips
 from guesstree.cli.options import SearchOptions
 from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import AdviceOptions, show_notes, show_rows
 from guesstree.cli.saved import Flag, SavedGameOptions
+
+if TYPE_CHECKING:
+    from guesstree.play.boards.assistant import BoardsAssistant
 
 
 def hint(
@@ -29,6 +34,9 @@ def hint(
     json
         Print one JSON object.
     """
+    if advice.boards is not None:
+        assistant_of_boards = advice.boards_assistant(advice.boards, game, prior, search)
+        return _hint_on_boards(assistant_of_boards, rows, advice.top, json)
     assistant = advice.assistant(game, prior, search)
     for row in assistant.game.rows(rows, listed=False):
         assistant.record(*row)
@@ -42,4 +50,21 @@ def hint(
         output.print_json(result)
     else:
         show_hint(result)
+    return output.SAID_NO if result.status == "no-fit" else output.ANSWERED
+
+
+def _hint_on_boards(assistant: "BoardsAssistant", rows: Sequence[str], top: int, json: bool) -> int:
+    from guesstree.play.boards.rules import split_boards_rows
+
+    for row in split_boards_rows(rows):
+        assistant.record(*row)
+    result = assistant.hint(top)
+    if not json:
+        boards.show_rows(assistant.game, result.rows)
+    show_notes(result.notes)
+    boards.show_slips(result)
+    if json:
+        output.print_json(result)
+    else:
+        boards.show_hint(result)
     return output.SAID_NO if result.status == "no-fit" else output.ANSWERED

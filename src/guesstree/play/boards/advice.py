@@ -21,6 +21,8 @@ from guesstree.runtime.limits import Limits
 
 PROOF_WORK, RACE_WORK = WORK_A_SECOND // 5, WORK_A_SECOND // 6
 MOST_COMBINATIONS = 2_000  # of secrets, for which a proof is tried; more with a time limit
+# Playing a known word first delays no win. So a word with this chance gives away 0.01 at most.
+AS_GOOD_AS_KNOWN = 0.99
 MOST_GUESSES = 1 << 15  # a longer list is sampled
 PROOF_BYTES = 24 << 20  # for its table; the engines of the last boards take as much again
 
@@ -62,7 +64,8 @@ def _raced(
     boards: Sequence[Position], guesses: Numbers, top: int, start: str | None, limits: Limits
 ) -> Advice:
     index = boards[0].game.index
-    only = _known(boards) or index.numbers(_openers(boards[0])).tolist()
+    known = _known(boards, guesses)
+    only = known or index.numbers(_openers(boards[0])).tolist()
     also = [] if start is None or (number := index.number(start)) is None else [number]
     race = Race(boards, guesses, limits)
 
@@ -71,14 +74,13 @@ def _raced(
         budget.work = int(min(budget.work, timed or RACE_WORK))  # so that it can be shared out
         return race.run(only, also, top, budget)
 
-    return limits.spend(run, RACE_WORK // 8 if _known(boards) else RACE_WORK)
+    return limits.spend(run, RACE_WORK // 8 if known else RACE_WORK)
 
 
-def _known(boards: Sequence[Position]) -> list[int]:
-    """The guesses that are sure to solve a board. One must be played, and sooner tells more."""
-    classes = boards[0].game.index.classes
-    held = (np.unique(classes[board.candidates]) for board in boards)
-    return np.flatnonzero(np.isin(classes, [x[0] for x in held if len(x) == 1])).tolist()
+def _known(boards: Sequence[Position], guesses: Numbers) -> list[int]:
+    """The guesses that are all but sure to solve a board."""
+    chances = np.max([board.chances_to_win(guesses) for board in distinct(boards)[0]], axis=0)
+    return np.sort(guesses[chances > AS_GOOD_AS_KNOWN]).tolist()
 
 
 def _openers(board: Position) -> list[str]:

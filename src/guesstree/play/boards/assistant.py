@@ -114,13 +114,14 @@ class BoardsAssistant:
             hint,
             suggestions=suggestions,
             exact=advice.exact,
+            source=advice.source,
             sampled=advice.sampled,
             common=searched[0] is not positions[0],
             reason=reason(unsolved, suggestions[0], self._likely),
         )
 
     def _board(self, number: int, position: Position) -> Board:
-        candidates = candidates_of(position, MOST_CANDIDATES)
+        candidates = candidates_of(position, MOST_CANDIDATES // self.boards)
         if _is_solved(position):
             guess = position.rows[-1].guess
             candidates = candidates or (Candidate(guess, 1.0, self.game.is_answer(guess)),)
@@ -133,8 +134,11 @@ class BoardsAssistant:
     def _notes(self, boards: Sequence[Board]) -> Iterator[str]:
         game, (rows, positions) = self.game, self._turns[-1]
         yield from (unlisted(game, row.guess) for row in rows if not game.is_guess(row.guess))
-        for number, position in enumerate(positions, 1):
-            yield from (f"board {number}: {note}" for note in _board_notes(position))
+        for number, (board, position) in enumerate(zip(boards, positions, strict=True), 1):
+            if not board.remaining and board.slips:  # a slip names its own board
+                yield no_fit(position, board.slips)
+            else:
+                yield from (f"board {number}: {note}" for note in _board_notes(position))
         left, unsolved = game.max_guesses - len(rows), [x for x in boards if not x.solved]
         if not unsolved and left < 0:
             yield f"the game is lost, as its limit is {game.max_guesses}"
@@ -155,4 +159,4 @@ def _board_notes(position: Position) -> Iterator[str]:
     elif position.widened:
         yield "no listed answer fits, so the candidates are widened to other allowed guesses"
     elif not len(position):
-        yield no_fit(position, find_slips(position))
+        yield no_fit(position, ())

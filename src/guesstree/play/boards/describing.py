@@ -1,7 +1,7 @@
 """A guess on several boards, in figures and in a player's words. Boards are keyed by number."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from guesstree.games.position import Position
 from guesstree.play.advice.prospects import Prospect
 from guesstree.play.advice.reasons import FAIR_CHANCE
 from guesstree.play.boards.results import BoardsSuggestion
+from guesstree.play.boards.wording import named_boards
 from guesstree.play.wording import percent
 from guesstree.rules.colours import winning_code
 from guesstree.search.table import word_codes
@@ -28,18 +29,8 @@ def reason(boards: Mapping[int, Position], first: BoardsSuggestion, likely: Mask
     others = {number: position for number, position in boards.items() if number not in sure}
     if sure:
         free = ", and tests the other board" + "s" * (len(others) > 1) + " for free"
-        return f"{first.guess} solves {named(sure)}{free * bool(others)}"
+        return f"{first.guess} solves {named_boards(sure)}{free * bool(others)}"
     return f"{first.guess} {' and '.join(_merits(others, first, likely))}"
-
-
-def named(boards: Sequence[int], joint: str = "and") -> str:
-    """As in `board 2` and `boards 1, 2 and 4`."""
-    *most, last = map(str, boards)
-    return (
-        f"board{'s' * (joint == 'and')} {', '.join(most)} {joint} {last}"
-        if most
-        else f"board {last}"
-    )
 
 
 def _miss(position: Position, guess: str) -> float:
@@ -50,12 +41,12 @@ def _miss(position: Position, guess: str) -> float:
 
 def _merits(boards: Mapping[int, Position], first: BoardsSuggestion, likely: Mask) -> Iterator[str]:
     if first.probability >= FAIR_CHANCE:
-        yield f"could solve {named(first.solves, 'or')} now ({percent(first.probability)})"
+        yield f"could solve {named_boards(first.solves, 'or')} now ({percent(first.probability)})"
     groups = {n: _group_sizes(position, first.guess, likely) for n, position in boards.items()}
     every = all(likely[position.candidates].all() for position in boards.values())
     noun = "candidates" if every else "likely candidates"
     if settled := [n for n, sizes in groups.items() if sizes.max() == 1 < sizes.sum()]:
-        yield f"tells the {noun} of {named(settled)} apart"
+        yield f"tells the {noun} of {named_boards(settled)} apart"
     else:
         left = np.mean([(sizes**2).sum() / sizes.sum() for sizes in groups.values()])
         yield f"leaves {left:,.1f} {noun}{' a board' * (len(boards) > 1)} on average"

@@ -80,7 +80,8 @@ class Endgame:
             np.flatnonzero(won).tolist()
             for won in classes[self.table.words, None] == classes[guesses]
         ]
-        self.root = Node(tuple(sorted(self.table.start)), boards[0].left, True)
+        left = boards[0].left if boards[0].limited else UNLIMITED  # play goes on past the limit
+        self.root = Node(tuple(sorted(self.table.start)), left, True)
         self._memo: dict[tuple[Node, Stakes], Plan] = {}
         self._split, self._engine = cache(self._new_split), cache(self._new_engine)
         self._weight = cache(lambda rows: sum(map(self._weights.__getitem__, rows)))

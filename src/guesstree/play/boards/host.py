@@ -24,6 +24,10 @@ class BoardsHost:
         self._open = [True] * boards
 
     @property
+    def solved(self) -> int:
+        return self._open.count(False)
+
+    @property
     def won(self) -> bool:
         return not any(self._open)
 

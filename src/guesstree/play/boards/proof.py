@@ -106,4 +106,6 @@ def _plan(search: Endgame, column: int, below: int) -> Plan | None:
 def _prospect(search: Endgame, boards: Sequence[Position], guess: str, plan: Plan) -> Prospect:
     whole = search.whole(search.root.state)
     expected = secrets_to_play(boards) + plan.cost % PENALTY / whole
+    if boards[0].left < 1:
+        return Prospect(guess, expected, 0.0, True)
     return Prospect(guess, expected, (whole - plan.late) / whole, plan.cost >= PENALTY)

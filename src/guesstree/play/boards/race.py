@@ -27,6 +27,7 @@ MOST_ROWS, TABLE_BYTES = 4096, 48 << 20  # of the table that the games are playe
 PROBES, RUNNERS, WINNERS, FINALISTS = 128, 20, 12, 4
 GROUPS, GROUP_ROWS, PROBES_A_GROUP = 16, 32, 4
 BATCH, MOST_BATCHES = 32, 256  # games
+FAVOURITE = 0.51  # a word with more than this chance always runs
 LOSS_COST = 10  # guesses that a lost game counts for, beyond its own
 SEED = 0
 
@@ -133,7 +134,8 @@ class Race:
         """The estimate is least sure of the price of a miss, so both kinds of guess get places."""
         winners = [column for column in ranked if column < len(self._table.words)]
         probes = [column for column in ranked if column >= len(self._table.words)]
-        chosen = {*winners[:WINNERS], *probes[:FINALISTS], *ranked[:RUNNERS]}
+        favourites = [row for row in winners if self._table.boards.tops[row] > FAVOURITE]
+        chosen = {*favourites, *winners[:WINNERS], *probes[:FINALISTS], *ranked[:RUNNERS]}
         return [column for column in ranked if column in chosen]
 
     def _winner(self, runners: list[_Runner], budget: Budget) -> _Runner:
@@ -189,7 +191,7 @@ class Race:
         """The guesses that a board takes beyond its sample, if each tells as much as this one."""
         extra = [0.0]
         for board, pool in zip(self._distinct, self._pools, strict=True):
-            if len(pool.words) < len(board) and board.weights is None:
-                pace = entropy(np.bincount(word_codes(board, [guess])[0]))
-                extra.append(math.log2(len(board) / len(pool.words)) / max(pace, 1))
+            if len(pool.words) < len(board):
+                pace = entropy(np.bincount(word_codes(board, [guess])[0], board.chances))
+                extra.append((entropy(board.chances) - entropy(pool.chances)) / max(pace, 1))
         return max(extra)

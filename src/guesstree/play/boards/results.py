@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from guesstree.play.boards.rules import BoardsRow
-from guesstree.play.results import Candidate, Slip, Status
+from guesstree.play.results import Candidate, Slip, Source, Status
 
 
 @dataclass(frozen=True)
@@ -71,3 +71,4 @@ class BoardsHint:
     common: bool = False
     reason: str | None = None
     notes: tuple[str, ...] = ()
+    source: Source | None = None

@@ -61,14 +61,16 @@ def split_boards_rows(rows: str | Iterable[str]) -> list[tuple[str, list[str]]]:
     A comma before a word with a colon parts rows, as on one board. Any other parts boards.
     """
     text = narrowed(rows if isinstance(rows, str) else " ".join(rows)).replace(_JOINT, " ")
-    text = re.sub(r",(?=[^\s,:]+\s*:)", " ", text)
-    text = re.sub(r"\s*,(\s+(?![^\s,:]+\s*:))?", _JOINT, text)
+    text = re.sub(r",(?=\s*[^\s,:]+\s*:)", " ", text)
+    text = re.sub(r"\s*,\s*", _JOINT, text)
     return [(word, replies.split(_JOINT)) for word, replies in split_rows(text)]
 
 
 def read_row(game: Game, guess: str, replies: Replies, is_open: Sequence[bool]) -> BoardsRow:
     """The colours are for every board, or just the open ones. Those of a solved one are ignored."""
     word = game.word(guess, listed=False)
+    if not isinstance(replies, Iterable):
+        raise ColoursError(f"the colours of {word} must be a list, with those of each board")
     given = narrowed(replies).split(",") if isinstance(replies, str) else list(replies)
     boards = [board for board, still in enumerate(is_open) if still]
     if len(given) == len(is_open):

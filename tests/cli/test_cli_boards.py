@@ -1,0 +1,81 @@
+"""`hint`, `assist` and `play` with `--boards`."""
+
+import pytest
+
+import guesstree as gt
+from guesstree.play.boards.host import BoardsHost
+
+TWO = ("--game", "wordle-2021", "--boards", 2)
+KNOWN = "salet:GGGBY,YYYBG"  # salty and blast
+
+
+def test_hint(cli):
+    run = cli("hint", *TWO, KNOWN)
+    assert "Board 1: salty\nBoard 2: blast\n" in run.out
+    assert run.out.endswith("(optimal).\n")
+
+
+def test_json(cli):
+    hint = cli("hint", *TWO, KNOWN, "blast:BYYYY,GGGGG", "--json").json
+    assert [(x["remaining"], x["solved"]) for x in hint["boards"]] == [(1, False), (1, True)]
+    assert hint["boards"][0]["candidates"][0]["word"] == hint["suggestions"][0]["guess"] == "salty"
+    assert (hint["exact"], hint["left"]) == (True, 5)
+    assert cli("hint", *TWO, KNOWN, "--max-guesses", 6, "--json").json["left"] == 5
+
+
+def test_a_slip_exits_with_1(cli):
+    run = cli("hint", *TWO, "salet:YYYBG,GGGGY")
+    assert run.status == 1
+    assert "the likeliest slip is board 2, row 1" in run.err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "hint --boards 17",
+        "hint --boards 0",
+        "hint --boards 2 --mode hard",
+        "hint --boards 2 --by entropy",
+        "hint --boards 2 --strategy none.json",
+        "hint --boards 2 salet:BBBBB",
+        "assist --boards 2 --mode strict",
+        "play --boards 2 --adversary",
+        "play --boards 2 --mode hard",
+    ],
+)
+def test_refused_in_a_line(cli, arguments):
+    run = cli(*arguments.split())
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert "board" in run.err
+
+
+def test_a_habit_of_hard_mode_stands_aside(cli, monkeypatch):
+    monkeypatch.setenv("GUESSTREE_MODE", "hard")
+    assert cli("hint", *TWO, KNOWN).status == 0
+
+
+def test_assist_fixes_undoes_and_takes_bare_colours(cli):
+    typed = "salty GGGGG, YYYYY\nfix\nundo\nlist\nblast BYYYY,GGGGG\nGGGGG,-\n"
+    run = cli("assist", *TWO, KNOWN, stdin=typed)
+    assert "board 2, row 2, tile 5" in run.err and "That was not added" in run.err
+    assert "Board 1: salty, solved in row 2" in run.out
+    assert run.out.endswith("Solved all 2 boards in 3 guesses.\n")
+
+
+def test_play_is_won_and_lost(cli):
+    secrets = BoardsHost(gt.load("wordle-2021"), boards=2, seed=3).secrets
+    won = cli("play", *TWO, "--seed", 3, stdin="{}\nzzzzz\nhint\n{}\n".format(*secrets))
+    assert "1 board to solve" in won.out and "You won in 2 guesses." in won.out
+    lost = cli("play", *TWO, "--seed", 3, stdin="fuzzy\n" * 7)
+    assert lost.out.endswith("No guess is left.\nThe answers were {}, {}.\n".format(*secrets))
+
+
+@pytest.mark.parametrize(("game", "guess"), [("wordle", "salet"), ("nerdle-mini", "4*7=28")])
+def test_sixteen_coloured_boards_fit_eighty_columns(cli, monkeypatch, game, guess):
+    from rich.text import Text
+
+    for name, value in {"COLUMNS": "80", "FORCE_COLOR": "1", "TERM": "xterm-256color"}.items():
+        monkeypatch.setenv(name, value)
+    out = cli("play", "--game", game, "--boards", 16, "--seed", 0, stdin=f"{guess}\n").out
+    assert "\x1b[" in out and "Board 16" in out
+    assert max(len(line) for line in Text.from_ansi(out).plain.splitlines()) <= 80
