@@ -164,6 +164,7 @@ def test_a_slip_is_named_with_its_board_and_fixed_in_a_tap(visit):
     expect(lead(tab)).to_contain_text("Nothing fits board 2")
     expect(tiles(tab, 1, board=2).nth(3)).to_have_accessible_name("Tile 4: E correct, doubtful")
     expect(advice(tab).get_by_label("Fix board 2, row 1, tile 4")).to_be_visible()
+    expect(advice(tab).locator(".notice")).to_have_count(0)  # the slip is not said twice
     press(tab, "Fix it")
     expect_link(tab, "salet:GBYBB,GGGBY")
     expect(card(tab, 2)).to_contain_text("SALTY")

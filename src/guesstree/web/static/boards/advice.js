@@ -6,7 +6,7 @@ import { badge, button, el, figure, legend, once, unseen } from "../shared/dom.j
 import { wordText } from "../shared/tiles.js";
 import { misfits } from "./lead.js";
 
-const SAID_ELSEWHERE = /^board \d+: (no listed answer fits|no word fits these colours;)/;
+const SAID_ELSEWHERE = /^(board \d+: no listed answer fits|no word fits these colours;)/;
 const LEAST_CHANCE_SHOWN = 0.01;
 const COLUMNS = [
   ["Expected", "guesses still to come on average to solve every board, this one included"],

@@ -130,10 +130,9 @@ export function createBoardsHelper(catalogue, fields) {
     const gap = firstGap(rows);
     if (gap) return fail(lacksColours(gap, actionsFor(rows, game).select), rows);
     lead.ariaBusy = advice.ariaBusy = cards.ariaBusy = "true";
-    const request = requestFor(state, game, rows);
     hints.run(
-      (signal) => ask("boards/hint", request, signal, TAPS_APART),
-      (hint) => draw({ source: request.start && "start", ...hint }, state, game, rows),
+      (signal) => ask("boards/hint", requestFor(state, game, rows), signal, TAPS_APART),
+      (hint) => draw(hint, state, game, rows),
       (error) => fail(refused(error), rows),
     );
   }
