@@ -2,11 +2,13 @@
 
 import errno
 import hashlib
+import io
 import json
 import logging
 import os
 import re
 import shutil
+import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -22,13 +24,16 @@ log = logging.getLogger(__name__)
 PathLike = str | os.PathLike[str]
 
 MAX_BYTES = 256 * 2**20
+LONGEST_LINE = 2**20  # characters, in a file that is streamed
 LOCK_SECONDS = 30
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WESTERN = "cp1252"
 DOS_END = "\x1a"  # Ctrl-Z
+DAMAGED = "\ufffd"
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 
 
 def read_bytes(path: PathLike, max_bytes: int = MAX_BYTES) -> bytes:
@@ -85,6 +90,24 @@ def _refuse_garbled(text: str, source: str, assumed: bool) -> None:
         raise FileError(f"{source}, line {line}: {cause}; {advice}")
     if assumed:
         log.warning("%s is not UTF-8: read as Windows-1252; if that is wrong, %s", source, advice)
+
+
+def stream_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a file of any size, or of standard input for `-`.
+
+    Each is decoded by itself, so that a damaged line spoils no other. One that is too long, or fits
+    no encoding, holds `DAMAGED`.
+    """
+    source = sys.stdin.fileno() if path == "-" else path
+    with _explained("read", path), open(source, "rb", closefd=path != "-") as file:
+        unicode = json.detect_encoding(file.peek())
+        text = io.TextIOWrapper(file, unicode, "surrogateescape" if "8" in unicode else "replace")
+        while line := text.readline(LONGEST_LINE):
+            while len(line) == LONGEST_LINE and not line.endswith("\n"):
+                line = DAMAGED + text.readline(LONGEST_LINE - 1)
+            if _NOT_UTF_8.search(line):
+                line = line.encode(errors="surrogateescape").decode(encoding or WESTERN, "replace")
+            yield line.strip(f"\ufeff{DOS_END}")
 
 
 def check_encoding(name: str | None) -> None:
