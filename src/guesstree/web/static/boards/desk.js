@@ -9,8 +9,8 @@ import { isWin, numbers, openAfter, played, recoloured, rowsOn } from "./rows.js
 import { steer } from "./steering.js";
 import { showStandings, turnHead, turnLines } from "./turn.js";
 
-/** With more lines than this, a phone has no room for the keys until they are asked for. */
-const LINES_WITH_KEYS = 4;
+/** More lines than this are drawn closer, and on a wide screen side by side. */
+const ROOMY_LINES = 4;
 
 export class Desk {
   #rows = [];
@@ -133,6 +133,7 @@ export class Desk {
   #recolour(board, colours) {
     const [replace, whole] = [this.#tapped, colours.padEnd(this.#setting.game.tiles, "B")];
     [this.#tapped, this.#removal] = [true, null];
+    if (!this.#draft.word) this.element.classList.remove("typing"); // the keys may cover boards
     this.#change(recoloured(this.#rows, this.#place, board, whole), { replace, tapped: board });
   }
 
@@ -214,7 +215,7 @@ export class Desk {
     fill(this.#lines, lines);
     this.element.style.setProperty("--tiles", game.tiles);
     this.element.classList.toggle("long", game.tiles > 6);
-    this.element.classList.toggle("crowded", lines.length > LINES_WITH_KEYS);
+    this.element.classList.toggle("crowded", lines.length > ROOMY_LINES);
   }
 
   /** A key shows the best colour that its letter has on the boards still open. */

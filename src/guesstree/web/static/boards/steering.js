@@ -10,8 +10,8 @@ export function steer(list, input, { paint, home }) {
   const tiles = () => [...list.querySelectorAll("button.tile")];
 
   function focus(tile) {
-    if (!tile) return home();
-    tile.focus();
+    if (!tile && input.isConnected) return home();
+    (tile ?? tiles()[0]).focus(); // a finished game has nothing to type, but may be recoloured
     steering = true;
   }
 

@@ -3,9 +3,9 @@ import { Latest } from "../common/api.js";
 import { isOn, openerOf, rememberGameInHand, rulesOf } from "../common/choices.js";
 import { createToolbar } from "../common/toolbar.js";
 import { go } from "../common/url.js";
+import { ask, objection } from "../helper/asking.js";
 import { onlyInOrder, refused, thinking } from "../helper/lead.js";
 import { createOpenerField } from "../helper/opener.js";
-import { ask, objection } from "../helper/view.js";
 import { el, fill, icon, unseen } from "../shared/dom.js";
 import { colourName } from "../shared/tiles.js";
 import { adviceFor } from "./advice.js";
@@ -22,7 +22,9 @@ import {
   writeBoardRows,
 } from "./rows.js";
 
-const TAPS_APART = 250; // milliseconds: these hints are dearer than one board's, and taps more
+const TAPS_APART = 250; // milliseconds: longer than on one board, as a hint costs more
+// The last candidate starts all green, but the secret may be a word that is not listed.
+const IF_UNSOLVED = "Other colours in your game? Tap them in.";
 
 const helpFor = (rows) =>
   rows.length
@@ -90,7 +92,7 @@ export function createBoardsHelper(catalogue, fields) {
       slips: !each.remaining && doubted(board) ? each.slips : [],
       awaited: awaited.includes(board),
     }));
-    desk.annotate(standings, objection(hint) ?? (hint.status !== "solved" && helpFor(rows)));
+    desk.annotate(standings, objection(hint) ?? (hint.status === "solved" ? IF_UNSOLVED : helpFor(rows)));
     if (!state.limit) limit.showUsual(hint.max_guesses);
     const boards = rows.length > 0 && boardCards(hint, played(rows), actions);
     if (awaited.length)

@@ -85,7 +85,7 @@ function lost({ candidates, remaining }, actions) {
   return gist(trouble("Lost: no guess is left"), detail, reviewLink(actions));
 }
 
-export function named(candidates, between = ", ") {
+function named(candidates, between = ", ") {
   const words = candidates.slice(0, WORDS_NAMED).map(({ word }) => shown(word));
   return words.join(between) + (candidates.length > WORDS_NAMED ? "…" : "");
 }

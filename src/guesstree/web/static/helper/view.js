@@ -1,37 +1,17 @@
 // The helper: the board, and advice for its position.
 import { Board } from "../board/board.js";
-import { Latest, call } from "../common/api.js";
+import { Latest } from "../common/api.js";
 import { isOn, openerOf, rememberGameInHand, settingOf } from "../common/choices.js";
 import { createDayField } from "../common/fields.js";
 import { createToolbar } from "../common/toolbar.js";
 import { go, readRows, rowTexts, urlOf, writeRows } from "../common/url.js";
-import { sentence } from "../common/wording.js";
 import { button, el, fill } from "../shared/dom.js";
 import { allOf, colourName } from "../shared/tiles.js";
 import { adviceFor } from "./advice.js";
+import { ask, objection } from "./asking.js";
 import { createHistory } from "./history.js";
 import { awaitingColours, leadFor, onlyInOrder, refused, thinking } from "./lead.js";
 import { createOpenerField } from "./opener.js";
-
-const TAPS_APART = 60; // milliseconds: quicker changes ask for one hint
-const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
-
-/** What the hint has to say against the last row, which may well be a typing error. */
-export function objection({ rows, notes }) {
-  const [guess] = rows.at(-1) ?? [];
-  const starts = [`${guess} is not in`, `row ${rows.length} breaks`];
-  const note = notes.find((each) => starts.some((start) => each.startsWith(start)));
-  return note && el("span.trouble", {}, sentence(note.split(/[;:] /)[0], [guess]));
-}
-
-/** The hint, with whether its rows fit something only `inOrder`: without commutative wins. */
-export async function ask(path, request, signal, wait = TAPS_APART) {
-  await pause(wait);
-  const hint = await call("POST", path, request, signal);
-  if (hint.status !== "no-fit" || !request.commutative) return hint;
-  const { status } = await call("POST", path, { ...request, commutative: false }, signal);
-  return { ...hint, inOrder: status !== "no-fit" };
-}
 
 /** `fields` go in its toolbar. */
 export function createHelper(catalogue, fields) {

@@ -1,0 +1,24 @@
+// Asking for a hint, and what it objects to.
+import { call } from "../common/api.js";
+import { sentence } from "../common/wording.js";
+import { el } from "../shared/dom.js";
+
+const TAPS_APART = 60; // milliseconds: quicker changes ask for one hint
+const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
+
+/** What the hint has to say against the last row, which may well be a typing error. */
+export function objection({ rows, notes }) {
+  const [guess] = rows.at(-1) ?? [];
+  const starts = [`${guess} is not in`, `row ${rows.length} breaks`];
+  const note = notes.find((each) => starts.some((start) => each.startsWith(start)));
+  return note && el("span.trouble", {}, sentence(note.split(/[;:] /)[0], [guess]));
+}
+
+/** The hint, with whether its rows fit something only `inOrder`: without commutative wins. */
+export async function ask(path, request, signal, wait = TAPS_APART) {
+  await pause(wait);
+  const hint = await call("POST", path, request, signal);
+  if (hint.status !== "no-fit" || !request.commutative) return hint;
+  const { status } = await call("POST", path, { ...request, commutative: false }, signal);
+  return { ...hint, inOrder: status !== "no-fit" };
+}
