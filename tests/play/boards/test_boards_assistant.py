@@ -1,6 +1,9 @@
 """Rows, boards and advice on several boards, through the library."""
 
 import copy
+import doctest
+import re
+from pathlib import Path
 
 import pytest
 
@@ -171,3 +174,10 @@ def test_secrets_are_seeded_and_independent():
     draws = [tuple(BoardsHost(game, boards=2, seed=seed).secrets) for seed in range(80)]
     assert len(set(draws)) == 9
     assert tuple(BoardsHost(game, boards=2, seed=5).secrets) == draws[5]
+
+
+def test_the_manuals_example():
+    page = (Path(__file__).parents[3] / "docs" / "boards.md").read_text("utf-8")
+    [text] = re.findall(r"```pycon\n(.*?)```", page, re.DOTALL)
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "", None, 0))
+    assert result.attempted and not result.failed

@@ -14,7 +14,8 @@ from guesstree.play.advice.contest import some_guesses
 from guesstree.play.advice.opening import advise, contest_for, good_openers
 from guesstree.play.advice.prospects import Advice, Prospect
 from guesstree.play.boards.proof import proved
-from guesstree.play.boards.race import Race
+from guesstree.play.boards.race import raced
+from guesstree.play.boards.sample import Sample
 from guesstree.play.boards.table import distinct
 from guesstree.runtime.budget import WORK_A_SECOND, Budget
 from guesstree.runtime.limits import Limits
@@ -67,12 +68,12 @@ def _raced(
     known = _known(boards, guesses)
     only = known or index.numbers(_openers(boards[0])).tolist()
     also = [] if start is None or (number := index.number(start)) is None else [number]
-    race = Race(boards, guesses, limits)
+    sample = Sample(boards, guesses, only, also, limits)
 
     def run(budget: Budget) -> Advice:
         timed = (limits.time_limit or 0) * WORK_A_SECOND
         budget.work = int(min(budget.work, timed or RACE_WORK))  # so that it can be shared out
-        return race.run(only, also, top, budget)
+        return raced(sample, top, budget)
 
     return limits.spend(run, RACE_WORK // 8 if known else RACE_WORK)
 

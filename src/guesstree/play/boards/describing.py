@@ -12,7 +12,6 @@ from guesstree.play.advice.reasons import FAIR_CHANCE
 from guesstree.play.boards.results import BoardsSuggestion
 from guesstree.play.boards.wording import named_boards
 from guesstree.play.wording import percent
-from guesstree.rules.colours import winning_code
 from guesstree.search.table import word_codes
 
 
@@ -35,7 +34,8 @@ def reason(boards: Mapping[int, Position], first: BoardsSuggestion, likely: Mask
 
 def _miss(position: Position, guess: str) -> float:
     """The chance that the guess leaves this board open."""
-    wins = word_codes(position, [guess])[0] == winning_code(position.game.tiles)
+    index = position.game.index
+    wins = index.classes[position.candidates] == index.class_of(guess)
     return float(position.chances[~wins].sum()) if wins.any() else 1.0
 
 
