@@ -11,7 +11,7 @@ from guesstree.play.grading.faults import ignored_clue
 from guesstree.play.review import review
 from guesstree.rules.colours import Row, colours
 from guesstree.rules.modes import MODES, broken_rule
-from guesstree.runtime.errors import NoCandidatesError
+from guesstree.runtime.errors import NoCandidatesError, WordError
 
 from support.naive import can_win, least_total, random_game
 
@@ -46,6 +46,31 @@ def test_the_evaluator_on_known_positions():
     assert evaluator.value(["crane:GGGGG"]) == 0
     with pytest.raises(NoCandidatesError, match="tile"):
         evaluator.value(["crane:GGGGY"])
+
+
+def test_the_evaluator_reports_what_the_game_would_refuse():
+    evaluator = Evaluator(load("wordle-2021", mode="hard"))
+    grades = [evaluator.grade("crane:BBYBB", x) for x in ("salty", "silty", "aaaaa", "salt")]
+    assert [grade.fault for grade in grades] == [
+        None,
+        "rule broken: silty must hold a after crane:BBYBB",
+        "rule broken: aaaaa is not in the guess list",
+        "rule broken: 'salt' has 4 tiles, but this game's words have 5",
+    ]
+    assert (grades[-1].loss, grades[-1].expected) == (1, evaluator.value("crane:BBYBB"))
+    with pytest.raises(WordError):
+        evaluator.loss("crane:BBYBB", "salt")
+
+
+def test_text_that_is_no_word_spends_a_turn(cli):
+    result = review(ILLS, "bill bfhkm pills")
+    assert [(turn.colours, turn.loss) for turn in result.turns[:1]] == [("", 1)]
+    assert (result.outcome, balance(result)) == ("won", pytest.approx(3))
+    assert review(ILLS, "bill bill bfhkm pills").outcome == "lost"
+    assert "sure win given up" in review(ILLS, "bill bills pills").turns[1].fault
+    assert review(ILLS, "bills pills").turns[0].safe is None
+    run = cli("review", "--game", "wordle-2021", "crane", "slot", "salad")
+    assert run.status == 0 and "Fault: rule broken: 'slot' has 4 tiles" in run.out
 
 
 @pytest.mark.parametrize("mode", MODES)
