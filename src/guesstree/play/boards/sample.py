@@ -1,7 +1,6 @@
 """Sampled games on several boards: the table that they are played on, and their secrets."""
 
 import math
-import random
 from collections.abc import Sequence
 
 import numpy as np
@@ -52,7 +51,7 @@ class Sample:
         members, sizes = self.table.load(self.table.start)
         self._start = members.copy(), sizes.copy()
         self._secrets: list[Array] = []
-        self._rng = random.Random(SEED)
+        self._rng = np.random.RandomState(SEED)  # repeats in every version, unlike a Generator
 
     def play(self, column: int, batch: int, budget: Budget) -> Array:
         """Each game's misses and guesses, after this first guess. A batch has fixed secrets."""
@@ -110,8 +109,6 @@ class Sample:
 
     def _draw(self, kind: int) -> Numbers:
         """One board's secrets for a batch, as rows: spread evenly by chance, and shuffled."""
-        # Only `random()` is promised to repeat for a seed in every version of Python.
-        keys, shifts = np.array([self._rng.random() for _ in range(2 * BATCH)]).reshape(2, -1)
-        points = (keys.argsort() + shifts) / BATCH
+        points = (self._rng.permutation(BATCH) + self._rng.random_sample(BATCH)) / BATCH
         first = self.table.start[self._kinds.index(kind)][0]
         return first + np.searchsorted(self._pools[kind].chances.cumsum()[:-1], points)
