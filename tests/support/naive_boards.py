@@ -79,3 +79,15 @@ def small_game(seed):
     families = [[x + stem[1:] for x in rng.sample(letters, rng.randint(4, 5))] for stem in words(2)]
     probes = ["".join(rng.sample([word[0] for word in family], 3)) for family in families]
     return Game([*families[0], *families[1], *words(1)], [*probes, *words(3)])
+
+
+def small_commutative_game(seed):
+    """A family like 3*1=3, some of whose reorderings are answers too, and sums to probe with."""
+    rng = random.Random(seed)
+    digits = rng.sample(range(2, 10), 5)
+    pairs = [(f"{x}*1={x}", f"1*{x}={x}") for x in digits]
+    answers = [x for pair in pairs for x in pair[: rng.choice([1, 1, 2])]]
+    sums = [f"{a}+{b}={a + b}" for a in range(2, 8) for b in range(2, 10 - a)]
+    return Game(
+        [*answers, *rng.sample(sums, 2)], [pairs[0][1], *rng.sample(sums, 4)], commutative=True
+    )

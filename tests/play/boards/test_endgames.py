@@ -4,6 +4,7 @@ import random
 from functools import cache
 from itertools import product
 from math import prod
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -14,21 +15,19 @@ from guesstree.play.boards.endgame import PENALTY, Endgame
 from guesstree.play.boards.proof import secrets_to_play
 from guesstree.play.boards.table import BoardsTable
 from guesstree.runtime.budget import Budget
+from guesstree.search.exact.weights import Stakes
 
-from support.naive_boards import small_game, values
+from support.naive_boards import small_commutative_game, small_game, values
 
 KINDS = ("uniform", "weighted", "unlisted", "commutative")
-SEEDS, MOST_COMBINATIONS = range(9), 30
-SUMS = [f"{a}+{b}={a + b}" for a in range(1, 6) for b in range(1, 6) if 4 < a + b < 9]
+SEEDS, MOST_COMBINATIONS = range(11), 30
 
 
 def position(seed, boards, kind):
     """An assistant after a random guess or two, with few combinations; and the words' weights."""
     rng = random.Random(seed)
     while True:
-        game = small_game(rng.random())
-        if kind == "commutative":
-            game = gt.Game(rng.sample(SUMS, 9), rng.sample(SUMS, 4), commutative=True)
+        game = (small_commutative_game if kind == "commutative" else small_game)(rng.random())
         words = game.guesses if kind == "unlisted" else game.answers
         weights = {word: 1 if kind == "uniform" else rng.choice([1, 1, 2, 3, 9]) for word in words}
         prior = None if kind == "uniform" else np.array([weights.get(x, 0.0) for x in game.guesses])
@@ -92,57 +91,84 @@ def test_against_the_naive_search(boards, kind):
     assert {check(seed, boards, kind) for seed in SEEDS} == {"sure", "may lose"}
 
 
-# Each pruning rule's method: whether a call pruned anything, and a way to prune a little too much.
+def telling_anything(search, state, columns, tried):
+    codes = search.table.codes[:, columns]
+    return columns[np.any([codes[row] != codes[rows[0]] for rows in state for row in rows], axis=0)]
+
+
+# Each pruning rule's method: one that prunes nothing, and a way to prune a little too much.
 RULES = {
     "known": (
-        lambda result, search, state: bool(result),
+        lambda search, state: [],
         lambda result, search, state: result or search.winners(state)[:1],
     ),
     "_may_beat": (
-        lambda result, search, floors, misses: not np.all(result),
+        lambda search, floors, misses: floors < np.inf,
         lambda result, search, floors, misses: floors + 0.25 < misses,
     ),
     "_telling_more": (
-        lambda result, search, state, columns, tried: len(result) < len(columns),
+        telling_anything,
         lambda result, search, state, columns, tried: result[len(result) // 2 + 1 :],
     ),
     "_new_floor": (
-        lambda result, search, state: result > 0,
+        lambda search, state: 0,
         lambda result, search, state: result + search.whole(state) // 2,
     ),
-    "_probe_floor": (
-        lambda result, search, node: result > PENALTY,
-        lambda result, search, node: 2 * result,
-    ),
-    "_fewest_guesses": (
-        lambda result, search, state: result > 1,
-        lambda result, search, state: len(state),
-    ),
+    "_probe_floor": (lambda search, node: 0, lambda result, search, node: 2 * result),
+    "_fewest_guesses": (lambda search, state: 1, lambda result, search, state: len(state)),
+    "_most_guesses": (lambda search, state: np.inf, lambda result, search, state: len(state)),
 }
+NOT_WITH_MATES = ("_new_floor", "_fewest_guesses")  # one guess may win two different boards
 
 
-@pytest.mark.parametrize("rule", RULES)
-def test_a_rule_fires_and_would_be_caught_if_wrong(rule, monkeypatch):
-    cases = list(product(SEEDS, [2, 3], KINDS))
-    for each in cases:
-        case(*each)
-    (has_fired, overdone), right, fired = RULES[rule], getattr(Endgame, rule), []
+@pytest.fixture
+def worst_first(monkeypatch):
+    """Pruning can only go wrong if the best guess comes late."""
+    rate = BoardsTable.rate
 
-    def watched(*arguments):
-        fired.append(has_fired(result := right(*arguments), *arguments))
-        return result
-
-    def worst_first(*arguments):  # pruning can only go wrong if the best guess comes late
+    def reversed_rate(*arguments):
         ratings = rate(*arguments)
         return ratings._replace(estimates=-ratings.estimates)
 
-    rate = BoardsTable.rate
-    monkeypatch.setattr(BoardsTable, "rate", worst_first)
-    monkeypatch.setattr(Endgame, rule, watched)
-    assert any(check(*each) and any(fired) for each in cases)
+    monkeypatch.setattr(BoardsTable, "rate", reversed_rate)
+
+
+def searched(seed, boards, kind):
+    """The least cost, and the steps that it took to find it."""
+    assistant = case(seed, boards, kind)[0]
+    guesses = np.arange(len(assistant.game.guesses))
+    search = Endgame(assistant._turns[-1].positions, guesses, Budget())
+    steps = [Mock(wraps=step) for step in (search.best, search.value, search.table.rate)]
+    search.best, search.value, search.table.rate = steps
+    if (cost := search.best(search.root).cost) >= PENALTY:
+        search.stakes = Stakes.WEIGHTS
+        cost = search.best(search.root).cost
+    return cost, sum(step.call_count for step in steps)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("boards", [2, 3])
+def test_each_rule_saves_work_and_changes_no_result(boards, kind, worst_first, monkeypatch):
+    for seed in SEEDS:
+        check(seed, boards, kind)
+    costs, work = zip(*(searched(seed, boards, kind) for seed in SEEDS), strict=True)
+    idle = set()
+    for rule, (off, _) in RULES.items():
+        with monkeypatch.context() as patch:
+            patch.setattr(Endgame, rule, off)
+            same, more = zip(*(searched(seed, boards, kind) for seed in SEEDS), strict=True)
+        assert same == costs, rule
+        if sum(more) <= sum(work):
+            idle.add(rule)
+    assert idle == set(NOT_WITH_MATES if kind == "commutative" else ())
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_rule_would_be_caught_if_wrong(rule, worst_first, monkeypatch):
+    right, overdone = getattr(Endgame, rule), RULES[rule][1]
     monkeypatch.setattr(Endgame, rule, lambda *given: overdone(right(*given), *given))
     with pytest.raises(AssertionError):
-        for each in cases:
+        for each in product(SEEDS, [2, 3], KINDS):
             check(*each)
 
 

@@ -92,8 +92,7 @@ class Endgame:
 
     def best(self, node: Node) -> Plan:
         """The cheapest plan. With stakes LISTED, a cost of PENALTY or more means that all lose."""
-        most = sum(map(len, node.state))  # guesses, as each useful one splits or solves a board
-        if node.left > most:
+        if node.left > self._most_guesses(node.state):
             node = node._replace(left=UNLIMITED)
         if (plan := self._memo.get((node, self.stakes))) is None:
             plan = self._memo[node, self.stakes] = self._search(node)
@@ -146,6 +145,10 @@ class Endgame:
     def _fewest_guesses(self, state: State) -> int:
         """Boards with different candidates have different secrets, though they may be mates."""
         return 1 if self.game.commutative else len(set(state))
+
+    def _most_guesses(self, state: State) -> int:
+        """Each useful guess takes a candidate from some board, so a higher limit is no limit."""
+        return sum(map(len, state))
 
     def _too_late(self, node: Node) -> Plan:
         """The game is lost whatever is played, so play goes on without a limit."""
