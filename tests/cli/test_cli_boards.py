@@ -49,6 +49,18 @@ def test_refused_in_a_line(cli, arguments):
     assert "board" in run.err
 
 
+@pytest.mark.parametrize("typed", ["salet BBBBB GBBBB", "BBBBB,GBBBB"])
+def test_a_row_without_its_word_or_its_commas(cli, typed):
+    run = cli("hint", *TWO, *typed.split())
+    assert f"'{typed.split()[-1]}' has no colours" in run.err
+    assert "WORD:COLOURS,COLOURS,... with commas" in run.err
+
+
+def test_a_sample_without_a_loss_is_not_shown_as_a_sure_win(cli):
+    out = cli("hint", *TWO, "slate:BBBBB,BYBBB").out
+    assert "~100%" in out and " 100%" not in out
+
+
 def test_a_habit_of_hard_mode_stands_aside(cli, monkeypatch):
     monkeypatch.setenv("GUESSTREE_MODE", "hard")
     assert cli("hint", *TWO, KNOWN).status == 0

@@ -93,12 +93,17 @@ def _show_suggestions(hint: "BoardsHint") -> None:
     columns: dict[str, list[object]] = {
         "guess": [x.guess for x in each],
         "expected": [x.expected_guesses for x in each],
-        "in time": ["" if x.win_probability is None else percent(x.win_probability) for x in each],
+        "in time": [_in_time(x.win_probability, hint.sampled) for x in each],
         "": [_marks(x, hint.left) for x in each],
     }
     if not hint.left or all(x.win_probability in (None, 1) for x in each):
         del columns["in time"]
     output.table(list(columns), zip(*columns.values(), strict=True))
+
+
+def _in_time(chance: float | None, sampled: bool) -> str:
+    """A sample without a loss is not a sure win."""
+    return "" if chance is None else "~" * (sampled and chance == 1) + percent(chance)
 
 
 def _marks(suggestion: "BoardsSuggestion", left: int) -> Text:
@@ -116,11 +121,12 @@ def _marks(suggestion: "BoardsSuggestion", left: int) -> Text:
 
 
 def _standing(hint: "BoardsHint") -> str:
-    among = " among familiar words" * hint.common
+    among, first = " among familiar words" * hint.common, hint.suggestions[0]
+    estimate = "; its figure is an estimate" * (hint.sampled and first.expected_guesses is not None)
     if hint.exact:
         return f"optimal{among}"
     if hint.source == "start":
-        return "your opener" + "; its figure is an estimate" * hint.sampled
-    if hint.suggestions[0].probability == 1:
-        return "it has to be played" + "; its figure is an estimate" * hint.sampled
+        return f"your opener{estimate}"
+    if first.probability == 1:
+        return f"it has to be played{estimate}"
     return f"the best found{among}, not proved" + "; the figures are estimates" * hint.sampled

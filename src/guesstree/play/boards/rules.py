@@ -63,7 +63,11 @@ def split_boards_rows(rows: str | Iterable[str]) -> list[tuple[str, list[str]]]:
     text = narrowed(rows if isinstance(rows, str) else " ".join(rows)).replace(_JOINT, " ")
     text = re.sub(r",(?=\s*[^\s,:]+\s*:)", " ", text)
     text = re.sub(r"\s*,\s*", _JOINT, text)
-    return [(word, replies.split(_JOINT)) for word, replies in split_rows(text)]
+    try:
+        return [(word, replies.split(_JOINT)) for word, replies in split_rows(text)]
+    except ColoursError as error:
+        cause = str(error).replace(repr(_JOINT)[1:-1], ",")
+        raise ColoursError(f"{cause},COLOURS,... with commas between the boards") from error
 
 
 def read_row(game: Game, guess: str, replies: Replies, is_open: Sequence[bool]) -> BoardsRow:
