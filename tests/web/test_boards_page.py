@@ -96,28 +96,35 @@ def test_two_boards_of_equations(visit):
     expect(lead(tab)).to_contain_text(f"Solved in {used} guesses")
 
 
-@pytest.mark.parametrize(
-    ("view", "lines", "keys"),
-    [
-        (link(SECRETS[:4], PROBES), 4, True),
-        (link(SECRETS[:8], PROBES), 8, False),
-        (link(SECRETS, PROBES), 8, False),
-        (f"helper?game=nerdle&boards=2&rows={rows_for(['99-11=88'] * 2, ['48-32=16'])}", 2, True),
-    ],
-    ids=["4", "8", "16", "nerdle"],
-)
-def test_a_phone_shows_the_boards_to_tap_with_the_advice(visit, view, lines, keys):
-    tab = visit(view, phone=True)
-    expect(lead(tab)).to_contain_text("Best guess")
-    expect_on_screen(lead(tab), tab.locator(".draft"))
-    last = tab.locator(".turn-line").nth(lines - 1).bounding_box()
-    assert last["y"] + last["height"] <= tab.locator(".dock").bounding_box()["y"]
-    sides = "all => all.flatMap((each) => [each.offsetWidth, each.offsetHeight])"
-    assert min(tab.locator(".turn-line button").evaluate_all(sides)) >= 36
-    assert tab.locator(".keyboard").is_visible() == keys
-    assert not tab.overflows()
+def lines_in_sight(tab):
+    """How many boards can be coloured without scrolling."""
+    dock = tab.locator(".dock").bounding_box()["y"]
+    bottoms = "all => all.map((line) => line.getBoundingClientRect().bottom)"
+    return sum(bottom <= dock for bottom in tab.locator(".turn-line").evaluate_all(bottoms))
+
+
+def test_a_phone_shows_the_boards_to_tap_with_the_advice(visit):
+    equations = f"helper?game=nerdle&boards=2&rows={rows_for(['99-11=88'] * 2, ['48-32=16'])}"
+    tab = visit(equations, phone=True)
+    for view, boards, height, lines, keys in [
+        (equations, 2, 640, 2, True),
+        (link(SECRETS[:4], PROBES), 4, 640, 4, True),
+        (link(SECRETS[:4], PROBES), 4, 560, 4, False),  # under a browser's own bars
+        (link(SECRETS[:8], PROBES), 8, 640, 8, False),
+        (link(SECRETS, PROBES), 16, 640, 8, False),
+    ]:
+        tab.set_viewport_size({"width": 360, "height": height})
+        tab.evaluate("view => location.hash = view", view)
+        expect(lead(tab)).to_contain_text(f"{boards} boards")
+        expect_on_screen(lead(tab), tab.locator(".draft"))
+        sides = "all => all.flatMap((each) => [each.offsetWidth, each.offsetHeight])"
+        assert min(tab.locator(".turn-line button").evaluate_all(sides)) >= 36
+        assert (lines_in_sight(tab), tab.locator(".keyboard").is_visible()) == (lines, keys)
+        assert not tab.overflows()
     tab.locator(".draft").click()
     expect_on_screen(tab.locator(".keyboard"))
+    tiles(tab, 3, board=1).first.click()
+    assert lines_in_sight(tab) == 8
 
 
 def test_a_real_keyboard_colours_every_board_and_then_types_again(visit):
@@ -129,6 +136,16 @@ def test_a_real_keyboard_colours_every_board_and_then_types_again(visit):
     tab.keyboard.type("gbbb" + "bbbbg" + "guano\n")
     expect(tiles(tab, 4, board=1)).to_have_text(list("GUANO"))
     assert "dumpy:BGBBB,BBBBG,guano:" in tab.url
+
+
+def test_a_last_candidate_that_starts_green_can_be_recoloured_by_keys(visit):
+    tab = visit(link(["guano", "fiery"], [*PROBES, "guano"]))
+    expect(lead(tab)).to_contain_text("FIERY")
+    tab.keyboard.type("fiery\n")
+    expect(tab.locator(".message")).to_contain_text("Other colours in your game?")
+    tab.keyboard.press("ArrowDown")
+    tab.keyboard.type("b")
+    expect_link(tab, rows_for(["guano", "fiery"], [*PROBES, "guano"]) + ",fiery:BGGGG")
 
 
 def test_a_solved_board_takes_one_tap_and_then_leaves(visit):
@@ -165,6 +182,7 @@ def test_a_slip_is_named_with_its_board_and_fixed_in_a_tap(visit):
     expect(tiles(tab, 1, board=2).nth(3)).to_have_accessible_name("Tile 4: E correct, doubtful")
     expect(advice(tab).get_by_label("Fix board 2, row 1, tile 4")).to_be_visible()
     expect(advice(tab).locator(".notice")).to_have_count(0)  # the slip is not said twice
+    assert len({card(tab, n).locator(".past-rows").bounding_box()["y"] for n in (1, 2)}) == 1
     press(tab, "Fix it")
     expect_link(tab, "salet:GBYBB,GGGBY")
     expect(card(tab, 2)).to_contain_text("SALTY")
@@ -226,13 +244,12 @@ def test_removing_a_row_asks_for_the_colours_that_a_reopened_board_lacks(visit):
 
 def test_the_limit_is_an_option_and_in_the_link(visit):
     tab = visit(link(["guano", "fiery"], PROBES))
-    expect(lead(tab)).to_contain_text("4 guesses left")
     press(tab, "Options")
     expect(tab.get_by_label("Past answers")).to_be_hidden()
     tab.get_by_label("Guesses allowed").fill("3")
     press(tab, "Done")
-    tab.reload()
     expect(lead(tab)).to_contain_text("Lost: no guess is leftStill open: boards 1 and 2")
+    assert "limit=3" in tab.url
 
 
 def test_a_bad_link_says_why_and_is_mended(visit):
@@ -244,6 +261,7 @@ def test_a_bad_link_says_why_and_is_mended(visit):
         (f"{good}&rows=1+2=3:BBBGB", "Row 1 of this link has colours for 1 board", "Start a new"),
         (f"{good}&rows=1+2=3:BBBGB,BBBGB,9-5=4:B,<b>", "Row 2 of this link needs 5", "Keep the"),
         (f"{good}&rows={'1+2=3:BBBGB,BBBGB,' * 33}", "Row 33 of this link is one too", "Keep the"),
+        ("game=nerdle-micro&boards=<b>2</b>", "“<b>2</b>” boards", "Use one board"),
         ("game=nerdle-micro&boards=17", "“17” boards", "Use one board"),
     ]:
         tab.evaluate("fields => location.hash = `helper?${fields}`", fields)

@@ -47,11 +47,12 @@ export function createBoardsHelper(catalogue, fields) {
   const toolbar = createToolbar(catalogue, { onRestart: () => desk.clear(), fields, options });
   const hints = new Latest();
   let current = null; // the hint for the rows on show, once it has come
-  let fresh = {}; // the `rows` as last changed, and the `boards` where the newest is untapped
+  let fresh = {}; // the `rows` as last changed, whether by `tapping`, and the untapped `boards`
 
   function setRows(rows, { replace, untapped, tapped } = {}) {
-    const others = tapped === undefined ? [] : fresh.boards?.filter((board) => board !== tapped);
-    fresh = { rows: writeBoardRows(rows), boards: untapped ?? others };
+    const tapping = tapped !== undefined;
+    const others = tapping ? fresh.boards?.filter((board) => board !== tapped) : [];
+    fresh = { rows: writeBoardRows(rows), boards: untapped ?? others, tapping };
     go({ rows: fresh.rows }, { replace });
   }
 
@@ -132,8 +133,9 @@ export function createBoardsHelper(catalogue, fields) {
     const gap = firstGap(rows);
     if (gap) return fail(lacksColours(gap, actionsFor(rows, game).select), rows);
     lead.ariaBusy = advice.ariaBusy = cards.ariaBusy = "true";
+    const wait = state.rows === fresh.rows && fresh.tapping ? TAPS_APART : undefined;
     hints.run(
-      (signal) => ask("boards/hint", requestFor(state, game, rows), signal, TAPS_APART),
+      (signal) => ask("boards/hint", requestFor(state, game, rows), signal, wait),
       (hint) => draw(hint, state, game, rows),
       (error) => fail(refused(error), rows),
     );
