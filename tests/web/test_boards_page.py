@@ -3,7 +3,6 @@
 import re
 from urllib.parse import unquote
 
-import pytest
 from playwright.sync_api import expect
 
 from guesstree.games.presets import load

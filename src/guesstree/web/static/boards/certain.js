@@ -16,7 +16,7 @@ function coloursOf(guess, answer) {
   return colours.join("");
 }
 
-/** Each tile's colour if all the `words` that may be the secret agree on it; without them, greens. */
+/** Each tile's colour if all the candidate `words` agree on it; without them, known greens. */
 export function startingColours(rows, guess, words = []) {
   const branches = Object.groupBy(words, (word) => coloursOf(guess, word));
   return words.length ? sureColours({ guess, branches }) : knownGreens(rows, guess);

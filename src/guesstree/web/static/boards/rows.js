@@ -57,8 +57,8 @@ export function writeBoardRows(rows) {
 }
 
 /**
- * A row lists the colours of every board, or of the open ones. Gives the `rows` up to the first that
- * cannot be read, and its `fault`.
+ * A row lists the colours of every board, or of the open ones. Gives the `rows` up to the first
+ * that cannot be read, and its `fault`.
  */
 export function readBoardRows(text, count, { tiles, aliases }, most = Infinity) {
   const rows = [];

@@ -93,7 +93,8 @@ export function createBoardsHelper(catalogue, fields) {
       slips: !each.remaining && doubted(board) ? each.slips : [],
       awaited: awaited.includes(board),
     }));
-    desk.annotate(standings, objection(hint) ?? (hint.status === "solved" ? IF_UNSOLVED : helpFor(rows)));
+    const help = hint.status === "solved" ? IF_UNSOLVED : helpFor(rows);
+    desk.annotate(standings, objection(hint) ?? help);
     if (!state.limit) limit.showUsual(hint.max_guesses);
     const boards = rows.length > 0 && boardCards(hint, played(rows), actions);
     if (awaited.length)
