@@ -1,46 +1,27 @@
 // The helper: the board, and advice for its position.
 import { Board } from "../board/board.js";
-import { Latest, call } from "../common/api.js";
+import { Latest } from "../common/api.js";
 import { isOn, openerOf, rememberGameInHand, settingOf } from "../common/choices.js";
 import { createDayField } from "../common/fields.js";
 import { createToolbar } from "../common/toolbar.js";
 import { go, readRows, rowTexts, urlOf, writeRows } from "../common/url.js";
-import { sentence } from "../common/wording.js";
 import { button, el, fill } from "../shared/dom.js";
 import { allOf, colourName } from "../shared/tiles.js";
 import { adviceFor } from "./advice.js";
+import { ask, objection } from "./asking.js";
 import { createHistory } from "./history.js";
 import { awaitingColours, leadFor, onlyInOrder, refused, thinking } from "./lead.js";
 import { createOpenerField } from "./opener.js";
 
-const TAPS_APART = 60; // milliseconds: quicker changes ask for one hint
-const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
-
-/** What the hint has to say against the last row, which may well be a typing error. */
-function objection({ rows, notes }) {
-  const [guess] = rows.at(-1) ?? [];
-  const starts = [`${guess} is not in`, `row ${rows.length} breaks`];
-  const note = notes.find((each) => starts.some((start) => each.startsWith(start)));
-  return note && el("span.trouble", {}, sentence(note.split(/[;:] /)[0], [guess]));
-}
-
-/** The hint, with whether its rows fit something only `inOrder`: without commutative wins. */
-async function ask(request, signal) {
-  await pause(TAPS_APART);
-  const hint = await call("POST", "hint", request, signal);
-  if (hint.status !== "no-fit" || !request.commutative) return hint;
-  const { status } = await call("POST", "hint", { ...request, commutative: false }, signal);
-  return { ...hint, inOrder: status !== "no-fit" };
-}
-
-export function createHelper(catalogue) {
+/** `fields` go in its toolbar. */
+export function createHelper(catalogue, fields) {
   const lead = el("div.lead", { role: "status", "aria-label": "Best guess" }, thinking());
   const advice = el("section.card.advice", { "aria-label": "Advice" });
   const board = new Board({ onChange: setRows, aboveKeys: lead, mostRows: catalogue.limits.rows });
   const [history, opener] = [createHistory(), createOpenerField()];
   const day = createDayField((date) => go({ date }, { replace: true }));
   const options = [day.element, opener.element];
-  const toolbar = createToolbar(catalogue, { onRestart: () => board.clear(), options });
+  const toolbar = createToolbar(catalogue, { onRestart: () => board.clear(), fields, options });
   const hints = new Latest();
   let untappedRows = null; // the rows, while the last has been typed and not yet coloured
 
@@ -110,7 +91,7 @@ export function createHelper(catalogue) {
     rememberGameInHand(rows);
     lead.ariaBusy = advice.ariaBusy = "true";
     hints.run(
-      (signal) => ask({ ...position, ...taste }, signal),
+      (signal) => ask("hint", { ...position, ...taste }, signal),
       (hint) => draw(hint, state, game, position),
       (error) => settle(refused(error)),
     );
