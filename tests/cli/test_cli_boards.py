@@ -49,7 +49,7 @@ def test_refused_in_a_line(cli, arguments):
     assert "board" in run.err
 
 
-@pytest.mark.parametrize("typed", ["salet BBBBB GBBBB", "BBBBB,GBBBB"])
+@pytest.mark.parametrize("typed", ["salet BBBBB GBBB", "BBBBB,GBBBB"])
 def test_a_row_without_its_word_or_its_commas(cli, typed):
     run = cli("hint", *TWO, *typed.split())
     assert f"'{typed.split()[-1]}' has no colours" in run.err
@@ -61,17 +61,28 @@ def test_a_sample_without_a_loss_is_not_shown_as_a_sure_win(cli):
     assert "~100%" in out and " 100%" not in out
 
 
+def test_two_bad_boards_share_one_list_of_slips(cli):
+    err = cli("hint", *TWO, "salet:GBBBB,GBBBB", "crony:GBBBB,GBBBB").err
+    assert err.count("Other possible slips") == 1 and "  board 1," in err and "  board 2," in err
+
+
+@pytest.mark.parametrize("command", ["hint", "assist"])
+def test_nerdle_players_hear_of_reordered_wins(cli, command):
+    asked = (command, "--boards", 2, "--game", "nerdle-mini", "4*7=28:YBBGBY,YBBGBY")
+    assert "--commutative plays by that rule" in cli(*asked, stdin="").err
+
+
 def test_a_habit_of_hard_mode_stands_aside(cli, monkeypatch):
     monkeypatch.setenv("GUESSTREE_MODE", "hard")
     assert cli("hint", *TWO, KNOWN).status == 0
 
 
 def test_assist_fixes_undoes_and_takes_bare_colours(cli):
-    typed = "salty GGGGG, YYYYY\nfix\nundo\nlist\nblast BYYYY,GGGGG\nGGGGG,-\n"
+    typed = "salty GGGGG, YYYYY\nfix\nundo\nlist\nblast BYYYY,GGGGG\nGGGGG GGGGG\n"
     run = cli("assist", *TWO, KNOWN, stdin=typed)
     assert "board 2, row 2, tile 5" in run.err and "That was not added" in run.err
     assert "Board 1: salty, solved in row 2" in run.out
-    assert run.out.endswith("Solved all 2 boards in 3 guesses.\n")
+    assert run.out.endswith("Solved both boards in 3 guesses.\n")
 
 
 def test_play_is_won_and_lost(cli):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from guesstree.cli import hints, output
+from guesstree.cli import hints, output, reordering
 from guesstree.play.boards.wording import named_boards
 from guesstree.play.wording import percent
 
@@ -47,10 +47,16 @@ def _column(game: "Game", number: int, rows: Sequence[tuple[str, str | None]]) -
     return [Text(f"Board {number}", "bold"), *tiles]
 
 
+def reordering_notes(game: "Game", hint: "BoardsHint") -> tuple[str, ...]:
+    played = [row.guess for row in hint.rows]
+    notes = (reordering.candidate_notes(game, played, x.candidates) for x in hint.boards)
+    return next(filter(None, notes), ())
+
+
 def show_slips(hint: "BoardsHint") -> None:
     """Other slips than those that the notes have named."""
-    for board in hint.boards:
-        hints.list_slips(board.slips, fits=bool(board.remaining))
+    for fits in (False, True):
+        hints.list_slips([x.slips for x in hint.boards if bool(x.remaining) == fits], fits)
 
 
 def show_candidates(hint: "BoardsHint", most: int | None = None) -> None:
@@ -72,7 +78,8 @@ def _standing_of(board: "Board", most: int | None) -> str:
 def show_hint(hint: "BoardsHint") -> None:
     if hint.status == "solved":
         used = output.counted(len(hint.rows), "guess")
-        output.say(Text("Solved", "bold green"), f"all {len(hint.boards)} boards in {used}.")
+        every = "both" if len(hint.boards) == 2 else f"all {len(hint.boards)}"
+        output.say(Text("Solved", "bold green"), f"{every} boards in {used}.")
     if not hint.suggestions:
         return
     unsolved = output.counted(sum(not board.solved for board in hint.boards), "board")
@@ -85,6 +92,8 @@ def show_hint(hint: "BoardsHint") -> None:
     _show_suggestions(hint)
     output.say()
     output.say(f"{hint.reason}.")
+    if hint.familiar:
+        output.say(f"A familiar guess: {hints.priced(hint.familiar, hint.suggestions[0])}.")
     output.say("Play", Text(hint.suggestions[0].guess, "bold"), f"({_standing(hint)}).")
 
 

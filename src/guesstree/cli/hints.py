@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from rich.text import Text
 
@@ -17,14 +17,25 @@ GLUE = "\N{NO-BREAK SPACE}"
 CHOSEN_BY = {"strategy": "the strategy's move", "greedy": "greedy advice"}
 
 
+class Valued(Protocol):
+    @property
+    def guess(self) -> str: ...
+
+    @property
+    def expected_guesses(self) -> float | None: ...
+
+    @property
+    def risky(self) -> bool | None: ...
+
+
 def show_slips(hint: "Hint") -> None:
     """Other slips than the one that a note has named."""
-    list_slips(hint.slips, fits=hint.status != "no-fit")
+    list_slips([hint.slips], fits=hint.status != "no-fit")
 
 
-def list_slips(slips: Sequence["Slip"], fits: bool) -> None:
-    """Unless some word `fits`, a note has named the first."""
-    if slips := slips[:3] if fits else slips[1:4]:
+def list_slips(doubts: Sequence[Sequence["Slip"]], fits: bool) -> None:
+    """A few slips for each doubt. Unless some word `fits`, a note has named the first of each."""
+    if slips := [slip for each in doubts for slip in (each[:3] if fits else each[1:4])]:
         output.note("Or was a tile mistyped?" if fits else "Other possible slips:")
     for slip in slips:
         output.note(f"  {slip}")
@@ -108,14 +119,14 @@ def _standing(hint: "Hint") -> str:
 def _explanations(hint: "Hint") -> Iterator[str]:
     yield f"{hint.reason}."
     if hint.familiar:
-        yield f"The best familiar guess: {_priced(hint.familiar, hint.suggestions[0])}."
+        yield f"The best familiar guess: {priced(hint.familiar, hint.suggestions[0])}."
     if hint.safe:
         yield f"Familiar words may lose here. With obscure ones, {hint.safe.guess} is sure to win."
     if hint.caveat:
         yield f"Why no proof: {hint.caveat}."
 
 
-def _priced(other: "Suggestion", best: "Suggestion") -> str:
+def priced(other: Valued, best: Valued) -> str:
     parts = [other.guess]
     if other.expected_guesses and best.expected_guesses:
         parts.append(f"{other.expected_guesses - best.expected_guesses:+.3f}")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from guesstree.games.game import Game
-    from guesstree.play.results import Hint, Review
+    from guesstree.play.results import Candidate, Hint, Review
     from guesstree.rules.colours import Row
 
 RULE = "which wins in the real Nerdle; --commutative plays by that rule"
@@ -15,18 +15,27 @@ def hint_notes(game: "Game", hint: "Hint") -> tuple[str, ...]:
     if game.commutative and hint.status == "no-fit":  # the real game has a switch for the rule
         fitting = game.replace(commutative=False).candidates(hint.rows)
         return (f"without --commutative, these colours fit {fitting[0]}",) if fitting else ()
+    won = win_notes(game, hint.rows) if hint.status == "solved" else ()
+    return won or candidate_notes(game, [row.guess for row in hint.rows], hint.candidates)
+
+
+def candidate_notes(
+    game: "Game", played: Sequence[str], candidates: Sequence["Candidate"]
+) -> tuple[str, ...]:
+    """For a candidate that is a played guess reordered, or else another candidate."""
     if not _could_apply(game):
         return ()
-    played, left = [row.guess for row in hint.rows], [each.word for each in hint.candidates]
-    if hint.status == "solved":
-        return win_notes(game, hint.rows) or _first_reordering(played, left)
+    left = [each.word for each in candidates]
     return _first_reordering(played, left) or _first_reordering(_one_with_mates(game, left), left)
 
 
 def review_notes(game: "Game", review: "Review") -> tuple[str, ...]:
-    if not (_could_apply(game) and review.answer):
-        return ()
-    return _first_reordering([turn.guess for turn in review.turns if turn.colours], [review.answer])
+    played = [turn.guess for turn in review.turns if turn.colours]
+    return answer_notes(game, played, [review.answer]) if review.answer else ()
+
+
+def answer_notes(game: "Game", played: Sequence[str], answers: Sequence[str]) -> tuple[str, ...]:
+    return _first_reordering(played, answers) if _could_apply(game) else ()
 
 
 def win_notes(game: "Game", rows: Sequence["Row"], secret: str | None = None) -> tuple[str, ...]:

@@ -30,6 +30,7 @@ class Session(ABC):
     invitation = "Type a guess and its colours, just colours for the suggested guess, or help."
     help = HELP
     hint: Any
+    reminded: tuple[str, ...] = ()  # of --commutative, which is done only once
 
     def __init__(self, assistant: Any, top: int) -> None:
         self.assistant, self.game, self.top = assistant, assistant.game, top
@@ -48,7 +49,10 @@ class Session(ABC):
     def show_rows(self, hint: Any) -> None: ...
 
     @abstractmethod
-    def show_doubts(self, hint: Any) -> None: ...
+    def reminders(self, hint: Any) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def show_slips(self, hint: Any) -> None: ...
 
     @abstractmethod
     def show_hint(self) -> None: ...
@@ -88,7 +92,10 @@ class Session(ABC):
         if not refused:
             self.show_rows(hint)
         playing.show_notes(hint.notes)
-        self.show_doubts(hint)
+        if not self.reminded:
+            self.reminded = self.reminders(hint)
+            playing.show_notes(self.reminded)
+        self.show_slips(hint)
         self.mended = self.mend(hint)
         if self.mended:
             output.note("Type fix to make the likeliest correction.")
@@ -112,8 +119,6 @@ def _is_fixable(slips: Sequence["Slip"]) -> bool:
 
 
 class OneBoardSession(Session):
-    reminded: tuple[str, ...] = ()  # of --commutative, which is done only once
-
     def read(self, typed: Sequence[str]) -> Rows:
         return self.game.rows(typed, listed=False)
 
@@ -132,10 +137,10 @@ class OneBoardSession(Session):
     def show_rows(self, hint: "Hint") -> None:
         playing.show_rows(self.game, hint.rows)
 
-    def show_doubts(self, hint: "Hint") -> None:
-        if not self.reminded:
-            self.reminded = reordering.hint_notes(self.game, hint)
-            playing.show_notes(self.reminded)
+    def reminders(self, hint: "Hint") -> tuple[str, ...]:
+        return reordering.hint_notes(self.game, hint)
+
+    def show_slips(self, hint: "Hint") -> None:
         hints.show_slips(hint)
 
     def show_hint(self) -> None:
@@ -149,10 +154,15 @@ class BoardsSession(Session):
     invitation = "Type a guess and each open board's colours with commas between, or help."
     help = f"{HELP}\n{BOARDS_HELP}"
 
+    def obey(self, line: str) -> None:
+        from guesstree.play.boards.rules import with_commas
+
+        super().obey(with_commas(self.game, line))
+
     def read(self, typed: Sequence[str]) -> Rows:
         from guesstree.play.boards.rules import split_boards_rows
 
-        return split_boards_rows(typed)
+        return split_boards_rows(self.game, typed)
 
     def is_colours(self, line: str) -> bool:
         from guesstree.rules.reading import is_colours
@@ -174,7 +184,10 @@ class BoardsSession(Session):
     def show_rows(self, hint: "BoardsHint") -> None:
         boards.show_rows(self.game, hint.rows, open_only=True)
 
-    def show_doubts(self, hint: "BoardsHint") -> None:
+    def reminders(self, hint: "BoardsHint") -> tuple[str, ...]:
+        return boards.reordering_notes(self.game, hint)
+
+    def show_slips(self, hint: "BoardsHint") -> None:
         boards.show_slips(hint)
 
     def show_hint(self) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import guesstree as gt
+from guesstree.games.familiar import is_familiar
 from guesstree.play.boards.host import BoardsHost
 from guesstree.play.boards.rules import split_boards_rows
 
@@ -64,6 +65,8 @@ def test_a_row_may_leave_out_a_solved_board(solved):
         (["BBBBB"], "colours for 1 board; give those of all 3, or the 2 still open"),
         (["BBBBB", "BBBB"], "board 3: 'BBBB' gives 4 colours"),
         ([None, None, "BBBBB"], "board 1: the board is still open"),
+        (["BBBBB", "-"], "board 3: the board is still open"),
+        ([[0] * 5] * 2, "board 1: its colours must be text"),
         (None, "a list"),
     ],
 )
@@ -81,11 +84,26 @@ def test_a_bad_row_is_named_and_not_kept(colours, said):
         ["crane", "BBYBB,", "GBBBB", "sloth", "BBBBB", ",YYYYY"],
         "crane:BBYBB,GBBBB,sloth:BBBBB，YYYYY",
         "crane: BBYBB, GBBBB, sloth: BBBBB, YYYYY",
+        "crane BBYBB GBBBB sloth:BBBBB  YYYYY",
     ],
 )
 def test_typed_rows(typed):
     rows = [("crane", ["BBYBB", "GBBBB"]), ("sloth", ["BBBBB", "YYYYY"])]
-    assert split_boards_rows(typed) == rows
+    assert split_boards_rows(WORDLE, typed) == rows
+
+
+def test_a_word_that_looks_like_colours_starts_a_row():
+    rows = split_boards_rows(WORDLE, "crane BBYBB GBBBB gyppy BBBBB YYYYY")
+    assert [word for word, _ in rows] == ["crane", "gyppy"]
+
+
+def test_an_obscure_suggestion_comes_with_a_familiar_one():
+    assistant = gt.Assistant(gt.load("wordle"), boards=4)
+    assistant.record("trace", "⬛⬛⬛⬛⬛ ⬛⬛🟨⬛⬛ ⬛🟨🟨🟨⬛ ⬛⬛⬛⬛⬛")
+    hint = assistant.hint(1)
+    assert not is_familiar(WORDLE, hint.suggestions[0].guess)
+    assert is_familiar(WORDLE, hint.familiar.guess)
+    assert after(["salty", "mound"], ["salet"]).hint().familiar is None
 
 
 def test_a_known_word_is_played_as_a_free_probe():

@@ -11,7 +11,7 @@ import pytest
 
 import guesstree as gt
 from guesstree.play.boards import advice, race
-from guesstree.play.boards.endgame import PENALTY, Endgame
+from guesstree.play.boards.endgame import BYTES_KEPT, PENALTY, Endgame
 from guesstree.play.boards.proof import secrets_to_play
 from guesstree.play.boards.table import BoardsTable
 from guesstree.runtime.budget import Budget
@@ -133,11 +133,11 @@ def worst_first(monkeypatch):
     monkeypatch.setattr(BoardsTable, "rate", reversed_rate)
 
 
-def searched(seed, boards, kind):
+def searched(seed, boards, kind, **options):
     """The least cost, and the steps that it took to find it."""
     assistant = case(seed, boards, kind)[0]
     guesses = np.arange(len(assistant.game.guesses))
-    search = Endgame(assistant._turns[-1].positions, guesses, Budget())
+    search = Endgame(assistant._turns[-1].positions, guesses, Budget(), **options)
     steps = [Mock(wraps=step) for step in (search.best, search.value, search.table.rate)]
     search.best, search.value, search.table.rate = steps
     if (cost := search.best(search.root).cost) >= PENALTY:
@@ -161,6 +161,12 @@ def test_each_rule_saves_work_and_changes_no_result(boards, kind, worst_first, m
         if sum(more) <= sum(work):
             idle.add(rule)
     assert idle == set(NOT_WITH_MATES if kind == "commutative" else ())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_caches_that_forget_change_no_result(kind):
+    for seed in SEEDS:
+        assert searched(seed, 2, kind, room=2 * BYTES_KEPT)[0] == searched(seed, 2, kind)[0]
 
 
 @pytest.mark.parametrize("rule", RULES)

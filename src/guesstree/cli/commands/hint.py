@@ -56,9 +56,10 @@ def hint(
 def _hint_on_boards(assistant: "BoardsAssistant", rows: Sequence[str], top: int, json: bool) -> int:
     from guesstree.play.boards.rules import split_boards_rows
 
-    for row in split_boards_rows(rows):
+    for row in split_boards_rows(assistant.game, rows):
         assistant.record(*row)
     result = assistant.hint(top)
+    result = replace(result, notes=result.notes + boards.reordering_notes(assistant.game, result))
     if not json:
         boards.show_rows(assistant.game, result.rows)
     show_notes(result.notes)

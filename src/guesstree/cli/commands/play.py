@@ -99,6 +99,8 @@ def _play_boards(host: "BoardsHost", assistant: "BoardsAssistant") -> None:
         output.say(Text("You won", "bold green"), f"in {output.counted(len(host.rows), 'guess')}.")
     elif host.over:
         output.say("No guess is left.")
+    played = [row.guess for row in host.rows]
+    playing.show_notes(reordering.answer_notes(game, played, host.secrets))
     answers = ", ".join(host.secrets)
     output.say(textwrap.fill(f"The answers were {answers}.", output.console().width))
 

@@ -7,7 +7,7 @@ from guesstree.kernels.boards.rating import Array, Boards, rate
 from guesstree.kernels.compiler.jit import helper, kernel, variable
 from guesstree.kernels.compiler.reference import reference
 
-AS_GOOD_AS_KNOWN = 0.9  # a word with this chance is played without a thought
+SAFE_BET = 0.9  # a word with this chance is played without a thought
 RIVAL_SHARE, RIVALS = 0.3, 8  # a board with that share of the best odds offers so many words
 PROBE_ROWS = 1 << 13  # that the probes of one turn may read
 NONE = variable(-1)  # no guess
@@ -73,7 +73,7 @@ def _choose(boards: Boards, probes: Array, left: int) -> tuple[int, int]:
             odds = _odds(boards, board)
             if odds > best_odds:
                 best, best_odds = boards.members[board, 0], odds
-    if best == NONE or best_odds >= AS_GOOD_AS_KNOWN:
+    if best == NONE or best_odds >= SAFE_BET:
         return best, rows
     least, rated = 1e9, 0
     for board in range(len(boards.sizes)):

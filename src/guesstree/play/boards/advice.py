@@ -13,6 +13,7 @@ from guesstree.games.position import Position
 from guesstree.play.advice.contest import some_guesses
 from guesstree.play.advice.opening import advise, contest_for, good_openers
 from guesstree.play.advice.prospects import Advice, Prospect
+from guesstree.play.boards.endgame import Endgame
 from guesstree.play.boards.proof import proved
 from guesstree.play.boards.race import raced
 from guesstree.play.boards.sample import Sample
@@ -37,9 +38,12 @@ def advise_boards(
     guesses, complete = _guesses(boards)
     if limits.time_limit is not None:  # half for each attempt
         limits = replace(limits, time_limit=limits.time_limit / 2)
-    advice = None
-    if complete and _is_endgame(boards, guesses, limits):
-        advice = limits.spend(lambda x: proved(boards, guesses, top, start, x), PROOF_WORK)
+
+    def prove(budget: Budget) -> Advice | None:
+        return proved(Endgame(boards, guesses, budget, limits.bytes // 3), top, start)
+
+    provable = complete and _is_endgame(boards, guesses, limits)
+    advice = limits.spend(prove, PROOF_WORK) if provable else None
     advice = advice or _raced(boards, guesses, top, start, limits)
     return _opened_with(start, advice) if start else advice
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
+from guesstree.games.familiar import is_familiar
 from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.games.priors import Past, Prior, weights
@@ -110,9 +111,12 @@ class BoardsAssistant:
         searched = [familiar_only(each) for each in positions] if self._common else positions
         advice = advise_boards(searched, top, self._limits, None if hint.rows else self._start)
         suggestions = tuple(suggestion(unsolved, each) for each in advice.prospects[:top])
+        known = [each for each in advice.prospects if is_familiar(self.game, each.guess)]
+        obscure = known and known[0] is not advice.prospects[0]
         return replace(
             hint,
             suggestions=suggestions,
+            familiar=suggestion(unsolved, known[0]) if obscure else None,
             exact=advice.exact,
             source=advice.source,
             sampled=advice.sampled,

@@ -43,8 +43,8 @@ def _merits(boards: Mapping[int, Position], first: BoardsSuggestion, likely: Mas
     if first.probability >= FAIR_CHANCE:
         yield f"could solve {named_boards(first.solves, 'or')} now ({percent(first.probability)})"
     groups = {n: _group_sizes(position, first.guess, likely) for n, position in boards.items()}
-    every = all(likely[position.candidates].all() for position in boards.values())
-    noun = "candidates" if every else "likely candidates"
+    mixed = any(0 < likely[x.candidates].sum() < len(x) for x in boards.values())
+    noun = "likely candidates" if mixed else "candidates"
     if settled := [n for n, sizes in groups.items() if sizes.max() == 1 < sizes.sum()]:
         yield f"tells the {noun} of {named_boards(settled)} apart"
     else:

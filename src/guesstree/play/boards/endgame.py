@@ -9,7 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -27,7 +27,8 @@ from guesstree.search.exact.weights import WHOLE, Stakes, whole_weights
 PENALTY = WHOLE ** (MOST_BOARDS + 1)  # more than any sum of misses
 NEVER = PENALTY**2
 TIED = 1e-12  # floors are floats, so one that is this near a cost counts as equal to it
-MEMO_BYTES = 1 << 20
+MEMO_BYTES = 1 << 20  # for each engine
+ROOM, BYTES_KEPT = 1 << 30, 6_000  # for the caches; and for one entry of each, most of it a split
 WORK_AN_OUTCOME, WORK_A_SPLIT, WORK_A_CALL = 6_000, 12_000, 60_000  # Python's, in cycles
 
 State = tuple[Rows, ...]  # the open boards, sorted
@@ -61,20 +62,24 @@ class Endgame:
     """Searches the `boards`, which are all open, with the `guesses`, which hold every candidate.
 
     With `stakes` LISTED, a plan must win in time whenever all secrets are listed answers. With
-    WEIGHTS, it wins in time as often as it can. A spent `budget` raises Stopped.
+    WEIGHTS, it wins in time as often as it can. A spent `budget` raises Stopped. The caches
+    keep as many of their latest results as fit in `room` bytes.
     """
 
-    def __init__(self, boards: Sequence[Position], guesses: Numbers, budget: Budget) -> None:
+    def __init__(
+        self, boards: Sequence[Position], guesses: Numbers, budget: Budget, room: int = ROOM
+    ) -> None:
         self.game, self.budget, self.stakes = boards[0].game, budget, Stakes.LISTED
-        self._boards, kinds = distinct(boards)
-        weights = [whole_weights(board) for board in self._boards]
+        self.boards = boards
+        self._distinct, kinds = distinct(boards)
+        weights = [whole_weights(board) for board in self._distinct]
         pools = [
-            Pool(x.candidates, w / w.sum()) for x, w in zip(self._boards, weights, strict=True)
+            Pool(x.candidates, w / w.sum()) for x, w in zip(self._distinct, weights, strict=True)
         ]
         self.table = BoardsTable(self.game, pools, kinds, guesses)
         self._weights: list[int] = np.concatenate(weights).tolist()
-        self._listed = np.concatenate([x.listed | x.widened for x in self._boards]).tolist()
-        self._kinds = [kind for kind, board in enumerate(self._boards) for _ in range(len(board))]
+        self._listed = np.concatenate([x.listed | x.widened for x in self._distinct]).tolist()
+        self._kinds = [kind for kind, board in enumerate(self._distinct) for _ in range(len(board))]
         classes = self.game.index.classes
         self._winners = [
             np.flatnonzero(won).tolist()
@@ -82,10 +87,11 @@ class Endgame:
         ]
         left = boards[0].left if boards[0].limited else UNLIMITED  # play goes on past the limit
         self.root = Node(tuple(sorted(self.table.start)), left, True)
-        self._memo: dict[tuple[Node, Stakes], Plan] = {}
-        self._split, self._engine = cache(self._new_split), cache(self._new_engine)
-        self._weight = cache(lambda rows: sum(map(self._weights.__getitem__, rows)))
-        self._floor = cache(self._new_floor)
+        kept = lru_cache(room // BYTES_KEPT)
+        self._plan = kept(lambda node, stakes: self._search(node))
+        self._weight = kept(lambda rows: sum(map(self._weights.__getitem__, rows)))
+        self._split, self._floor = kept(self._new_split), kept(self._new_floor)
+        self._engine = cache(self._new_engine)
 
     def whole(self, state: State) -> int:
         return math.prod(map(self._weight, state))
@@ -94,9 +100,7 @@ class Endgame:
         """The cheapest plan. With stakes LISTED, a cost of PENALTY or more means that all lose."""
         if node.left > self._most_guesses(node.state):
             node = node._replace(left=UNLIMITED)
-        if (plan := self._memo.get((node, self.stakes))) is None:
-            plan = self._memo[node, self.stakes] = self._search(node)
-        return plan
+        return self._plan(node, self.stakes)
 
     def value(self, node: Node, column: int, below: int) -> Plan | None:
         """The cheapest plan that starts with this guess, if it costs less than `below`."""
@@ -262,7 +266,7 @@ class Endgame:
 
     def _new_engine(self, kind: int) -> Engine:
         self._spend(200 * WORK_A_CALL)
-        return Engine(self._boards[kind], self.table.guesses, memo_bytes=MEMO_BYTES)
+        return Engine(self._distinct[kind], self.table.guesses, memo_bytes=MEMO_BYTES)
 
     def _spend(self, work: int) -> None:
         self.budget.work -= work

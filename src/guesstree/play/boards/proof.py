@@ -6,7 +6,6 @@ from contextlib import suppress
 
 import numpy as np
 
-from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.play.advice.prospects import Advice, Prospect
 from guesstree.play.boards.endgame import NEVER, PENALTY, Endgame, Plan
@@ -19,11 +18,8 @@ FEW_MISSES = 1.15  # up to this estimate, floors rule out most probes
 WORK_A_PAIR = 150  # past it, roughly, for each combination of secrets and each guess
 
 
-def proved(
-    boards: Sequence[Position], guesses: Numbers, top: int, start: str | None, budget: Budget
-) -> Advice | None:
-    """None if the budget does not suffice. `start` is valued too, if it is among the guesses."""
-    search = Endgame(boards, guesses, budget)
+def proved(search: Endgame, top: int, start: str | None) -> Advice | None:
+    """None if its budget does not suffice. `start` is valued too, if it is among the guesses."""
     if _is_hopeless(search):
         return None
     try:
@@ -32,8 +28,8 @@ def proved(
             best = search.best(search.root)
     except Stopped:
         return None
-    plans = [_preferred(search, boards, best)]
-    words = search.game.index.words(guesses)
+    plans = [_preferred(search, best)]
+    words = search.game.index.words(search.table.guesses)
     asked = [words.index(start)] if start in words else []
     search.budget = Budget(RIVALS_WORK)
     with suppress(Stopped):
@@ -43,7 +39,7 @@ def proved(
                 plans += filter(None, [_plan(search, column, plans[-1].cost if full else NEVER)])
                 plans.sort(key=lambda plan: plan.cost)
                 plans[top:] = [plan for plan in plans[top:] if plan.column in asked]
-    prospects = [_prospect(search, boards, words[plan.column], plan) for plan in plans]
+    prospects = [_prospect(search, words[plan.column], plan) for plan in plans]
     return Advice(prospects, "search", exact=True)
 
 
@@ -63,10 +59,10 @@ def _is_hopeless(search: Endgame) -> bool:
     return large and search.table.rate(state, columns).estimates.min() > FEW_MISSES
 
 
-def _preferred(search: Endgame, boards: Sequence[Position], best: Plan) -> Plan:
+def _preferred(search: Endgame, best: Plan) -> Plan:
     """Of the guesses that are as good as the best, the likeliest to solve a board now."""
     guesses, winners = search.table.guesses, search.winners(search.root.state)
-    misses = math.prod(1 - board.chances_to_win(guesses) for board in boards)
+    misses = math.prod(1 - board.chances_to_win(guesses) for board in search.boards)
     misses = np.round(misses, 12)
     search.budget = Budget(RIVALS_WORK // 2)
     with suppress(Stopped):
@@ -103,9 +99,9 @@ def _plan(search: Endgame, column: int, below: int) -> Plan | None:
         search.stakes = Stakes.LISTED
 
 
-def _prospect(search: Endgame, boards: Sequence[Position], guess: str, plan: Plan) -> Prospect:
+def _prospect(search: Endgame, guess: str, plan: Plan) -> Prospect:
     whole = search.whole(search.root.state)
-    expected = secrets_to_play(boards) + plan.cost % PENALTY / whole
-    if boards[0].left < 1:
+    expected = secrets_to_play(search.boards) + plan.cost % PENALTY / whole
+    if search.boards[0].left < 1:
         return Prospect(guess, expected, 0.0, True)
     return Prospect(guess, expected, (whole - plan.late) / whole, plan.cost >= PENALTY)

@@ -58,6 +58,7 @@ class BoardsHint:
     `exact`: the first suggestion is proved optimal, and its figures are exact. `sampled`: the
     figures are estimates, from games played on a sample of the secrets. `common`: the advice, and
     so `exact`, is for familiar words alone. `reason` says why the first suggestion is good.
+    If that is obscure, `familiar` is the best familiar guess among those that were valued.
     The status is `no-fit` if no word fits some board, and a `lost` game still gets suggestions.
     """
 
@@ -72,3 +73,4 @@ class BoardsHint:
     reason: str | None = None
     notes: tuple[str, ...] = ()
     source: Source | None = None
+    familiar: BoardsSuggestion | None = None

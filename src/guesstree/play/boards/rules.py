@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from guesstree.games.game import DefaultLimit, Game
 from guesstree.rules.colours import Row
-from guesstree.rules.reading import read_colours, split_rows
+from guesstree.rules.reading import is_colours, read_colours, split_rows
 from guesstree.rules.spelling import narrowed
 from guesstree.runtime.errors import ColoursError, OptionError, option
 
@@ -55,12 +55,24 @@ def refuse_for_boards(**options: object) -> None:
             )
 
 
-def split_boards_rows(rows: str | Iterable[str]) -> list[tuple[str, list[str]]]:
+def with_commas(game: Game, text: str) -> str:
+    """The text with a comma for each space that parts two whole groups of colours."""
+
+    def is_reply(part: str) -> bool:
+        return is_colours(part, game.tiles) and not game.is_guess(game.spell(part))
+
+    def parted(match: re.Match[str]) -> str:
+        return f"{match[1]}," if is_reply(match[1]) and is_reply(match[2]) else match[0]
+
+    return re.sub(r"(?<![^\s,:])([^\s,:]+)\s+(?=([^\s,]+))", parted, narrowed(text))
+
+
+def split_boards_rows(game: Game, rows: str | Iterable[str]) -> list[tuple[str, list[str]]]:
     """The word and the colours of each `WORD:COLOURS,COLOURS`, as typed.
 
     A comma before a word with a colon parts rows, as on one board. Any other parts boards.
     """
-    text = narrowed(rows if isinstance(rows, str) else " ".join(rows)).replace(_JOINT, " ")
+    text = with_commas(game, rows if isinstance(rows, str) else " ".join(rows)).replace(_JOINT, " ")
     text = re.sub(r",(?=\s*[^\s,:]+\s*:)", " ", text)
     text = re.sub(r"\s*,\s*", _JOINT, text)
     try:
@@ -75,7 +87,7 @@ def read_row(game: Game, guess: str, replies: Replies, is_open: Sequence[bool]) 
     word = game.word(guess, listed=False)
     if not isinstance(replies, Iterable):
         raise ColoursError(f"the colours of {word} must be a list, with those of each board")
-    given = narrowed(replies).split(",") if isinstance(replies, str) else list(replies)
+    given = with_commas(game, replies).split(",") if isinstance(replies, str) else list(replies)
     boards = [board for board, still in enumerate(is_open) if still]
     if len(given) == len(is_open):
         given = [given[board] for board in boards]
@@ -91,7 +103,9 @@ def read_row(game: Game, guess: str, replies: Replies, is_open: Sequence[bool]) 
 
 
 def _text(reply: object) -> str:
-    if not reply or not isinstance(reply, str):
+    if not isinstance(reply, str | None):
+        raise ColoursError(f"its colours must be text, such as BBYBG, not {type(reply).__name__}")
+    if reply is None or reply.strip() in ("", "-"):
         raise ColoursError("the board is still open, so it needs its colours")
     return reply
 
