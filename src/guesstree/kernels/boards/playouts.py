@@ -18,9 +18,9 @@ WORK_A_ROW, WORK_A_FILTERED_ROW, WORK_A_BOARD = 10, 3, 30
 def play_out(
     boards: Boards,
     start: tuple[Array, Array],
-    first: int,
     probes: Array,
     left: int,
+    first: int,
     secrets: Array,
     results: Array,
 ) -> int:

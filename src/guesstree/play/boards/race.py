@@ -30,11 +30,6 @@ class _Runner:
         self.guess = sample.boards[0].game.guesses[sample.table.guesses[column]]
         self.results: list[Array] = []
 
-    def run(self, batches: int, budget: Budget) -> "_Runner":
-        while len(self.results) < batches:
-            self.results.append(self.sample.play(self.column, len(self.results), budget))
-        return self
-
     def means(self, batches: int | None = None) -> Floats:
         """The misses and the losses of a game, over the first so many batches."""
         misses, used = np.concatenate(self.results[:batches]).T
@@ -46,9 +41,11 @@ def raced(sample: Sample, top: int, budget: Budget) -> Advice:
     ranked = sample.only.tolist() or _ranked(sample)
     entrants = ranked if len(sample.only) else _entrants(sample, ranked)
     runners = [_Runner(sample, column) for column in entrants]
-    best = _winner(runners, budget)
-    asked = [_Runner(sample, x).run(len(best.results), Budget()) for x in sample.also.tolist()]
-    others = [_Runner(sample, x).run(1, Budget()) for x in ranked[:top] if x not in entrants]
+    best = _winner(sample, runners, budget)
+    asked = [_Runner(sample, column) for column in sample.also.tolist()]
+    others = [_Runner(sample, column) for column in ranked[:top] if column not in entrants]
+    _run(sample, asked, len(best.results), Budget())
+    _run(sample, others, 1, Budget())
     return Advice(_prospects(best, [*asked, *runners, *others]), "search", sampled=True)
 
 
@@ -70,15 +67,22 @@ def _entrants(sample: Sample, ranked: list[int]) -> list[int]:
     return [column for column in ranked if column in chosen]
 
 
-def _winner(runners: list[_Runner], budget: Budget) -> _Runner:
+def _run(sample: Sample, runners: Sequence[_Runner], batches: int, budget: Budget) -> None:
+    """Play on until each runner has so many batches."""
+    due = [(each, batch) for each in runners for batch in range(len(each.results), batches)]
+    played = sample.play([(runner.column, batch) for runner, batch in due], budget)
+    for (runner, _), results in zip(due, played, strict=True):
+        runner.results.append(results)
+
+
+def _winner(sample: Sample, runners: list[_Runner], budget: Budget) -> _Runner:
     """Each round gets an equal share of the work, and plays whole batches."""
     rounds, batches = 1 + max(math.ceil(math.log2(len(runners) / FINALISTS)), 0), 0
     for rounds_left in range(rounds, 0, -1):
         reserve, most = budget.work - budget.work // rounds_left, MOST_BATCHES >> rounds_left - 1
         while not batches or (batches < most and budget.work > reserve and not budget.spent):
             batches += 1
-            for runner in runners:
-                runner.run(batches, budget)
+            _run(sample, runners, batches, budget)
         runners = sorted(runners, key=lambda runner: _cost(runner.means()))
         runners = runners[: max(len(runners) // 2, FINALISTS)]
     return runners[0]

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.boards.playouts import play_out
+from guesstree.kernels.boards.rating import Boards
 from guesstree.play.advice.one_step import sample_of
 from guesstree.play.boards.table import BoardsTable, Pool, distinct
 from guesstree.runtime.budget import Budget
@@ -20,6 +22,7 @@ MOST_ROWS, TABLE_BYTES = 4096, 48 << 20  # of the table that the games are playe
 PROBES = 128  # the best-rated guesses, which the table keeps
 GROUPS, GROUP_ROWS, PROBES_A_GROUP = 16, 32, 4  # for the probes of later turns
 BATCH = 32  # games
+MOST_THREADS = 4  # the last round has so many guesses
 SEED = 0
 
 
@@ -39,7 +42,7 @@ class Sample:
         limits: Limits,
     ) -> None:
         self.boards, self.left, self._game = boards, boards[0].left, boards[0].game
-        self._guesses, self._threads = guesses, limits.cores
+        self._guesses, self._threads = guesses, min(limits.cores, MOST_THREADS)
         self._distinct, self._kinds = distinct(boards)
         self._pools = self._thinned(min(MOST_ROWS, math.isqrt(min(TABLE_BYTES, limits.bytes) // 2)))
         now = np.array(only[:1], np.intp) if only else self._best_now()
@@ -50,16 +53,26 @@ class Sample:
         self.only, self.also, self.probes = np.split(others, [len(only), len(asked)])
         members, sizes = self.table.load(self.table.start)
         self._start = members.copy(), sizes.copy()
+        self._scratch = [self.table.with_own_scratch() for _ in range(self._threads - 1)]
+        self._pool = ThreadPoolExecutor(self._threads)  # its threads end with this object
         self._secrets: list[Array] = []
         self._rng = np.random.RandomState(SEED)  # repeats in every version, unlike a Generator
 
-    def play(self, column: int, batch: int, budget: Budget) -> Array:
-        """Each game's misses and guesses, after this first guess. A batch has fixed secrets."""
-        while len(self._secrets) <= batch:
+    def play(self, heats: Sequence[tuple[int, int]], budget: Budget) -> Array:
+        """Each game's misses and guesses, for each first guess's column and batch of secrets."""
+        while any(batch >= len(self._secrets) for _, batch in heats):
             self._secrets.append(np.column_stack([self._draw(kind) for kind in self._kinds]))
-        results, secrets = np.empty((BATCH, 2)), self._secrets[batch]
-        position = self.table.boards, self._start
-        budget.work -= play_out(*position, column, self.probes, self.left, secrets, results)
+        results, waiting = np.empty((len(heats), BATCH, 2)), iter(list(enumerate(heats)))
+
+        def play_some(boards: Boards) -> int:
+            given = boards, self._start, self.probes, self.left
+            return sum(
+                play_out(*given, column, self._secrets[batch], results[place])
+                for place, (column, batch) in waiting
+            )
+
+        others = [self._pool.submit(play_some, boards) for boards in self._scratch]
+        budget.work -= play_some(self.table.boards) + sum(each.result() for each in others)
         return results
 
     def guesses_beyond(self, guess: str) -> float:

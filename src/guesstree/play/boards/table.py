@@ -75,6 +75,10 @@ class BoardsTable:
             np.zeros(codes + 1, np.uint16),
         )
 
+    def with_own_scratch(self) -> Boards:
+        """The `boards` for one more thread."""
+        return Boards(*self.boards[:4], *map(np.zeros_like, self.boards[4:]))
+
     def load(self, state: Sequence[Rows]) -> tuple[Array, Array]:
         """Give the kernels these open boards. Returns their members and sizes."""
         members, sizes = self.boards.members, self.boards.sizes
