@@ -39,7 +39,7 @@ JOBS = [
     hint("--boards 2 --game nerdle 99-99=00:BBBBBGBB,BBYBBGBB", 3),
     hint("--boards 2 --game nerdle --commutative", 3),
     # Each mean is Doddle's, on the same games.
-    played(2, 1500, mean=at_most(4.756), loss_rate_under=at_most(MOST_LOSS_RATE)),
+    played(2, 5000, mean=at_most(4.744), loss_rate_under=at_most(MOST_LOSS_RATE)),
     played(4, 1000, mean=at_most(6.95), loss_rate_under=at_most(MOST_LOSS_RATE)),
     played(8, 150, mean=at_most(10.753)),
     played(8, 1000, loss_rate_under=at_most(MOST_LOSS_RATE)),
