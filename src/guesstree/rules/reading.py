@@ -73,6 +73,8 @@ def _pair(row: object) -> tuple[str, str]:
 
 
 def _split_text(text: str) -> list[tuple[str, str]]:
+    if not text:  # as between two pairs, which bulk graders give by the million
+        return []
     text = re.sub(r"(?<=[⬛⬜🟧🟦🟨🟩🟪\ufe0f]) +(?=[⬛⬜🟧🟦🟨🟩🟪])", "", narrowed(text))
     text = re.sub(r"(?<=[\d)²³]) ([-+*/=x×÷−]) (?=[-+\d(])", r"\1", text)  # 48 - 32 = 16
     parts = iter(re.findall(r"[^\s,]+", re.sub(r"\s*:\s*", ":", text)))

@@ -297,9 +297,9 @@ class Contest:
     def _keep(self, outlook: Outlook | None) -> None:
         if outlook and outlook.cost <= self.found.get(outlook.guess, outlook).cost:
             self.found[outlook.guess] = outlook
-            self._ranking = sorted(
-                self.found.values(), key=lambda x: (x.cost, self._preference(x.guess))
-            )
+            self._ranking = list(self.found.values())
+            if len(self._ranking) > 1:  # the preferences are dear to work out
+                self._ranking.sort(key=lambda x: (x.cost, self._preference(x.guess)))
 
     @cached_property
     def _engine(self) -> Engine:
