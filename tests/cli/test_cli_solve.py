@@ -22,7 +22,7 @@ def test_report(cli):
     assert "Optimal: no strategy has a lower total within 6 guesses." in run.out
     assert "Total 15 guesses for 5 answers: mean 3.0000, depth 5." in run.out
     assert "\n5 1 █" in run.out
-    assert "Deepest in this tree, at 5 guesses, alphabetically: " in run.out
+    assert "Deepest in this tree, at 5 guesses: rat\n" in run.out
     assert "Shallowest in this tree, at 1 guess: " in run.out
 
 
