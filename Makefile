@@ -14,7 +14,7 @@ solve: .venv/core
 	$(RUN) -m guesstree solve --game wordle-2021 $(ARGS)
 
 test: .venv/dev
-	$(RUN) -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(RUN) -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev
 	$(RUN) -m ruff check
