@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -10,22 +10,12 @@ from guesstree.cli import output
 from guesstree.play.wording import percent
 
 if TYPE_CHECKING:
+    from guesstree.play.boards.results import BoardsSuggestion
     from guesstree.play.results import Candidate, Hint, Slip, Suggestion
 
 CANDIDATES_SHOWN = 12
 GLUE = "\N{NO-BREAK SPACE}"
 CHOSEN_BY = {"strategy": "the strategy's move", "greedy": "greedy advice"}
-
-
-class Valued(Protocol):
-    @property
-    def guess(self) -> str: ...
-
-    @property
-    def expected_guesses(self) -> float | None: ...
-
-    @property
-    def risky(self) -> bool | None: ...
 
 
 def show_slips(hint: "Hint") -> None:
@@ -126,7 +116,7 @@ def _explanations(hint: "Hint") -> Iterator[str]:
         yield f"Why no proof: {hint.caveat}."
 
 
-def priced(other: Valued, best: Valued) -> str:
+def priced(other: "Suggestion | BoardsSuggestion", best: "Suggestion | BoardsSuggestion") -> str:
     parts = [other.guess]
     if other.expected_guesses and best.expected_guesses:
         parts.append(f"{other.expected_guesses - best.expected_guesses:+.3f}")
