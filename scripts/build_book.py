@@ -3,40 +3,38 @@
     python scripts/build_book.py [NAME...] [--effort N] [--time-limit SECONDS]
 
 A book ranks a few openers, and holds each reply to the best of them that the assistant's default
-budget does not prove. Its opener is marked exact only if `solve` proves it within the time limit;
+budget does not prove. Its opener is marked optimal only if `solve` proves it within the time limit;
 otherwise the book keeps the lower bound that `solve` reached.
 """
 
 import argparse
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
-from guesstree.games.familiar import UNRANKED, commonness
-from guesstree.games.game import MAX_GUESSES
 from guesstree.games.position import Position
 from guesstree.games.presets import load
 from guesstree.games.priors import weights
-from guesstree.play.advice.book import DECIMALS, VERSION, book_key, book_name
-from guesstree.play.advice.common import FamiliarPosition, familiar_only
-from guesstree.play.advice.contest import WORK, Contest
-from guesstree.play.advice.prospects import Advice, Prospect, familiar_choice
-from guesstree.play.advice.sources import fresh_advice
+from guesstree.play.advice.book import Book, book_key, book_name
+from guesstree.play.advice.scope import Scope, own_search, shared_search
+from guesstree.play.advice.search import Found
+from guesstree.play.advice.searching import Searching
+from guesstree.play.advice.standings import Standings
 from guesstree.play.assistant import TOP
-from guesstree.rules.colours import Row, code_to_colours
-from guesstree.runtime.budget import Budget
+from guesstree.play.value import Analysis, Value, after
+from guesstree.rules.colours import colours_to_code
+from guesstree.runtime.budget import ENDLESS, Budget
 from guesstree.runtime.files import write_whole
 from guesstree.runtime.limits import Limits
-from guesstree.search.exact.engine import Engine
 from guesstree.search.solve import solve
-from guesstree.search.table import word_codes
+from guesstree.search.table import group_by_codes, word_codes
 
 BOOKS = Path(__file__).parents[1] / "src" / "guesstree" / "play" / "advice" / "books"
+DECIMALS = 12
 
-# Good openers, from earlier searches; a proof adds its own. Hard mode's avoid its traps, which
-# matter only under a limit.
+# Good openers, from earlier searches; a proof adds its own. Hard mode's avoid its traps.
 OPENERS = {
     ("wordle-2021", "normal"): "salet reast crate trace slate",
     ("wordle-2021", "hard"): "salet least reast trape crane",
@@ -64,110 +62,95 @@ FAMILIAR_OPENERS = {
 }
 
 
-def starts() -> Iterator[Position]:
-    """Each book's first position. The review's books have no limit, and no familiar twins."""
+def starts() -> Iterator[Scope]:
+    """Each book's first position."""
     for name, mode in OPENERS:
-        game = load(name, mode=mode)
+        game = load(name, mode=mode, commutative=False)
         for prior in ("uniform", None) if name == "wordle" else ("uniform",):
             start = Position.of(game, (), weights(game, prior))
-            yield from (start, start.unlimited())
+            yield Scope(start)
             if (name, mode) in FAMILIAR_OPENERS:
-                yield familiar_only(start)
+                yield Scope.of(start, common=True)
     for name, mode in COMMUTATIVE_OPENERS:
-        start = Position.of(load(name, mode=mode, commutative=True))
-        yield from (start, start.unlimited())
+        yield Scope(Position.of(load(name, mode=mode, commutative=True)))
 
 
 class Builder:
-    def __init__(self, start: Position, effort: float) -> None:
-        self.start, self.work = start, int(effort * WORK)
-        self.common = isinstance(start, FamiliarPosition)
-        uniform = start.weights is None
-        self.engine = Engine(start, memo_bytes=256 << 20) if uniform else None
+    def __init__(self, start: Scope, effort: float) -> None:
+        self.start, self.familiar, self.effort = start.position, start.familiar, effort
+        uniform = self.start.weights is None
+        self.shared = shared_search(start, Limits()) if uniform else None
 
-    def positions(self, time_limit: float) -> dict[str, Advice]:
+    def entries(self, time_limit: float) -> dict[str, Analysis]:
         game, (proved, bound) = self.start.game, self.proof(time_limit)
         usual = COMMUTATIVE_OPENERS if game.commutative else OPENERS
-        lists = FAMILIAR_OPENERS if self.common else usual
-        known = lists[game.name, game.mode if self.start.limited else "normal"]
-        openers = {*known.split(), *filter(None, [proved])}
-        exact = dict(map(self.value, sorted(openers)))
-        prospects = in_order(self.start, exact)
-        optimal = proved is not None and all(exact.values())
-        root = Advice(prospects, "book", optimal, False, familiar_choice(game, prospects), bound)
-        return {
-            "": root,
-            **(dict(self.hard_replies(prospects[0].guess)) if self.start.limited else {}),
-        }
+        known = (FAMILIAR_OPENERS if self.familiar else usual)[game.name, game.mode]
+        standings = Standings(self.start)
+        for opener in {*known.split(), *filter(None, [proved])}:
+            standings.keep(Found(opener, self.value(opener)))
+        values = dict(standings.found)
+        optimal = proved is not None and values[proved].certainty == "proved"
+        root = Analysis(values, optimal, shortlisted=not optimal, lower_bound=bound)
+        return {"": root, **dict(self.hard_replies(root.best))}
 
     def proof(self, time_limit: float) -> tuple[str | None, float | None]:
         """The opener that `solve` proves best in this time, or else its bound on the mean."""
         game, weights = self.start.game, self.start.weights
-        if self.common or not time_limit or not (self.start.limited or weights is None):
+        if self.familiar or not time_limit:
             return None, None
-        game = game if self.start.limited else game.replace(max_guesses=MAX_GUESSES)
         prior = "uniform" if weights is None else weights
         result = solve(game, objective="expected", prior=prior, time_limit=time_limit)
-        return (result.opener, None) if result.status == "optimal" else (None, result.lower_bound)
+        proved = result.status == "optimal" and weights is None  # `solve` prices no unlisted loss
+        return (result.opener, None) if proved else (None, result.lower_bound)
 
-    def value(self, opener: str) -> tuple[Prospect, bool]:
-        """An opener's prospect from those of its groups, and whether they are all proved."""
-        expected, late, risky, exact = 1.0, 0.0, False, True
-        for chance, position in self.branches(opener):
-            work = self.work if self.engine else self.work // 8  # a weighted search seldom ends
-            advice = fresh_advice(Contest(position, Limits(), self.engine), 1, Budget(work))
-            best = advice.prospects[0]
-            expected += chance * best.expected
-            late += chance * (1 - (best.win_probability or 0))
-            risky |= best.risky is not False and not position.widened
-            exact &= advice.exact
-        return Prospect(opener, expected, 1 - late, risky), exact
+    def value(self, opener: str) -> Value:
+        """An opener's value from those of its groups. A weighted search seldom ends."""
+        effort = self.effort if self.shared else 1
+        return after([(chance, self.analyse(x, effort).value) for chance, x in self.groups(opener)])
 
-    def hard_replies(self, opener: str) -> Iterator[tuple[str, Advice]]:
-        for _, position in self.branches(opener):
-            if (
-                len(position) > 30
-                and not fresh_advice(Contest(position, Limits()), 1, Budget(WORK // 2)).exact
-            ):
-                search = Contest(position, Limits(), self.engine)
-                yield book_key(position), fresh_advice(search, TOP, Budget(self.work))
+    def hard_replies(self, opener: str) -> Iterator[tuple[str, Analysis]]:
+        for _, scope in self.groups(opener):
+            if len(scope.position) > 30 and not self.analyse(scope, 0.5, shared=False).optimal:
+                yield book_key(scope.position), self.analyse(scope, self.effort, top=TOP + 1)
 
-    def branches(self, opener: str) -> Iterator[tuple[float, Position]]:
-        chances = np.bincount(word_codes(self.start, [opener])[0], self.start.chances)
-        for code in np.flatnonzero(chances).tolist():
-            row = Row(opener, code_to_colours(code, self.start.game.tiles))
-            if not row.won:
-                after = self.start.after(row)
-                yield float(chances[code]), familiar_only(after) if self.common else after
+    def analyse(self, scope: Scope, effort: float, top: int = 1, shared: bool = True) -> Analysis:
+        search = (shared and self.shared) or own_search(scope, Limits())
+        return Searching(scope, NoBook(scope, True), lambda: search).rank(top, Ample(effort))
+
+    def groups(self, opener: str) -> Iterator[tuple[float, Scope]]:
+        codes = word_codes(self.start, [opener])[0]
+        chances = np.bincount(codes, self.start.chances)
+        for colours, group in group_by_codes(self.start, opener, codes).items():
+            if not group.rows[-1].won:
+                yield float(chances[colours_to_code(colours)]), Scope.of(group, self.familiar)
 
 
-def in_order(position: Position, prospects: Iterable[Prospect]) -> list[Prospect]:
-    """Best first. Of equals, the likelier to win now, and then the commoner."""
-    game = position.game
-
-    def order(prospect: Prospect) -> tuple[float, ...]:
-        risk = 2 - prospect.win_probability if prospect.risky else 0
-        [chance] = position.chances_to_win(game.index.numbers([prospect.guess]))
-        rank = commonness(game).get(prospect.guess, UNRANKED)
-        return risk, round(prospect.expected, DECIMALS - 1), -chance, rank
-
-    return sorted(prospects, key=order)
+class NoBook(Book):
+    entry = None
 
 
-def fields(prospect: Prospect) -> list[object]:
-    return [round(field, DECIMALS) if isinstance(field, float) else field for field in prospect]
+class Ample(Budget):
+    """Gives each step `effort` times the work that it asks for."""
+
+    def __init__(self, effort: float) -> None:
+        super().__init__()
+        self.effort = effort
+
+    def part(self, work: int = ENDLESS, share: float = 1.0) -> Budget:
+        return Budget(int(work * self.effort))
 
 
-def book_text(positions: dict[str, Advice]) -> str:
+def book_text(entries: dict[str, Analysis]) -> str:
     """A position a line, so that a rebuild's changes can be read."""
     lines = []
-    for rows, advice in positions.items():
-        prospects = list(map(fields, advice.prospects))
-        entry = {"exact": advice.exact, "sampled": advice.sampled, "prospects": prospects}
-        entry |= {"familiar": fields(advice.familiar)} if advice.familiar else {}
-        entry |= {"bound": advice.lower_bound} if advice.lower_bound else {}
+    for rows, analysis in entries.items():
+        entry = {key: field for key, field in analysis._asdict().items() if field}
+        entry["values"] = {
+            guess: [round(guesses, DECIMALS), round(lose, DECIMALS), *rest]
+            for guess, (guesses, lose, *rest) in analysis.values.items()
+        }
         lines.append(f"{json.dumps(rows)}: {json.dumps(entry)}")
-    return f'{{"version": {VERSION}, "positions": {{\n' + ",\n".join(lines) + "\n}}\n"
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def main() -> None:
@@ -176,13 +159,11 @@ def main() -> None:
     parser.add_argument("--effort", type=float, default=8, help="default budgets for a position")
     parser.add_argument("--time-limit", type=float, default=0, help="seconds for a book's proof")
     options = parser.parse_args()
-    BOOKS.mkdir(exist_ok=True)
     for start in starts():
-        name = book_name(start)
-        if name.startswith(tuple(options.names or [""])):
-            positions = Builder(start, options.effort).positions(options.time_limit)
-            write_whole(BOOKS / name, book_text(positions))
-            print(name, len(positions), positions[""], flush=True)
+        if (name := book_name(start)).startswith(tuple(options.names or [""])):
+            entries = Builder(start, options.effort).entries(options.time_limit)
+            write_whole(BOOKS / name, book_text(entries))
+            print(name, len(entries), entries[""], flush=True)
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ def grade_in_bulk() -> dict[str, object]:
     from itertools import islice
 
     from guesstree.games.presets import load
-    from guesstree.play.evaluator import Evaluator
+    from guesstree.play.grading.evaluator import Evaluator
 
     moves = list(islice(logged_moves(), MOVES))
     began, evaluator = time.perf_counter(), Evaluator(load("wordle-2021"))

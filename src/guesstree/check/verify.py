@@ -77,7 +77,7 @@ class _Replay:
         if len(guess) != self.game.tiles:
             return
         if rule := broken_rule(self.game.mode, guess, rows):
-            self.blame(candidates, turn, "illegal guess", rule)
+            self.blame(candidates, turn, "illegal guess", str(rule))
         groups = defaultdict(list)
         for answer in candidates:
             if (row := self.game.row(guess, answer)).won:

@@ -4,6 +4,7 @@ Strings are always plain text, never markup; style them with `rich.text.Text`.
 """
 
 import dataclasses
+import datetime
 import json
 import math
 import re
@@ -77,7 +78,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     cells = [[_cell(value) for value in row] for row in rows]
     grid = Table(box=None, pad_edge=False, show_header=any(headings))
     for place, heading in enumerate(headings):
-        figures = all(re.fullmatch(r"[-+]?[\d,.]*%?", row[place].plain) for row in cells)
+        figures = all(re.fullmatch(r"[-+<>~]?[\d,.]*%?", row[place].plain) for row in cells)
         grid.add_column(_text(heading), justify="right" if figures else "left", overflow="fold")
     for row in cells:
         grid.add_row(*row)
@@ -129,7 +130,7 @@ def _cell(value: object) -> Text:
     if isinstance(value, str | Text):
         return _text(value)
     if isinstance(value, float):
-        return Text(f"{value:,.3f}")
+        return Text(f"{value:z,.3f}")
     return Text(f"{value:,}") if isinstance(value, int) else _text(str(value or ""))
 
 
@@ -146,6 +147,8 @@ def _jsonable(value: Any) -> Any:
         return value
     if isinstance(value, float):
         return value if math.isfinite(value) else None
+    if isinstance(value, datetime.date):
+        return str(value)
     if isinstance(value, Mapping) or dataclasses.is_dataclass(value) or hasattr(value, "_asdict"):
         return {str(key): _jsonable(item) for key, item in _fields(value).items()}
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers

@@ -28,14 +28,18 @@ class PastOptions(PriorOptions):
     date: Annotated[str | None, Parameter(metavar="DAY")] = None
     """The day of an earlier game, as 2025-03-31 or yesterday: only answers before it count."""
 
-    def keywords(self, game: "Game") -> dict[str, Any]:
-        """These options as the library takes them."""
+    def keywords(self, game: "Game", boards: int | None = None) -> dict[str, Any]:
+        """These options as the library takes them. The history is that of the game on one board."""
         from guesstree.games.priors import is_todays_wordle
 
         past: History | str | None = self.past
         if self.date is not None:
             past = self._before_date(game)
-        elif self.history and (self.prior, past) == (None, None) and is_todays_wordle(game):
+        elif (
+            self.history
+            and not (self.prior or past or (boards or 1) > 1)
+            and is_todays_wordle(game)
+        ):
             past = announced_history("--date DAY for an earlier game, or --no-history")
         return {"prior": self.prior, "past": past}
 
@@ -68,9 +72,10 @@ def announced_history(otherwise: str) -> "History | None":
 
 def _announced(history: "History", aside: str) -> "History | None":
     from guesstree.games.history.days import today
+    from guesstree.play.notes import history_note
 
     if history:
-        output.note(f"note: {history.note} ({aside})")
+        output.note(f"note: {history_note(history)} ({aside})")
     elif history.date < today():
         advice = f"; `{UPDATE}` fetches them" * bool(history.missing)
         output.note(f"note: the history has no answer before {history.date}{advice}")

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
@@ -14,9 +14,7 @@ from guesstree.cli.past import PastOptions
 from guesstree.cli.saved import SavedGameOptions
 
 if TYPE_CHECKING:
-    from guesstree.games.game import Game
     from guesstree.play.assistant import Assistant
-    from guesstree.play.boards.assistant import BoardsAssistant
 
 Boards = Annotated[int | None, Parameter(metavar="N")]
 Common = Annotated[bool, Parameter(negative="--no-common", show_default=False)]
@@ -41,23 +39,8 @@ class AdviceOptions:
     """Open with this word. From the second guess on, the advice is as usual."""
 
     boards: Boards = None
-    """Play on 2 to 16 boards at once, as in Dordle and Quordle. A row is then
+    """Play on up to 16 boards at once, as in Dordle and Quordle. A row is then
     WORD:COLOURS,COLOURS,... and the limit is N + 5."""
-
-    def boards_assistant(
-        self, boards: int, game: SavedGameOptions, prior: PastOptions, search: SearchOptions
-    ) -> "BoardsAssistant":
-        from guesstree.play.boards.assistant import BoardsAssistant
-        from guesstree.play.boards.rules import game_for, refuse_for_boards
-
-        refuse_for_boards(by=self.by, strategy=self.strategy)
-        loaded = game_for(game.load(), boards)
-        if prior.date is None:  # the history is that of the daily game on one board
-            prior = replace(prior, history=False)
-        options = prior.keywords(loaded) | asdict(search)
-        return BoardsAssistant(
-            loaded, boards=boards, common=self.common, start=self.start, **options
-        )
 
     def assistant(
         self, game: SavedGameOptions, prior: PastOptions, search: SearchOptions
@@ -66,7 +49,8 @@ class AdviceOptions:
 
         strategy = None if self.strategy is None else game.load_strategy(self.strategy, ())
         loaded = strategy.game if strategy else game.load()
-        options = prior.keywords(loaded) | asdict(search)
+        options = prior.keywords(loaded, self.boards) | asdict(search)
+        options["boards"] = self.boards
         return Assistant(
             loaded, by=self.by, strategy=strategy, common=self.common, start=self.start, **options
         )
@@ -92,11 +76,6 @@ def lines(prompt: str) -> Iterator[str]:
             yield line
 
 
-def show_rows(game: "Game", rows: Iterable[tuple[str, str]]) -> None:
-    for guess, colours in rows:
-        output.say(output.tiles(guess, colours, purple=game.is_equations))
-
-
-def show_notes(notes: Iterable[str]) -> None:
+def show_notes(notes: Iterable[object]) -> None:
     for note in notes:
         output.note(f"note: {note}")

@@ -1,44 +1,37 @@
 """The note that tells a Nerdle player of --commutative, when it would have changed something."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from guesstree.play.notes import Note, note
 
 if TYPE_CHECKING:
     from guesstree.games.game import Game
-    from guesstree.play.results import Candidate, Hint, Review
-    from guesstree.rules.colours import Row
-
-RULE = "which wins in the real Nerdle; --commutative plays by that rule"
+    from guesstree.play.results import Hint, Review
 
 
-def hint_notes(game: "Game", hint: "Hint") -> tuple[str, ...]:
-    if game.commutative and hint.status == "no-fit":  # the real game has a switch for the rule
-        fitting = game.replace(commutative=False).candidates(hint.rows)
-        return (f"without --commutative, these colours fit {fitting[0]}",) if fitting else ()
-    won = win_notes(game, hint.rows) if hint.status == "solved" else ()
-    return won or candidate_notes(game, [row.guess for row in hint.rows], hint.candidates)
-
-
-def candidate_notes(
-    game: "Game", played: Sequence[str], candidates: Sequence["Candidate"]
-) -> tuple[str, ...]:
-    """For a candidate that is a played guess reordered, or else another candidate."""
+def hint_notes(game: "Game", hint: "Hint") -> tuple[Note, ...]:
+    alone = len(hint.boards) == 1
+    if game.commutative and hint.status == "no-fit" and alone:  # the real game has a switch for it
+        fitting = game.replace(commutative=False).candidates(map(str, hint.rows))
+        return (note("fits-literally", answer=fitting[0]),) if fitting else ()
     if not _could_apply(game):
         return ()
-    left = [each.word for each in candidates]
-    return _first_reordering(played, left) or _first_reordering(_one_with_mates(game, left), left)
+    notes = win_notes(game, hint.rows) if hint.status == "solved" and alone else ()
+    played = [row.guess for row in hint.rows]
+    for left in ([each.word for each in board.candidates] for board in hint.boards):
+        notes = notes or _first_reordering(played, left)
+        notes = notes or _first_reordering(_one_with_mates(game, left), left)
+    return notes
 
 
-def review_notes(game: "Game", review: "Review") -> tuple[str, ...]:
-    played = [turn.guess for turn in review.turns if turn.colours]
-    return answer_notes(game, played, [review.answer]) if review.answer else ()
+def review_notes(game: "Game", review: "Review") -> tuple[Note, ...]:
+    played = [turn.guess for turn in review.turns if any(turn.colours)]
+    answers = review.answer if isinstance(review.answer, tuple) else [review.answer]
+    return _first_reordering(played, list(filter(None, answers))) if _could_apply(game) else ()
 
 
-def answer_notes(game: "Game", played: Sequence[str], answers: Sequence[str]) -> tuple[str, ...]:
-    return _first_reordering(played, answers) if _could_apply(game) else ()
-
-
-def win_notes(game: "Game", rows: Sequence["Row"], secret: str | None = None) -> tuple[str, ...]:
+def win_notes(game: "Game", rows: Sequence[Any], secret: str | None = None) -> tuple[Note, ...]:
     """For a winning guess that cannot be the answer, though a reordering of it can."""
     if not (_could_apply(game) and rows[-1].won):
         return ()
@@ -54,13 +47,13 @@ def _could_apply(game: "Game") -> bool:
     return game.is_equations and not game.commutative
 
 
-def _first_reordering(guesses: Sequence[str], answers: Sequence[str]) -> tuple[str, ...]:
+def _first_reordering(guesses: Sequence[str], answers: Sequence[str]) -> tuple[Note, ...]:
     from guesstree.games.equations.reordering import same_class
 
     for guess in guesses:
         for answer in answers:
             if guess != answer and same_class(guess, answer):
-                return (f"{guess} is {answer} reordered, {RULE}",)
+                return (note("reordering", guess=guess, answer=answer),)
     return ()
 
 

@@ -1,16 +1,18 @@
-"""What `guesstree assist` does with each typed line, on one board or several."""
+"""What `guesstree assist` does with each typed line."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from guesstree.cli import boards, hints, output, playing, reordering
+from guesstree.cli import hints, output, playing, reordering
+from guesstree.cli.rows import replies, show_rows
 from guesstree.rules.colours import Row
+from guesstree.rules.reading import is_colours
 from guesstree.runtime.errors import GuesstreeError, OptionError
 
 if TYPE_CHECKING:
-    from guesstree.play.boards.results import BoardsHint
-    from guesstree.play.results import Hint, Slip
+    from guesstree.play.assistant import Assistant
+    from guesstree.play.notes import Note
+    from guesstree.play.results import Hint
 
 Rows = Sequence[tuple[str, Any]]  # each guess with its colours, as the assistant records them
 
@@ -21,177 +23,104 @@ undo          take back the last row
 fix           correct the likeliest slip
 list          show every candidate
 quit          leave, as Ctrl-D does"""
-BOARDS_HELP = "COLOURS are those of every board or of the open ones, in order, as in BBYBB,GBBBY."
+BOARDS_HELP = "\nCOLOURS are those of every board or of the open ones, in order, as in BBYBB,GBBBY."
 
 
-class Session(ABC):
+class Session:
     """`hint` is the `assistant`'s, for the rows that were last accepted."""
 
-    invitation = "Type a guess and its colours, just colours for the suggested guess, or help."
-    help = HELP
-    hint: Any
-    reminded: tuple[str, ...] = ()  # of --commutative, which is done only once
+    hint: "Hint"
+    reminded: tuple["Note", ...] = ()  # of --commutative, which is done only once
 
-    def __init__(self, assistant: Any, top: int) -> None:
+    def __init__(self, assistant: "Assistant", top: int) -> None:
         self.assistant, self.game, self.top = assistant, assistant.game, top
         self.mended: Rows | None = None  # the last rows typed, with their likeliest slip corrected
 
-    @abstractmethod
-    def read(self, typed: Sequence[str]) -> Rows: ...
+    @property
+    def solved(self) -> bool:
+        return self.hint.status == "solved"
 
-    @abstractmethod
-    def is_colours(self, line: str) -> bool: ...
-
-    @abstractmethod
-    def mend(self, hint: Any) -> Rows | None: ...
-
-    @abstractmethod
-    def show_rows(self, hint: Any) -> None: ...
-
-    @abstractmethod
-    def reminders(self, hint: Any) -> tuple[str, ...]: ...
-
-    @abstractmethod
-    def show_slips(self, hint: Any) -> None: ...
-
-    @abstractmethod
-    def show_hint(self) -> None: ...
-
-    @abstractmethod
-    def show_candidates(self) -> None: ...
+    @property
+    def invitation(self) -> str:
+        if self.assistant.boards > 1:
+            return "Type a guess and each open board's colours with commas between, or help."
+        return "Type a guess and its colours, just colours for the suggested guess, or help."
 
     def obey(self, line: str) -> None:
         match line.lower():
             case "help" | "?":
-                output.say(self.help)
+                output.say(HELP + BOARDS_HELP * (self.assistant.boards > 1))
             case "undo":
                 self.assistant.undo()
-                self.move_to(self.assistant.rows)
+                self._move_to(self.assistant.rows)
             case "fix":
                 if not self.mended:
                     raise OptionError("there is no slip to fix; undo takes back a row")
-                self.move_to(self.mended)
+                self._move_to(self.mended)
             case "list":
-                self.show_candidates()
+                hints.show_candidates(self.hint)
             case _:
-                bare = self.is_colours(line) and not self.game.is_guess(self.game.spell(line))
-                if bare and self.hint.suggestions:
-                    line = f"{self.hint.suggestions[0].guess}:{''.join(line.split())}"
-                self.move_to([*self.assistant.rows, *self.read([line])])
+                self.add([self._with_guess(line)])
 
-    def move_to(self, rows: Rows) -> None:
+    def add(self, typed: Sequence[str]) -> None:
+        from guesstree.play.rows import typed_rows
+
+        self._move_to([*self.assistant.rows, *typed_rows(self.game, self.assistant.boards, typed)])
+
+    def _with_guess(self, line: str) -> str:
+        """Bare colours are for the suggested guess. Solved boards may be left blank."""
+        from guesstree.play.rows import with_commas
+
+        game, line = self.game, with_commas(self.game, line) if self.assistant.boards > 1 else line
+        firsts = (text.partition(",")[0] for text in (line, line.lstrip("-, ")))
+        bare = any(is_colours(x, game.tiles) for x in firsts) and not game.is_guess(
+            game.spell(line)
+        )
+        if bare and self.hint.suggestions:
+            return f"{self.hint.suggestions[0].guess}:{''.join(line.split())}"
+        return line
+
+    def _move_to(self, rows: Rows) -> None:
         """Show the position after these rows. If they are bad or fit nothing, stay where we are."""
         before = self.assistant.rows
         try:
-            self.replay(rows)
+            self._replay(rows)
             hint = self.assistant.hint(self.top)
         except GuesstreeError:
-            self.replay(before)
+            self._replay(before)
             raise
         refused = hint.status == "no-fit" and hasattr(self, "hint")
         if not refused:
-            self.show_rows(hint)
+            show_rows(self.game, hint.rows, open_only=True)
         playing.show_notes(hint.notes)
         if not self.reminded:
-            self.reminded = self.reminders(hint)
+            self.reminded = reordering.hint_notes(self.game, hint)
             playing.show_notes(self.reminded)
-        self.show_slips(hint)
-        self.mended = self.mend(hint)
+        hints.show_slips(hint)
+        self.mended = _mended(hint)
         if self.mended:
             output.note("Type fix to make the likeliest correction.")
         if refused:
-            self.replay(before)
+            self._replay(before)
             output.note("That was not added: type it again, or undo an earlier row.")
         else:
             self.hint = hint
-            self.show_hint()
+            hints.show_hint(hint)
 
-    def replay(self, rows: Rows) -> None:
+    def _replay(self, rows: Rows) -> None:
         while self.assistant.rows != tuple(rows[: len(self.assistant.rows)]):
             self.assistant.undo()
         for row in rows[len(self.assistant.rows) :]:
             self.assistant.record(*row)
 
 
-def _is_fixable(slips: Sequence["Slip"]) -> bool:
-    """A slip is never mended into a win."""
-    return bool(slips) and not Row(slips[0].guess, slips[0].colours).won
-
-
-class OneBoardSession(Session):
-    def read(self, typed: Sequence[str]) -> Rows:
-        return self.game.rows(typed, listed=False)
-
-    def is_colours(self, line: str) -> bool:
-        from guesstree.rules.reading import is_colours
-
-        return is_colours(line, self.game.tiles)
-
-    def mend(self, hint: "Hint") -> Rows | None:
-        if not _is_fixable(hint.slips):
-            return None
-        slip, rows = hint.slips[0], list(hint.rows)
-        rows[slip.row - 1] = Row(slip.guess, slip.colours)
-        return rows
-
-    def show_rows(self, hint: "Hint") -> None:
-        playing.show_rows(self.game, hint.rows)
-
-    def reminders(self, hint: "Hint") -> tuple[str, ...]:
-        return reordering.hint_notes(self.game, hint)
-
-    def show_slips(self, hint: "Hint") -> None:
-        hints.show_slips(hint)
-
-    def show_hint(self) -> None:
-        hints.show_hint(self.hint)
-
-    def show_candidates(self) -> None:
-        output.say(hints.chances(self.hint.candidates, self.hint.remaining))
-
-
-class BoardsSession(Session):
-    invitation = "Type a guess and each open board's colours with commas between, or help."
-    help = f"{HELP}\n{BOARDS_HELP}"
-
-    def obey(self, line: str) -> None:
-        from guesstree.play.boards.rules import with_commas
-
-        super().obey(with_commas(self.game, line))
-
-    def read(self, typed: Sequence[str]) -> Rows:
-        from guesstree.play.boards.rules import split_boards_rows
-
-        return split_boards_rows(self.game, typed)
-
-    def is_colours(self, line: str) -> bool:
-        from guesstree.rules.reading import is_colours
-
-        first = line.lstrip("-, ").partition(",")[0]  # solved boards may be left blank
-        return any(is_colours(text, self.game.tiles) for text in (first, line.partition(",")[0]))
-
-    def mend(self, hint: "BoardsHint") -> Rows | None:
-        """The slip of a board that no word fits, before that of one which is only widened."""
-        doubted = [board for board in hint.boards if _is_fixable(board.slips)]
-        if not doubted:
-            return None
-        slip, rows = min(doubted, key=lambda board: board.widened).slips[0], list(hint.rows)
-        colours = list(rows[slip.row - 1].colours)
-        colours[slip.board - 1] = slip.colours
-        rows[slip.row - 1] = rows[slip.row - 1]._replace(colours=tuple(colours))
-        return rows
-
-    def show_rows(self, hint: "BoardsHint") -> None:
-        boards.show_rows(self.game, hint.rows, open_only=True)
-
-    def reminders(self, hint: "BoardsHint") -> tuple[str, ...]:
-        return boards.reordering_notes(self.game, hint)
-
-    def show_slips(self, hint: "BoardsHint") -> None:
-        boards.show_slips(hint)
-
-    def show_hint(self) -> None:
-        boards.show_hint(self.hint)
-
-    def show_candidates(self) -> None:
-        boards.show_candidates(self.hint)
+def _mended(hint: "Hint") -> Rows | None:
+    """A board that no word fits comes before one that is widened. No slip is mended into a win."""
+    slips = (
+        board.slips[0] for board in sorted(hint.boards, key=lambda x: x.widened) if board.slips
+    )
+    if not (slip := next((x for x in slips if not Row(x.guess, x.colours).won), None)):
+        return None
+    rows = [(guess, replies(colours)) for guess, colours in hint.rows]
+    rows[slip.row - 1][1][(slip.board or 1) - 1] = slip.colours
+    return rows

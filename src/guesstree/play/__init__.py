@@ -1,1 +1,1 @@
-"""The assistant, the evaluator and the review."""
+"""The analyst, and the hints, reviews and grades that are made of its values."""

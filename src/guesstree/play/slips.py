@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from guesstree.games.position import Position
+from guesstree.play.notes import Note, note
 from guesstree.play.results import Slip
 from guesstree.rules.colours import DIGITS, Row
 
 
-def find_slips(position: Position) -> tuple[Slip, ...]:
+def find_slips(position: Position, board: int | None = None) -> tuple[Slip, ...]:
     """The ways to recolour one tile so that some word fits all the rows, likeliest first.
 
     No word fits salet:GGGGY, for example, but salty fits salet:GGGBY.
@@ -16,24 +17,22 @@ def find_slips(position: Position) -> tuple[Slip, ...]:
     if there are no others, and no word at all fits the rows as typed. Nobody mistypes a win, so a
     change to all green is given only if nothing else explains the rows.
     """
-    repairs = sorted(_repairs(position), key=lambda pair: _likelihood(pair[1]), reverse=True)
+    repairs = sorted(_repairs(position, board), key=lambda pair: _likelihood(pair[1]), reverse=True)
     playing = [(slip, then) for slip, then in repairs if not Row(slip.guess, slip.colours).won]
     repairs = playing if playing or len(position) else repairs
     listed = [slip for slip, repaired in repairs if not repaired.widened]
     return tuple(listed if listed or len(position) else (slip for slip, _ in repairs))
 
 
-def no_fit(position: Position, slips: tuple[Slip, ...]) -> str:
-    """One line on why nothing fits."""
-    if slips:
-        return f"no word fits these colours; the likeliest slip is {slips[0]}"
+def no_fit(position: Position, board: int | None = None) -> Note:
+    """Why nothing fits."""
+    if slips := find_slips(position, board):
+        return note("slip", slip=slips[0])
     rows = range(len(position.rows))
-    suspects = " or ".join(str(place + 1) for place in rows if len(_without(position, place)))
-    advice = f"check row {suspects}" if suspects else "check the rows, and the game"
-    return f"no word fits these colours, even with one tile changed; {advice}"
+    return note("no-fit", board, rows=[at + 1 for at in rows if len(_without(position, at))])
 
 
-def _repairs(position: Position) -> Iterator[tuple[Slip, Position]]:
+def _repairs(position: Position, board: int | None) -> Iterator[tuple[Slip, Position]]:
     for place, row in enumerate(position.rows):
         others = _without(position, place)
         widened = others.subset(()).widen() or others  # once, as it reads every guess
@@ -42,7 +41,7 @@ def _repairs(position: Position) -> Iterator[tuple[Slip, Position]]:
             if len(repaired) and (not changed.won or place == len(position.rows) - 1):
                 repaired = others.after(changed) or repaired
                 example = repaired.game.guesses[repaired.candidates[0]]
-                yield Slip(place + 1, tile + 1, *changed, len(repaired), example), repaired
+                yield Slip(place + 1, tile + 1, *changed, len(repaired), example, board), repaired
 
 
 def _changes(row: Row) -> Iterator[tuple[int, Row]]:

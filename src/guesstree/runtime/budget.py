@@ -1,6 +1,7 @@
 """The one way in which a search is told to stop."""
 
 import threading
+import time
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,8 +26,26 @@ class Budget:
         self.work = work
         self.flag = np.zeros(1, np.int64)  # kernels poll this
         self.cancelled = False
+        self._deadline: float | None = None
+        self._parts: list[Budget] = []  # those with a clock of their own
+
+    def part(self, work: int = ENDLESS, share: float = 1.0) -> "Budget":
+        """For one step: this much work or, under a clock, this share of the time that is left."""
+        part = Budget(work if self.seconds is None else ENDLESS)
+        if self.seconds is None:
+            part.flag = self.flag
+        else:
+            self._parts.append(part)
+            part.start_clock(0 if self.spent else share * self.seconds)
+        return part
+
+    @property
+    def seconds(self) -> float | None:
+        """The time that is left, if there is a clock."""
+        return None if self._deadline is None else max(self._deadline - time.monotonic(), 0.0)
 
     def start_clock(self, seconds: float | None) -> None:
+        self._deadline = None if seconds is None else time.monotonic() + seconds
         if seconds is not None and seconds <= 0:
             self.flag[0] = 1
         elif seconds is not None and seconds < threading.TIMEOUT_MAX:
@@ -38,6 +57,8 @@ class Budget:
     def cancel(self) -> None:
         self.cancelled = True
         self.flag[0] = 1
+        for part in self._parts:
+            part.cancel()
 
     @property
     def spent(self) -> bool:
@@ -56,10 +77,6 @@ class Budget:
             pass
         except KeyboardInterrupt:
             self.cancel()
-
-    def at_least(self, work: int) -> "Budget":
-        """The rest of this budget or, if that is less than `work`, a new one."""
-        return Budget(work) if self.spent or self.work < work else self
 
     def try_within(self, work: int, task: Callable[[], None]) -> bool:
         """Whether the task ends within this much of the budget's work."""

@@ -60,13 +60,11 @@ class Limits:
             allowed = f"{size_text(self.bytes)} is allowed"
             raise TooLargeError(f"{what} needs {size_text(needed)} of memory, but {allowed}")
 
-    def spend(self, task: Callable[[Budget], Result], work: int) -> Result:
-        """Give the task a budget: the time limit if there is one, and else this much work."""
-        if self.time_limit is None:
-            return task(Budget(work))
+    def spend(self, task: Callable[[Budget], Result]) -> Result:
+        """Give the task the one budget of a request, whose clock is the time limit."""
         budget = Budget()
         budget.start_clock(self.time_limit)
-        if threading.current_thread() is not threading.main_thread():
+        if self.time_limit is None or threading.current_thread() is not threading.main_thread():
             return task(budget)
         with ThreadPoolExecutor(1) as pool:  # kernels are deaf to Ctrl-C; this thread is not
             future = pool.submit(task, budget)

@@ -8,7 +8,7 @@ from anyio import Semaphore, to_thread
 from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
 
-from guesstree.play.boards.rules import MOST_BOARDS
+from guesstree.play.state import MOST_BOARDS
 
 Result = TypeVar("Result")
 

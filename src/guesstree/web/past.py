@@ -7,22 +7,21 @@ from typing import NamedTuple
 from guesstree.games.history.days import Day, History, cutoff
 from guesstree.games.history.store import history_path
 from guesstree.games.history.update import history
+from guesstree.play.notes import Note, history_note, note
 from guesstree.runtime.errors import FileError
-
-DAMAGED = "not using the past answers, as the server's file of them cannot be read"
 
 
 class Past(NamedTuple):
     """What weighs a request's words, and what the page says of it. Cached advice is keyed on it."""
 
     history: History | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
 def current_past(date: Day | None = None) -> Past:
     if (known := stored_history(date)) is None:
-        return Past(notes=(DAMAGED,))
-    return Past(known, (known.note,)) if known else Past()
+        return Past(notes=(note("history-unreadable"),))
+    return Past(known, (history_note(known),)) if known else Past()
 
 
 def stored_history(date: Day | None = None) -> History | None:

@@ -4,12 +4,10 @@ import datetime
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationInfo, field_validator
 
 from guesstree.analysis.split import Group
 from guesstree.games.presets import DEFAULT
-from guesstree.play.boards.results import BoardsHint
-from guesstree.play.boards.rules import FEWEST_BOARDS
 from guesstree.play.results import Review
 from guesstree.rules.modes import Mode
 from guesstree.runtime.progress import Progress
@@ -19,8 +17,10 @@ from guesstree.web.limits import LIMITS, RequestLimits
 # No space or comma, so that one item cannot hold several rows.
 Item = Annotated[str, Field(max_length=64, pattern=r"^[^\s,]+$")]
 Items = Annotated[tuple[Item, ...], Field(max_length=LIMITS.rows)]
-# One colon, for the same reason.
-BoardsItem = Annotated[str, Field(max_length=256, pattern=r"^[^\s,:]+:[^\s:]+$")]
+_ITEMS = TypeAdapter[tuple[str, ...]](Items)
+# The same for a word or a row of any number of boards, so it has one colon at most.
+Move = Annotated[str, Field(max_length=256, pattern=r"^[^\s,:]+(:[^\s:]*)?$")]
+Moves = Annotated[tuple[Move, ...], Field(max_length=LIMITS.board_rows)]
 
 
 class Rules(BaseModel):
@@ -39,12 +39,29 @@ class WordRequest(Rules):
 
 
 class PlayRequest(Rules):
+    boards: int = Field(default=1, ge=1, le=LIMITS.boards, strict=True)
+    max_guesses: int | None = Field(
+        default=None, ge=1, le=LIMITS.board_rows, strict=True, description="By default, boards + 5"
+    )
     date: datetime.date | None = Field(default=None, description="The day of an earlier game")
-    history: bool = Field(default=True, description="Use any past answers that the server has")
+    history: bool | None = Field(
+        default=None, description="Use any past answers that the server has; on one board, it does"
+    )
+
+    @field_validator("rows", "moves", check_fields=False)
+    @classmethod
+    def _few_on_one_board(cls, moves: tuple[str, ...], known: ValidationInfo) -> tuple[str, ...]:
+        if known.data.get("boards") == 1:
+            return _ITEMS.validate_python(moves)
+        return moves
 
 
 class PositionRequest(PlayRequest):
-    rows: Items = Field(default=(), examples=[["salet:BYBBB"]])
+    rows: Moves = Field(
+        default=(),
+        description="Each with the colours of every board, or of the open ones",
+        examples=[["salet:BYBBB"], ["salet:BYBBB,GBBYB"]],
+    )
 
 
 class HintRequest(PositionRequest):
@@ -52,27 +69,16 @@ class HintRequest(PositionRequest):
     start: Item | None = Field(default=None, description="The opener to play")
 
 
-class BoardsHintRequest(HintRequest):
-    boards: int = Field(ge=FEWEST_BOARDS, le=LIMITS.boards, strict=True)
-    rows: tuple[BoardsItem, ...] = Field(
-        default=(),
-        max_length=LIMITS.board_rows,
-        description="Each with the colours of every board, or of the open ones",
-        examples=[["salet:BYBBB,GBBYB"]],
-    )
-    history: bool = Field(default=False, description="Count Wordle's past answers as unlikely")
-    max_guesses: int | None = Field(
-        default=None, ge=1, le=LIMITS.board_rows, strict=True, description="By default, boards + 5"
-    )
-
-
 class SplitRequest(PositionRequest):
     guess: Item
+    board: int = Field(default=1, strict=True, description="Whose candidates are split")
 
 
 class ReviewRequest(PlayRequest):
-    moves: Items = Field(description="Bare words, or rows", examples=[["crane", "sloth"]])
-    secret: Item | None = None
+    moves: Moves = Field(description="Bare words, or rows", examples=[["crane", "sloth"]])
+    secret: Item | Annotated[tuple[Item, ...], Field(max_length=LIMITS.boards)] | None = Field(
+        default=None, description="The answer; for several boards, a list with each one's"
+    )
     common: bool = Field(default=False, description="Compare with familiar words only")
 
 
@@ -137,13 +143,6 @@ class DatedReview(Review):
     """If the answer was graded as a past one, `repeat_of` is the last day on which it was used."""
 
     repeat_of: datetime.date | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class LimitedBoardsHint(BoardsHint):
-    """`max_guesses` is the limit of the whole game."""
-
-    max_guesses: int
 
 
 @dataclass(frozen=True)

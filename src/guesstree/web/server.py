@@ -10,12 +10,11 @@ from guesstree.games.presets import load
 from guesstree.runtime.errors import OptionError, option
 from guesstree.search.solve import solve
 from guesstree.web.app import create_app
-from guesstree.web.boards import boards_hint
 from guesstree.web.games import Games
 from guesstree.web.guard import EVERY_INTERFACE
 from guesstree.web.past import Past
 from guesstree.web.routes.play import hint
-from guesstree.web.schema import BoardsHintRequest, HintRequest
+from guesstree.web.schema import HintRequest
 from guesstree.web.site import Site
 
 NERDLE_ROWS = ("10+10=20:BBBBBYBB",), ("48-32=16:BBYYBGYY",) * 5  # too late for a sure win
@@ -63,7 +62,7 @@ def warm(games: Games) -> None:
     for name in ("nerdle-micro", "nerdle-mini"):  # tiny games, with colours of 8 and of 16 bits
         for method in ("exact", "greedy"):
             solve(load(name), method=method)
-        boards_hint(load(name), BoardsHintRequest(boards=2), Past())
+        hint(load(name), HintRequest(boards=2), Past())
 
 
 def _second_guesses(game: Game) -> list[HintRequest]:

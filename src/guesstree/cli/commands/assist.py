@@ -5,7 +5,7 @@ from guesstree.cli.options import SearchOptions
 from guesstree.cli.past import PastOptions
 from guesstree.cli.playing import AdviceOptions
 from guesstree.cli.saved import SavedGameOptions
-from guesstree.cli.sessions import BoardsSession, OneBoardSession, Session
+from guesstree.cli.sessions import Session
 from guesstree.runtime.errors import GuesstreeError
 
 
@@ -23,14 +23,9 @@ def assist(
     rows
         Any rows played already, each WORD:COLOURS.
     """
-    session: Session
-    if advice.boards is None:
-        session = OneBoardSession(advice.assistant(game, prior, search), advice.top)
-    else:
-        assistant = advice.boards_assistant(advice.boards, game, prior, search)
-        session = BoardsSession(assistant, advice.top)
-    session.move_to(session.read(rows))
-    if session.hint.status == "solved":
+    session = Session(advice.assistant(game, prior, search), advice.top)
+    session.add(rows)
+    if session.solved:
         return
     output.say(session.invitation)
     for line in playing.lines("> "):
@@ -40,5 +35,5 @@ def assist(
             session.obey(line)
         except GuesstreeError as error:
             output.note(f"error: {error}")
-        if session.hint.status == "solved":
+        if session.solved:
             return

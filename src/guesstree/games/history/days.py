@@ -85,22 +85,8 @@ class History:
         every = map(Day.fromordinal, range(FIRST_DAY.toordinal(), self.date.toordinal()))
         return [day for day in every if day not in known]
 
-    @property
-    def note(self) -> str:
-        """What advice says when it rests on this history."""
-        answers = f"{self.days:,} past answer{'s' * (self.days != 1)}"
-        gaps = f", with {self.missing:,} missing" if self.missing else ""
-        return f"using the history of {answers} up to {self.last}{gaps}"
-
     def last_day_of(self, answer: str | None) -> Day | None:
         return max((day for day, word in self.entries if word == answer), default=None)
-
-    def repeat_notes(self, answer: str | None) -> tuple[str, ...]:
-        """What a review says if its answer is here, as the game may be that very day's."""
-        if not (day := self.last_day_of(answer)):
-            return ()
-        fair = f"for that day's game, run guesstree review --date {day}"
-        return (f"graded as a repeat, since this was the answer on {day}; {fair}",)
 
 
 def spans(days: list[Day], most: int = 5) -> str:

@@ -28,6 +28,8 @@ from guesstree.kernels.core.workspace import LOST, Array, Node, Workspace, candi
 WHOLE = 1 << 27  # the most that all weights sum to, so that sums fit in lanes of 32 bits
 PENALTY = LOST  # for each unit of stake that is not won in time: more than any total
 NEVER = 1 << 62
+LOSS_COST = 10  # guesses that a lost game counts for, beyond one more than the limit
+PLAY_ON, SURE, ANY = range(3)  # the rows of `stakes`, as in search/exact/weights.py
 LAST_RANK = 31  # later members of a group all count as this far down it
 RANKS_A_GUESS = 40  # by experience, a member this far down takes about one guess more
 PAIRWISE = 96  # up to this many members, comparing vectors beats counting lane by lane
@@ -36,6 +38,12 @@ WEIGHT, STAKE = range(2)  # the rows of `winnings`
 NO_FLOOR = variable(-1)
 GIVE, TAKE_BACK = variable(1), variable(-1)
 TOTALS, CROWDING, LATE, RANKS, LOWEST = range(5)  # the rows of `lane_sums`
+
+
+@helper
+def loss_cost(work: Workspace) -> int:
+    """0 if play goes on past the limit."""
+    return 0 if work.state.at_stake == PLAY_ON else LOSS_COST
 
 
 @helper
@@ -120,15 +128,19 @@ def _bound_block(
     late = splat(sums, 0)  # in stake, as the penalty counts it
     if node.left == 1:  # the last guess wins only itself
         late = splat(sums, stake) - load(work.winnings, STAKE, first)
+        if loss_cost(work):
+            lost = splat(sums, weight) - load(work.winnings, WEIGHT, first)
+            total, crowding = total - later + splat(sums, LOSS_COST) * lost, splat(sums, 0)
     elif node.left == 2:  # and so only one member of each group can be won
         late = _sum_later_members(work, staked, work.stakes[work.state.at_stake], first)[0]
+        total += splat(sums, loss_cost(work)) * later
     store(sums, TOTALS, 0, total)
     store(sums, CROWDING, 0, crowding)
     store(sums, LATE, 0, late)
     store(sums, LOWEST, 0, minimum(load(sums, LOWEST, 0), total))
     # If all members but the first are later ones, they are in one group, and the guess is useless.
     splits = less(later, splat(sums, weight - work.weights[members[0]]))
-    cheap = less(total, splat(sums, min(below, 4 * WHOLE)))
+    cheap = less(total, splat(sums, min(below, (4 + LOSS_COST) * WHOLE)))
     return lane_bits(splits & cheap & less(late, splat(sums, below // PENALTY + 1)))
 
 

@@ -2,8 +2,8 @@
 
 A strategy costs each candidate's weight for each guess that it takes, and PENALTY for each unit of
 stake that is not won in time. So the least cost loses the least stake first, and then takes the
-fewest guesses on average. The penalty is charged at the last allowed guess; after that, play goes
-on and guesses are still counted.
+fewest guesses on average. The penalty is charged at the last allowed guess. Then either play goes
+on, or each lost candidate takes one guess more and LOSS_COST: see `Stakes`.
 
 A search ends in the same three ways as that for the least total. A narrowed one gives the costs of
 real strategies, but proves nothing.
@@ -19,16 +19,27 @@ from guesstree.kernels.core.workspace import (
     EXACT,
     NO_GUESS,
     NORMAL,
+    SIZED,
     Array,
     Node,
     Workspace,
     candidates_of,
     stopped,
 )
-from guesstree.kernels.weighted.screen import BOUND, GUESS, NEVER, PENALTY, PRIORITY, queue_guesses
+from guesstree.kernels.weighted.screen import (
+    ANY,
+    BOUND,
+    GUESS,
+    NEVER,
+    PENALTY,
+    PRIORITY,
+    SURE,
+    loss_cost,
+    queue_guesses,
+)
 
 FAVOURITES = variable(16)  # the heaviest members, which are tried before any other guess
-NONE_SKIPPED = variable(0)
+NONE_SKIPPED, WITHOUT_LOSS = variable(0), variable(PENALTY)
 SORTED = 16  # a complete search tries this many guesses by priority, and the rest as they come
 BY_MEMO, BY_ONE_PLY, BY_SEARCH = range(3)
 
@@ -47,14 +58,14 @@ def least_cost(work: Workspace, node: Node, below: int) -> int:
         if cost < aim:
             below, node.best, node.late = cost, work.as_guess[member], late
         if below <= node.bound or stopped(work):
-            return _save_result(work, node, below)
-    if below <= floor:
-        return _save_result(work, node, below)
+            break
 
     # 2. Otherwise try each guess whose bound is less than the best cost so far.
-    queued, least = queue_guesses(work, node, below, max(floor, node.bound))
-    node.bound, queue, tried = max(node.bound, least), work.queue[node.level], 0
-    while below > node.bound and not stopped(work):
+    queue, queued, tried = work.queue[node.level], 0, 0
+    if below > floor and below > node.bound and not stopped(work):
+        queued, least = queue_guesses(work, node, below, max(floor, node.bound))
+        node.bound = max(node.bound, least)
+    while queued and below > node.bound and not stopped(work):
         queued = _choose_next(work, queue[:queued], below, tried) - 1
         if queued < 0:
             break
@@ -63,6 +74,15 @@ def least_cost(work: Workspace, node: Node, below: int) -> int:
             cost, late = guess_cost(work, node, queue[queued, GUESS], below, BY_SEARCH)
             if cost < below:
                 below, node.best, node.late = cost, queue[queued, GUESS], late
+
+    # 3. Where the best guess may lose, a sure win comes first, even if it costs more.
+    if work.state.at_stake == ANY and node.late:
+        best, late = node.best, node.late
+        node.best, node.stage, work.state.at_stake = NO_GUESS, SIZED, SURE
+        assess_cost(work, node)
+        if least_cost(work, node, WITHOUT_LOSS) < PENALTY:
+            below, best, late = node.bound, node.best, node.late
+        node.best, node.late, work.state.at_stake = best, late, ANY
     return _save_result(work, node, below)
 
 
@@ -159,10 +179,15 @@ def _split(work: Workspace, node: Node, guess: int) -> tuple[Array, int, int]:
         if node.left == 1 and work.codes[index] != work.green:
             cost += PENALTY * work.stakes[work.state.at_stake, member]
             late += work.weights[member]
+    over = node.left == 1 and loss_cost(work) > 0
+    if over:
+        cost += (1 + loss_cost(work)) * late
     for code in shown:
-        shown[count] = code
-        count += code != work.green
-    work.sizes[work.green] = 0
+        if over or code == work.green:
+            work.sizes[code] = 0
+        else:
+            shown[count] = code
+            count += 1
     groups = make_groups(work, node, guess, shown[:count])
     for group in groups:
         group.bound = _floor(work, group, NONE_SKIPPED)
@@ -186,7 +211,8 @@ def _floor(work: Workspace, node: Node, skipped: int) -> int:
     if has_classes(work.classes):  # a mate of a skipped member wins it too
         top_weight = heaviest_class(work, work.classes, candidates_of(work, node), work.weights)
         top_stake = heaviest_class(work, work.classes, candidates_of(work, node), stakes)
-    return 2 * weight - top_weight + (PENALTY * (stake - top_stake) if node.left == 1 else 0)
+    lost = PENALTY * (stake - top_stake) + loss_cost(work) * (weight - top_weight)
+    return 2 * weight - top_weight + (lost if node.left == 1 else 0)
 
 
 @helper

@@ -1,1 +1,1 @@
-"""Where the advice for a position comes from."""
+"""The methods that value one board: the book, the searches, and an estimate."""

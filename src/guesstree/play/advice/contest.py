@@ -1,276 +1,81 @@
-"""The search for a position's best guesses: proved if the budget allows, else the best found.
+"""The search for one board's best guesses: proved if the budget allows, else the best found."""
 
-Guesses are compared by the cost of an `Outlook`: first what is not won in time, then the guesses
-used. So `below=PENALTY` asks for sure wins only, and `below=NEVER` takes any strategy.
-"""
-
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
+from heapq import nsmallest
 
-import numpy as np
-
-from guesstree.games.familiar import (
-    UNRANKED,
-    commonest_first,
-    commonness,
-    familiar_guesses,
-    is_familiar,
-)
-from guesstree.games.index import Numbers
+from guesstree.games.familiar import familiar_guesses
+from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
-from guesstree.kernels.core.workspace import COMPLETE, LOST
-from guesstree.kernels.weighted.screen import NEVER, PENALTY
-from guesstree.runtime.budget import WORK_A_SECOND, Budget, Stopped
-from guesstree.runtime.limits import Limits
-from guesstree.search.exact.engine import MEMO_BYTES, Engine, Listing
-from guesstree.search.exact.objectives import LOSSES
-from guesstree.search.exact.trees import best_tree, total_of
-from guesstree.search.exact.weights import Outlook, Stakes
-from guesstree.search.table import code_type
+from guesstree.kernels.core.workspace import COMPLETE
+from guesstree.play.advice.search import TIE, Found, Search
+from guesstree.play.advice.standings import Standings
+from guesstree.play.value import WORK, Value
+from guesstree.runtime.budget import Budget, Stopped
 
-WORK = WORK_A_SECOND // 4  # the default budget of one search
-TABLE_BYTES = 48 << 20
-FEWEST_GUESSES, MOST_GUESSES = 1 << 14, 1 << 18  # a longer list is sampled, as the table needs
-DOUBLING_WIDTHS = tuple(1 << power for power in range(16))
+WIDTHS = tuple(1 << power for power in range(16))
+NARROW = 2  # a width; with weights, a wider search gains about a thousandth of a guess
+LARGE = 1000  # candidates, among which a weighted guess is valued at that width alone
 RIVALS = 32  # the guesses that are compared for the places after a proved best one
-FLOORS = 200  # the promising guesses whose bounds are kept
+FLOORS = 256  # the promising guesses whose floors are looked up
+RISKY_WORK = 2 * WORK  # more for a game that may be lost, where far more guesses are close
 
 
 class Contest:
-    """Compares guesses in one position. `found` holds the best outlook so far for each guess.
+    """Compares guesses in one position, and keeps their `standings`."""
 
-    The searches run in the `shared` engine if one is given, and otherwise in a new one whose table
-    takes at most `table_bytes`. If that table can hold only some of the legal guesses, `sampled` is
-    true. If it cannot hold enough of them to search at all, `possible` is false.
-    """
+    def __init__(self, search: Search, position: Position) -> None:
+        self.search, self.position = search, position
+        self.standings = Standings(position)
+        self._refuted = self._risky = False  # a sure win is proved impossible; none was found
 
-    def __init__(
-        self,
-        position: Position,
-        limits: Limits,
-        shared: Engine | None = None,
-        table_bytes: int = TABLE_BYTES,
-    ) -> None:
-        self.position, self.limits, self._shared = position, limits, shared
-        self.found: dict[str, Outlook] = {}
-        self._ranking: list[Outlook] = []
-        self._commonness = commonness(position.game)
-        column_bytes = len(position) * np.dtype(code_type(position.game.tiles)).itemsize
-        room = min(table_bytes, limits.bytes // 3) // column_bytes
-        self._most = min(max(room, FEWEST_GUESSES), MOST_GUESSES)
-        legal = 0 if shared else len(position.legal)
-        self.sampled = legal > self._most
-        holds_candidates = not self.sampled or len(position) <= self._most // 2
-        self.possible = min(legal, self._most) <= room and holds_candidates
-        # Sure wins over equally likely answers have a search of their own, which is far quicker.
-        self._by_total = position.weights is None and not position.widened and not self.sampled
+    def find(self, budget: Budget) -> bool:
+        """Widen the search until the best guess is proved, or the budget is spent."""
+        part = budget.part(WORK, 0.9)
+        if self._deepen(partial(self._round, part, budget), part):
+            return self._finish(budget)
+        if not self.standings.found:
+            self._settle(budget)
+        return False
 
-    @cached_property
-    def winners(self) -> dict[str, float]:
-        """The guesses that could win now, with their chances, in the order of `_preference`."""
-        game, table = self.position.game, self._engine.table
-        guesses = table.guesses if game.commutative else self.position.candidates
-        chances = self.position.chances_to_win(guesses)
-        places = np.flatnonzero(chances)
-        words = game.index.words(guesses[places])
-        pairs = zip(words, chances[places].tolist(), strict=True)
-        return dict(sorted(pairs, key=lambda x: (-x[1], self._strangeness(x[0]), x[0])))
+    def prove(self, budget: Budget, work: int) -> bool:
+        """Try only for the best sure win, with its proof."""
+        with suppress(Stopped):
+            part = budget.part(work, 0.5)
+            self.standings.keep(self.search.sure(self.position, None, COMPLETE, math.inf, part))
+        return bool(self.standings.found) and self._finish(budget)
 
-    @cached_property
-    def whole(self) -> int:
-        """The weight of all candidates."""
-        return int(self._weights.sum())
-
-    def expected(self, outlook: Outlook) -> float:
-        penalty = PENALTY * outlook.late if outlook.cost >= PENALTY else 0
-        return (outlook.cost - penalty) / self.whole
-
-    def best(self) -> list[Outlook]:
-        """What was found, best first. Of equals, the likelier to win now, and then the commoner."""
-        return self._ranking
-
-    def find(self, top: int, below: int, budget: Budget, first: str | None = None) -> bool:
-        """Look for the `top` best guesses that cost less than `below`, trying `first` first.
-
-        True if it is proved that nothing beats the best one found, or that there is none.
-        """
+    def value(self, guess: str, budget: Budget) -> Value | None:
+        """The best that is found for any word, as the search widens."""
+        own = Standings(self.position)
 
         def attempt(width: int) -> None:
-            if width == COMPLETE:
-                self._keep(self.outlook(None, COMPLETE, min(below, self._least()), budget))
-            else:
-                guesses = [*filter(None, [first]), *self._promising(max(top, 4 * width))]
-                self.compare(guesses, top, width, below, budget)
-                if top > 1:
-                    self._compare_familiar(2 * width, width, below, budget)
+            own.keep(Found(guess, self.search.value(self.position, guess, width, budget)))
 
-        proved = self._deepen(attempt, budget)
-        if proved and self.found:
-            with suppress(Stopped):
-                self._break_tie(Budget(WORK // 16))
-        return proved and (not self.sampled or self._beats_any_other_guess())
-
-    def lose_fewest(self, budget: Budget) -> None:
-        """If the answers are equally likely, look for the strategy that wins the most in time.
-
-        This search does not count guesses, so it gets much further than `find` does. Its result
-        is then the one for `find` to beat.
-        """
-        if self._by_total:
-            self._deepen(lambda width: self._keep(self._fewest_lost(width, budget)), budget)
+        if self.search.by_total or len(self.position) < LARGE or budget.seconds is not None:
+            self._deepen(attempt, budget)
+        else:
+            budget.try_within(budget.work, lambda: attempt(NARROW))
+        return own.value(guess)
 
     def fill(self, top: int, proved: bool, budget: Budget) -> None:
-        """Value more guesses, even risky ones, so that a hint can show `top` and a familiar one.
-
-        If the best guess is `proved`, these runners-up are searched completely too.
-        """
+        """Value runners-up: `top` guesses, a familiar one, and the likeliest to win now."""
+        standings = self.standings
+        likeliest = nsmallest(top, standings.winners, key=standings.preference)
         with suppress(Stopped):
-            if len(self.found) < top:
-                self.compare(self._promising(top), top, 1, NEVER, budget)
-            if not self._best_familiar():
-                self._compare_familiar(2, 1, NEVER, budget)
-            if proved:
-                self._compare_familiar(RIVALS, COMPLETE, NEVER, budget)
-                likeliest = islice(self.winners, top)
-                rivals = [*self.found, *likeliest, *self._promising(top + RIVALS)]
-                self.compare(rivals, top, COMPLETE, NEVER, budget)
+            part = budget.part(WORK // 4, 0.7)
+            for width, more in ((1, 0), (COMPLETE, RIVALS) if proved else (NARROW, 8)):
+                self._compare_familiar(2 + more, width, part)
+                known = [each.guess for each in standings.found]
+                rivals = [*known, *likeliest[:more], *self._promising(top + more)]
+                self._compare(rivals if more or len(known) < top else (), top, width, part)
+        if not any(each.guess in standings.winners for each in standings.found[:top]):
+            value = self.value(likeliest[0], budget.part(WORK // 8))
+            standings.keep(value and Found(likeliest[0], value))
 
-    def value(self, guess: str, budget: Budget) -> bool:
-        """Look for the best strategy that starts with `guess`. True if it is proved best."""
-        proved = self._deepen(lambda width: self.compare([guess], 0, width, NEVER, budget), budget)
-        return proved and not self.sampled
-
-    def sure_guess(self, guess: str | None, budget: Budget) -> str | None:
-        """`guess` if it keeps a sure win, and None if it does not; given None, any guess that does.
-
-        Raises Stopped if the search cannot tell.
-        """
-        if not self._by_total:
-            outlook = self.outlook(guess, COMPLETE, PENALTY, budget)
-            if not outlook and self.sampled:
-                raise Stopped
-            return outlook.guess if outlook else None
-        if guess is None:
-            return self._engine.decide(self.position, budget=budget).guess
-        return self._engine.decide_guess(self.position, guess, budget=budget).guess
-
-    def compare(
-        self, guesses: Iterable[str], top: int, width: int, below: int, budget: Budget
-    ) -> None:
-        """Value each guess, but give it up once it cannot be among the `top` best (0 for all)."""
-        for guess in dict.fromkeys(guesses):
-            rival = self.best()[top - 1] if 0 < top <= len(self.found) else None
-            self._challenge(rival, guess, width, below, budget)
-
-    def outlook(self, guess: str | None, width: int, below: int, budget: Budget) -> Outlook | None:
-        """The best strategy that starts with this guess, or any, if it costs less than `below`.
-
-        That is a sure win if there is one, and otherwise the strategy with the best chance.
-        """
-        if self._by_total:
-            sure = self._least_total(guess, width, below, budget)
-        else:
-            sure = self._least_cost(guess, Stakes.LISTED, width, min(below, PENALTY), budget)
-        if sure or below <= PENALTY or not self.position.limited:
-            return sure
-        return self._least_cost(guess, Stakes.WEIGHTS, width, below, budget)
-
-    def _challenge(
-        self, rival: Outlook | None, guess: str, width: int, below: int, budget: Budget
-    ) -> None:
-        """Keep the guess's outlook if it beats the rival's, or ties with it and is preferred."""
-        if guess in self.found:
-            below = min(below, self.found[guess].cost)
-        if rival:
-            preferred = self._preference(guess) < self._preference(rival.guess)
-            below = min(below, rival.cost + preferred)
-        if not rival or self._floors.get(guess, 0) < below:
-            self._keep(self.outlook(guess, width, below, budget))
-
-    def _compare_familiar(self, count: int, width: int, below: int, budget: Budget) -> None:
-        """If the best guess is obscure, look for the best of a few promising familiar ones."""
-        if self.found and not self._is_familiar(self.best()[0].guess):
-            game, guesses = self.position.game, self._listing.guesses
-            for guess in game.index.words(guesses[familiar_guesses(game)[guesses]][:count]):
-                self._challenge(self._best_familiar(), guess, width, below, budget)
-
-    def _best_familiar(self) -> Outlook | None:
-        return next((each for each in self.best() if self._is_familiar(each.guess)), None)
-
-    def _is_familiar(self, guess: str) -> bool:
-        return is_familiar(self.position.game, guess)
-
-    def _break_tie(self, budget: Budget) -> None:
-        """Find the most preferred of the guesses that are as good as the proved best."""
-        best = self.best()[0]
-        rivals = self.winners if best.guess in self.winners else self._near(best.cost, budget)
-        for guess in sorted(rivals, key=self._preference):
-            if self._preference(guess) >= self._preference(self.best()[0].guess):
-                return
-            self._keep(self.outlook(guess, COMPLETE, best.cost + 1, budget))
-
-    def _near(self, cost: int, budget: Budget) -> list[str]:
-        """The guesses that might tie with this cost. The weighted search offers only a few."""
-        if not self._by_total or cost >= PENALTY:
-            return [*islice(self.winners, RIVALS), *self._promising(RIVALS)]
-        below = cost // int(self._weights[0]) + 1
-        near = self._engine.ordered_guesses(self._in_time, below, budget=budget)
-        return self.position.game.index.words(near.guesses)
-
-    def _promising(self, count: int) -> list[str]:
-        return self.position.game.index.words(self._listing.guesses[:count])
-
-    def _preference(self, guess: str) -> tuple[float, tuple[bool, int]]:
-        """The key that orders equally good guesses: the likeliest to win now comes first."""
-        return -self.winners.get(guess, 0.0), self._strangeness(guess)
-
-    def _strangeness(self, guess: str) -> tuple[bool, int]:
-        """Least for common words. A candidate comes before a reordering that merely wins it."""
-        return guess not in self._candidates, self._commonness.get(guess, UNRANKED)
-
-    def _least_total(
-        self, guess: str | None, width: int, below: int, budget: Budget
-    ) -> Outlook | None:
-        engine, position, unit = self._engine, self._in_time, int(self._weights[0])
-        limit = LOST if below >= PENALTY else -(-below // unit)
-        if guess is None:
-            total, guess = engine.least_total(position, below=limit, width=width, budget=budget)
-        else:
-            total = engine.guess_total(position, guess, below=limit, width=width, budget=budget)
-        return Outlook(total * unit, 0, guess) if guess and total < limit else None
-
-    def _fewest_lost(self, width: int, budget: Budget) -> Outlook | None:
-        """A strategy that loses fewer answers than any found so far."""
-        engine, position, unit = self._engine, self.position, int(self._weights[0])
-        below = self._least() // (PENALTY * unit) if self.found else LOST
-        _, guess = engine.least_total(position, "losses", below=below, width=width, budget=budget)
-        if not guess:
-            return None
-        lost, tree = best_tree(engine, position, guess, LOSSES, width, budget)
-        cost = PENALTY * lost + total_of(engine.table, position, tree)
-        return Outlook(cost * unit, lost * unit, guess)
-
-    def _least_cost(
-        self, guess: str | None, stakes: Stakes, width: int, below: int, budget: Budget
-    ) -> Outlook | None:
-        engine, position = self._engine, self.position
-        if guess is None:
-            return engine.least_cost(position, stakes, below=below, width=width, budget=budget)
-        return engine.guess_cost(position, guess, stakes, below=below, width=width, budget=budget)
-
-    def _beats_any_other_guess(self) -> bool:
-        """Whether the best outlook is so cheap that no guess outside the sample can beat it.
-
-        The next guess wins at most the heaviest class, and all other candidates take two guesses
-        or more. If each candidate is won only by itself, a guess outside the sample wins nothing,
-        so a strategy that plays one takes a further guess for at least one candidate.
-        """
-        position, weights = self.position, self._weights
-        heaviest = np.bincount(position.game.index.classes[position.candidates], weights).max()
-        won_only_by_itself = np.isclose(position.chances_to_win(position.legal).sum(), 1, 0, 1e-12)
-        return bool(self._least() <= 2 * self.whole - heaviest + weights[-1] * won_only_by_itself)
+    # The loop.
 
     def _deepen(self, attempt: Callable[[int], None], budget: Budget) -> bool:
         """Alternate a complete search with narrowed ones of width 1, 2, 4 and so on.
@@ -279,7 +84,7 @@ class Contest:
         True if it finishes.
         """
         with suppress(Stopped):
-            for width in DOUBLING_WIDTHS:
+            for width in WIDTHS:
                 share = self._proof_work(width, budget)
                 if share and budget.try_within(share, lambda: attempt(COMPLETE)):
                     return True
@@ -287,66 +92,133 @@ class Contest:
         return False
 
     def _proof_work(self, width: int, budget: Budget) -> int:
-        if self._by_total:
+        if self.search.by_total and not self._risky:
             return min(budget.work * 3 // 4, WORK // 4 * width**2)
-        return WORK // 16 * width if len(self.position) <= 128 * width else 0
+        return WORK // (64 if self._risky else 16) * width * (len(self.position) <= 128 * width)
 
-    def _least(self) -> int:
-        return min((outlook.cost for outlook in self.found.values()), default=NEVER)
+    def _round(self, part: Budget, request: Budget, width: int) -> None:
+        if width == COMPLETE:
+            return self._complete(part)
+        if not (self.standings.found or self._refuted):
+            for guess in self._promising(4):
+                self._challenge_to_win(guess, self.standings.place(1), width, part)
+        if not self.standings.found:
+            self._settle(request)
+            part.work += RISKY_WORK * self._risky
+        self._compare(self._promising((8 if self._risky else 4) * width), 1, width, part)
+        self._compare_familiar(2 * width, width, part)
 
-    def _keep(self, outlook: Outlook | None) -> None:
-        if outlook and outlook.cost <= self.found.get(outlook.guess, outlook).cost:
-            self.found[outlook.guess] = outlook
-            self._ranking = list(self.found.values())
-            if len(self._ranking) > 1:  # the preferences are dear to work out
-                self._ranking.sort(key=lambda x: (x.cost, self._preference(x.guess)))
+    def _settle(self, budget: Budget) -> None:
+        """Decide whether there is a sure win, which is far cheaper than finding the best one."""
+        with suppress(Stopped):
+            found = self.search.best(self.position, 1, budget.part(WORK, 0.5))
+            self.standings.keep(found)
+            self._risky, self._refuted = not found.value.sure, found.value.sure is False
+
+    def _complete(self, budget: Budget) -> None:
+        """Leaves the best guess first."""
+        search, position, best = self.search, self.position, self.standings.place(1)
+        if not self._refuted:
+            sure = best if best and best.value.sure else None
+            below = sure.value.cost if sure else math.inf
+            if sure := search.sure(position, None, COMPLETE, below, budget) or sure:
+                return self.standings.keep(sure)
+            self._refuted = True
+        # A narrowed search may take risks where a sure win should be kept, so it gives no bound.
+        found = search.risky(position, None, COMPLETE, math.inf, budget, refuted=True)
+        self.standings.found, self._risky = list(filter(None, [found])), True
+
+    def _finish(self, budget: Budget) -> bool:
+        """After a complete search, break ties. True unless a guess that it lacks may be better."""
+        guess, value = self.standings.found[0]
+        proved = not self.search.sampled or self._beats_any_other_guess(value)
+        if proved:
+            self.standings.keep(Found(guess, value._replace(certainty="proved")))
+        with suppress(Stopped):
+            self._break_tie(budget.part(WORK // 16, 0.5))
+        return proved
+
+    # Comparing guesses.
+
+    def _compare(self, guesses: Iterable[str], top: int, width: int, budget: Budget) -> None:
+        """Value each guess, but give it up once it cannot be among the `top` best."""
+        for guess in dict.fromkeys(guesses):
+            self._challenge(guess, self.standings.place(top), width, budget)
+
+    def _compare_familiar(self, count: int, width: int, budget: Budget) -> None:
+        """If the best guess is obscure, look for the best of a few promising familiar ones."""
+        if self.standings.best_familiar() != self.standings.place(1):
+            game, guesses = self.position.game, self._listing[0]
+            for guess in game.index.words(guesses[familiar_guesses(game)[guesses]][:count]):
+                self._challenge(guess, self.standings.best_familiar(), width, budget)
+
+    def _challenge(self, guess: str, rival: Found | None, width: int, budget: Budget) -> None:
+        """Keep the guess's value if it beats the rival's, or ties with it and is preferred."""
+        search, position, own = self.search, self.position, self.standings.value(guess)
+        if own and own.certainty == "proved":
+            return
+        if rival is None or (own and width == COMPLETE):
+            return self.standings.keep(Found(guess, search.value(position, guess, width, budget)))
+        if not self._refuted and self._challenge_to_win(guess, rival, width, budget):
+            return
+        if not rival.value.sure and (below := self._to_beat(guess, rival)):
+            refuted = self._refuted or width == COMPLETE
+            self.standings.keep(search.risky(position, guess, width, below, budget, refuted))
+
+    def _challenge_to_win(
+        self, guess: str, rival: Found | None, width: int, budget: Budget
+    ) -> bool:
+        below = self._to_beat(guess, rival) if rival and rival.value.sure else math.inf
+        found = self.search.sure(self.position, guess, width, below, budget) if below else None
+        self.standings.keep(found)
+        return found is not None
+
+    def _to_beat(self, guess: str, rival: Found) -> float:
+        """The cost that the guess must stay under; 0 if its floor is too high for that."""
+        preference = self.standings.preference
+        below = rival.value.cost + TIE * (preference(guess) < preference(rival.guess))
+        return below if self._floors.get(guess, 0.0) < below - TIE / 2 else 0.0
+
+    def _break_tie(self, budget: Budget) -> None:
+        """Find the most preferred of the guesses that are as good as the proved best."""
+        standings, position = self.standings, self.position
+        best, value = standings.found[0]
+        search = self.search.sure if value.sure else partial(self.search.risky, refuted=True)
+        rivals = standings.winners if best in standings.winners else self._near(value, budget)
+        preferred = standings.preference(best)
+        for *_, guess in sorted(filter(preferred.__gt__, map(standings.preference, rivals))):
+            if found := search(position, guess, COMPLETE, value.cost + TIE, budget):
+                tied = found.value._replace(certainty=value.certainty)
+                return standings.keep(Found(guess, tied))
+
+    def _near(self, value: Value, budget: Budget) -> Sequence[str]:
+        """The guesses that might tie with this value. The weighted search offers only a few."""
+        if not (self.search.by_total and value.sure):
+            winners = nsmallest(RIVALS, self.standings.winners, key=self.standings.preference)
+            return [*winners, *self._promising(RIVALS)]
+        below = round(value.cost * len(self.position)) + 1
+        near = self.search.engine.ordered_guesses(self.position, below, budget=budget)
+        return self.position.game.index.words(near.guesses)
+
+    def _beats_any_other_guess(self, value: Value) -> bool:
+        """Whether the value is so good that no guess outside the sample can beat it.
+
+        The next guess wins at most the likeliest class, and all other candidates take two guesses
+        or more. If each candidate is won only by itself, a guess outside the sample wins nothing,
+        so a strategy that plays one takes a further guess for at least one candidate.
+        """
+        chances = list(self.standings.winners.values())
+        further = min(chances) if math.isclose(math.fsum(chances), 1, abs_tol=1e-8) else 0
+        return bool(value.sure) and value.cost <= 2 - max(chances) + further + TIE
+
+    def _promising(self, count: int) -> list[str]:
+        return self.position.game.index.words(self._listing[0][:count])
 
     @cached_property
-    def _engine(self) -> Engine:
-        if self._shared:
-            return self._shared
-        guesses = None
-        if self._commonness or not self._by_total:
-            guesses = commonest_first(self.position.game, some_guesses(self.position, self._most))
-        memo = min(MEMO_BYTES, self.limits.bytes // 3, 1 << len(self.position) + 13)
-        return Engine(self.position, guesses, threads=self.limits.cores, memo_bytes=memo)
+    def _listing(self) -> tuple[Numbers, Floats]:
+        return self.search.listing(self.position, self._refuted)
 
     @cached_property
-    def _candidates(self) -> frozenset[str]:
-        return frozenset(self.position.words)
-
-    @cached_property
-    def _in_time(self) -> Position:
-        """The position to search: once no guess is left, play goes on without a limit."""
-        return self.position if self.position.limited else self.position.unlimited()
-
-    @cached_property
-    def _weights(self) -> Numbers:
-        return self._engine.weight(self.position)
-
-    @cached_property
-    def _listing(self) -> Listing:
-        """The useful guesses, with bounds on their costs that leave the penalty aside."""
-        if not self._by_total or self.position.left in (1, 2):  # so that risky ones are ranked too
-            listing, unit = self._engine.ordered_guesses(self.position, NEVER, "expected"), 1
-        else:
-            listing, unit = self._engine.ordered_guesses(self._in_time), int(self._weights[0])
-        return Listing(listing.guesses, listing.bounds % PENALTY * unit)
-
-    @cached_property
-    def _floors(self) -> dict[str, int]:
+    def _floors(self) -> dict[str, float]:
         """No strategy that starts with the guess costs less. Later guesses are seldom compared."""
-        bounds = self._listing.bounds[:FLOORS].tolist()
-        return dict(zip(self._promising(FLOORS), bounds, strict=True))
-
-
-def some_guesses(position: Position, most: int) -> Numbers:
-    """The legal guesses or, if there are more than `most`, candidates and an even sample."""
-    if len(legal := position.legal) <= most:
-        return legal
-    candidates = _evenly(position.candidates, most // 2)
-    return np.union1d(candidates, _evenly(legal, most - len(candidates)))
-
-
-def _evenly(numbers: Numbers, most: int) -> Numbers:
-    return numbers if len(numbers) <= most else numbers[np.arange(most) * len(numbers) // most]
+        return dict(zip(self._promising(FLOORS), self._listing[1][:FLOORS].tolist(), strict=True))

@@ -1,1 +1,1 @@
-"""Several boards at once, as in Dordle, Quordle and Bi-Nerdle: each guess is played on them all."""
+"""The methods that value several boards at once: a proof, or else a race."""

@@ -2,7 +2,7 @@
 
 Every secret has to be played, so strategies differ only in their *misses*: the guesses that solve
 no board. A combination of secrets weighs the product of their whole weights, and a cost is the
-weighted sum of misses, plus PENALTY for what is at stake and is not won in time.
+weighted sum of misses. A lost game counts as the misses that would make it as dear as a defeat.
 """
 
 import math
@@ -18,14 +18,14 @@ import numpy as np
 from guesstree.games.index import Numbers
 from guesstree.games.position import UNLIMITED, Position
 from guesstree.kernels.weighted import screen
-from guesstree.play.boards.rules import MOST_BOARDS
 from guesstree.play.boards.table import BoardsTable, Pool, Rows, distinct
+from guesstree.play.state import MOST_BOARDS
+from guesstree.play.value import LOSS_COST
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine
 from guesstree.search.exact.weights import WHOLE, Stakes, whole_weights
 
-PENALTY = WHOLE ** (MOST_BOARDS + 1)  # more than any sum of misses
-NEVER = PENALTY**2
+PENALTY = WHOLE ** (MOST_BOARDS + 1)  # the cost where a sure win is asked for, and there is none
 TIED = 1e-12  # floors are floats, so one that is this near a cost counts as equal to it
 MEMO_BYTES = 1 << 20  # for each engine
 ROOM, BYTES_KEPT = 1 << 30, 6_000  # for the caches; and for one entry of each, most of it a split
@@ -51,26 +51,24 @@ class Group(NamedTuple):
 
 
 class Node(NamedTuple):
-    """`at_stake` is false once some board's secret is known not to be a listed answer."""
+    """If `sure`, a plan must win in time whenever all secrets are listed answers."""
 
     state: State
     left: int
-    at_stake: bool
+    sure: bool
 
 
 class Endgame:
     """Searches the `boards`, which are all open, with the `guesses`, which hold every candidate.
 
-    With `stakes` LISTED, a plan must win in time whenever all secrets are listed answers. With
-    WEIGHTS, it wins in time as often as it can. A spent `budget` raises Stopped. The caches
-    keep as many of their latest results as fit in `room` bytes.
+    A spent `budget` raises Stopped. The caches keep as many of their latest results as fit in
+    `room` bytes.
     """
 
     def __init__(
         self, boards: Sequence[Position], guesses: Numbers, budget: Budget, room: int = ROOM
     ) -> None:
-        self.game, self.budget, self.stakes = boards[0].game, budget, Stakes.LISTED
-        self.boards = boards
+        self.game, self.budget, self.boards = boards[0].game, budget, boards
         self._distinct, kinds = distinct(boards)
         weights = [whole_weights(board) for board in self._distinct]
         pools = [
@@ -78,17 +76,17 @@ class Endgame:
         ]
         self.table = BoardsTable(self.game, pools, kinds, guesses)
         self._weights: list[int] = np.concatenate(weights).tolist()
-        self._listed = np.concatenate([x.listed | x.widened for x in self._distinct]).tolist()
+        self._listed = np.concatenate([x.listed for x in self._distinct]).tolist()
         self._kinds = [kind for kind, board in enumerate(self._distinct) for _ in range(len(board))]
         classes = self.game.index.classes
         self._winners = [
             np.flatnonzero(won).tolist()
             for won in classes[self.table.words, None] == classes[guesses]
         ]
-        left = boards[0].left if boards[0].limited else UNLIMITED  # play goes on past the limit
-        self.root = Node(tuple(sorted(self.table.start)), left, True)
+        self._classes: list[int] = classes[self.table.words].tolist()
+        self.root = Node(tuple(sorted(self.table.start)), boards[0].left, False)
         kept = lru_cache(room // BYTES_KEPT)
-        self._plan = kept(lambda node, stakes: self._search(node))
+        self._plan = kept(lambda node: self._search(node))
         self._weight = kept(lambda rows: sum(map(self._weights.__getitem__, rows)))
         self._split, self._floor = kept(self._new_split), kept(self._new_floor)
         self._engine = cache(self._new_engine)
@@ -97,10 +95,16 @@ class Endgame:
         return math.prod(map(self._weight, state))
 
     def best(self, node: Node) -> Plan:
-        """The cheapest plan. With stakes LISTED, a cost of PENALTY or more means that all lose."""
+        """The cheapest sure win or, if there is none and the node allows it, the cheapest plan."""
         if node.left > self._most_guesses(node.state):
-            node = node._replace(left=UNLIMITED)
-        return self._plan(node, self.stakes)
+            return self._plan(Node(node.state, UNLIMITED, False))
+        if not node.sure and self.may_be_listed(node.state):
+            plan = self._plan(node._replace(sure=True))
+            return plan if plan.cost < PENALTY else self._plan(node)
+        return self._plan(node)
+
+    def may_be_listed(self, state: State) -> bool:
+        return all(any(map(self._listed.__getitem__, rows)) for rows in state)
 
     def value(self, node: Node, column: int, below: int) -> Plan | None:
         """The cheapest plan that starts with this guess, if it costs less than `below`."""
@@ -133,12 +137,12 @@ class Endgame:
         return sorted({column for rows in state for row in rows for column in self._winners[row]})
 
     def _search(self, node: Node) -> Plan:
-        state, left, at_stake = node
+        state, left, _ = node
         if left < self._fewest_guesses(state):
             return self._too_late(node)
-        if len(state) == 1 and len(state[0]) > 2 and (at_stake or left >= len(state[0])):
-            return self._last_board(state[0], left)
-        best = Plan(PENALTY if self.stakes == Stakes.LISTED else NEVER)
+        if len(state) == 1 and len(state[0]) > 2:
+            return self._last_board(node)
+        best = Plan(PENALTY)
         for column in self.known(state)[:1]:
             return self.value(node, column, best.cost) or best
         best = self._best_of(node, np.array(self.winners(state), np.intp), best)
@@ -155,19 +159,23 @@ class Endgame:
         return sum(map(len, state))
 
     def _too_late(self, node: Node) -> Plan:
-        """The game is lost whatever is played, so play goes on without a limit."""
-        if self.stakes == Stakes.LISTED and node.at_stake:
+        """A defeat's guesses, less one for each different secret, as that one is no miss."""
+        if node.sure:
             return Plan(PENALTY)
-        whole, free = self.whole(node.state), self.best(node._replace(left=UNLIMITED))
-        return Plan(
-            free.cost + PENALTY * whole * (self.stakes == Stakes.WEIGHTS), whole, free.column
-        )
+        whole = self.whole(node.state)
+        absent: dict[int, int] = defaultdict(lambda: whole)  # the weight without each class
+        for rows in node.state:
+            weight, by_class = self._weight(rows), defaultdict[int, int](int)
+            for row in rows:
+                by_class[self._classes[row]] += self._weights[row]
+            for kind, its_weight in by_class.items():
+                absent[kind] = absent[kind] // weight * (weight - its_weight)
+        secrets = sum(whole - weight for weight in absent.values())
+        return Plan((node.left + 1 + LOSS_COST) * whole - secrets, whole)
 
     def _probe_floor(self, node: Node) -> int:
-        """A probe is a miss, and with no guess to spare it loses the game."""
-        whole = self.whole(node.state)
-        loses = node.at_stake and node.left <= self._fewest_guesses(node.state)
-        return whole + PENALTY * whole * loses
+        """A probe is a miss. With no guess to spare it is a certain defeat, the worst there is."""
+        return PENALTY if node.left <= self._fewest_guesses(node.state) else self.whole(node.state)
 
     def _best_of(self, node: Node, columns: Numbers, best: Plan, probing: bool = False) -> Plan:
         """`best`, unless one of the guesses beats it. If `probing`, the winners have been tried."""
@@ -213,17 +221,16 @@ class Endgame:
 
     def _outcomes(self, node: Node, splits: list[list[Group]]) -> Iterator[tuple[Node, int]]:
         """Each position that may follow, with the weight of the boards solved on the way."""
-        by_weights = self.stakes == Stakes.WEIGHTS
         for groups in product(*splits):
-            times, at_stake, state = 1, node.at_stake, []
+            times, sure, state = 1, node.sure, []
             for rows, weight, listed in groups:
-                at_stake = at_stake and (listed or by_weights)
+                sure = sure and listed
                 if rows:
                     state.append(rows)
                 else:
                     times *= weight
             if state:
-                yield Node(tuple(sorted(state)), node.left - 1, at_stake), times
+                yield Node(tuple(sorted(state)), node.left - 1, sure), times
 
     def _new_floor(self, state: State) -> int:
         """The next guess is a candidate of one kind of board at most, and at best its likeliest."""
@@ -251,18 +258,17 @@ class Endgame:
             for code, group in sorted(groups.items(), key=lambda item: -len(item[1]))
         ]
 
-    def _last_board(self, rows: Rows, left: int) -> Plan:
+    def _last_board(self, node: Node) -> Plan:
         """On one board, every guess but the last is a miss."""
         self._spend(WORK_A_CALL)
-        engine, by_weights = self._engine(self._kinds[rows[0]]), self.stakes == Stakes.WEIGHTS
-        position = replace(engine.root, candidates=self.table.words[list(rows)], left=left)
-        below = screen.NEVER if by_weights else screen.PENALTY
-        outlook = engine.least_cost(position, self.stakes, below=below, budget=self.budget)
+        [rows], stakes = node.state, Stakes.SURE if node.sure else Stakes.ANY
+        engine = self._engine(self._kinds[rows[0]])
+        position = replace(engine.root, candidates=self.table.words[list(rows)], left=node.left)
+        outlook = engine.least_cost(position, stakes, below=screen.PENALTY, budget=self.budget)
         if outlook is None:
             return Plan(PENALTY)
-        penalties, guesses = divmod(outlook.cost, screen.PENALTY)
         column = engine.table.column(outlook.guess) or 0
-        return Plan(guesses - self._weight(rows) + PENALTY * penalties, outlook.late, column)
+        return Plan(outlook.cost - self._weight(rows), outlook.late, column)
 
     def _new_engine(self, kind: int) -> Engine:
         self._spend(200 * WORK_A_CALL)

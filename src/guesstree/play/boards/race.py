@@ -5,21 +5,29 @@ Each round plays games out after every guess that is still in, and drops the wor
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
+from guesstree.games.game import DEFAULT_LIMIT
 from guesstree.games.index import Floats
-from guesstree.play.advice.prospects import Advice, Prospect
-from guesstree.play.boards.proof import secrets_to_play
+from guesstree.play.advice.book import Book
+from guesstree.play.advice.scope import Scope
 from guesstree.play.boards.sample import Sample
-from guesstree.runtime.budget import Budget
+from guesstree.play.boards.table import distinct, guesses_for, secrets_to_play
+from guesstree.play.value import Analysis, Value
+from guesstree.runtime.budget import WORK_A_SECOND, Budget
+from guesstree.runtime.limits import Limits
 from guesstree.search.table import Array
 
+RACE_WORK = WORK_A_SECOND // 6
+# Playing a known word first delays no win. So a word with this chance gives away 0.01 at most.
+AS_GOOD_AS_KNOWN = 0.99
 LIKELIEST = 32  # words of each board, which are rated beside the probes
 RUNNERS, WINNERS, FINALISTS = 20, 12, 4
 FAVOURITE = 0.51  # a word with more than this chance always runs
 MOST_BATCHES = 256
-LOSS_COST = 10  # guesses that a lost game counts for, beyond its own
 
 
 class _Runner:
@@ -27,26 +35,78 @@ class _Runner:
 
     def __init__(self, sample: Sample, column: int) -> None:
         self.sample, self.column = sample, column
-        self.guess = sample.boards[0].game.guesses[sample.table.guesses[column]]
         self.results: list[Array] = []
 
     def means(self, batches: int | None = None) -> Floats:
-        """The misses and the losses of a game, over the first so many batches."""
+        """The misses that count and the losses of a game, over the first so many batches."""
         misses, used = np.concatenate(self.results[:batches]).T
-        return np.array([misses.mean(), (used > self.sample.left).mean()])
+        over = used - self.sample.left
+        return np.array([(misses - np.maximum(over - 1, 0)).mean(), (over > 0).mean()])
 
 
-def raced(sample: Sample, top: int, budget: Budget) -> Advice:
-    """Race the sample's `only` guesses, or else the most promising. Its `also` are valued too."""
-    ranked = sample.only.tolist() or _ranked(sample)
-    entrants = ranked if len(sample.only) else _entrants(sample, ranked)
-    runners = [_Runner(sample, column) for column in entrants]
-    best = _winner(sample, runners, budget)
-    asked = [_Runner(sample, column) for column in sample.also.tolist()]
-    others = [_Runner(sample, column) for column in ranked[:top] if column not in entrants]
-    _run(sample, asked, len(best.results), Budget())
-    _run(sample, others, 1, Budget())
-    return Advice(_prospects(best, [*asked, *runners, *others]), "search", sampled=True)
+class Race:
+    """The last resort on several boards."""
+
+    rough = True
+
+    def __init__(self, scopes: Sequence[Scope], limits: Limits) -> None:
+        self._scopes, self._limits = scopes, limits
+        self._boards = [scope.position for scope in scopes]
+
+    def rank(self, top: int, budget: Budget) -> Analysis:
+        sample = self._sample
+        ranked = sample.only.tolist() or _ranked(sample)
+        entrants = ranked if len(sample.only) else _entrants(sample, ranked)
+        runners = [_Runner(sample, column) for column in entrants]
+        best = _winner(sample, runners, self._part(budget, 8 if self._known else 1))
+        others = [_Runner(sample, column) for column in ranked[:top] if column not in entrants]
+        _run(sample, others, 1, budget)
+        gaps = {self._word(runner): _gap(runner, best) for runner in (best, *runners, *others)}
+        order = sorted(gaps, key=lambda guess: max(_cost(gaps[guess]), 0))
+        needed = self._needed(self._word(best))
+        return Analysis({guess: self._value(needed, best.means() + gaps[guess]) for guess in order})
+
+    def values(self, guesses: Sequence[str], budget: Budget) -> list[Value]:
+        sample, needed = self._sample, self._needed(guesses[0])
+        runners = [_Runner(sample, sample.table.column(guess)) for guess in guesses]
+        _winner(sample, runners, self._part(budget, 4))
+        return [self._value(needed, runner.means()) for runner in runners]
+
+    def _part(self, budget: Budget, fraction: int) -> Budget:
+        """Even under a clock it has an amount of work, which the rounds can share out."""
+        part = budget.part(RACE_WORK // fraction)
+        if part.seconds is not None:
+            part.work = int(min(part.work, part.seconds * WORK_A_SECOND))
+        return part
+
+    def _word(self, runner: _Runner) -> str:
+        return self._boards[0].game.guesses[self._sample.table.guesses[runner.column]]
+
+    def _needed(self, best: str) -> float:
+        return secrets_to_play(self._boards) + self._sample.guesses_beyond(best)
+
+    def _value(self, needed: float, means: Floats) -> Value:
+        (misses, lose), most = means.tolist(), self._sample.left + 1.0
+        guesses = most if lose >= 1 else min(needed + misses, most)
+        return Value(guesses, min(max(lose, 0.0), 1.0), None, "estimate")
+
+    @cached_property
+    def _known(self) -> list[int]:
+        """The guesses that are all but sure to solve a board."""
+        guesses, boards = self._guesses, distinct(self._boards)[0]
+        chances = np.max([board.chances_to_win(guesses) for board in boards], axis=0)
+        return np.sort(guesses[chances > AS_GOOD_AS_KNOWN]).tolist()
+
+    @cached_property
+    def _guesses(self) -> Array:
+        return guesses_for(self._scopes)[0]
+
+    @cached_property
+    def _sample(self) -> Sample:
+        """A race is too short to pick an opener from all guesses, so it takes one board's."""
+        alone = replace(self._scopes[0], position=replace(self._boards[0], left=DEFAULT_LIMIT))
+        openers = alone.position.game.index.numbers(Book(alone, True).openers(rivals=0))
+        return Sample(self._boards, self._guesses, self._known or openers.tolist(), self._limits)
 
 
 def _ranked(sample: Sample) -> list[int]:
@@ -89,21 +149,10 @@ def _winner(sample: Sample, runners: list[_Runner], budget: Budget) -> _Runner:
 
 
 def _cost(means: Floats) -> float:
-    misses, losses = means.tolist()
-    return round(misses + LOSS_COST * losses, 9)
+    return Value(*means.tolist()).order[1]
 
 
-def _prospects(best: _Runner, runners: Sequence[_Runner]) -> list[Prospect]:
-    """Each guess's figures are the best one's, plus the gaps on the games that both played."""
-    gaps = {best.guess: np.zeros(2)}
-    for runner in runners:
-        gap = runner.means() - best.means(len(runner.results))
-        dropped = len(runner.results) < len(best.results)  # so it is not taken to be ahead
-        gaps.setdefault(runner.guess, np.maximum(gap, 0) if dropped else gap)
-    needed = secrets_to_play(best.sample.boards) + best.sample.guesses_beyond(best.guess)
-    ranking = sorted(gaps, key=lambda guess: max(_cost(gaps[guess]), 0))
-    figures = {guess: (best.means() + gaps[guess]).tolist() for guess in ranking}
-    return [
-        Prospect(guess, needed + misses, max(1 - losses, 0.0))
-        for guess, (misses, losses) in figures.items()
-    ]
+def _gap(runner: _Runner, best: _Runner) -> Floats:
+    """On the games that both played. A runner that was dropped is not taken to be ahead."""
+    gap = runner.means() - best.means(len(runner.results))
+    return np.maximum(gap, 0) if len(runner.results) < len(best.results) else gap

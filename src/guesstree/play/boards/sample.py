@@ -10,7 +10,7 @@ from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.boards.playouts import play_out
 from guesstree.kernels.boards.rating import Boards
-from guesstree.play.advice.one_step import sample_of
+from guesstree.play.advice.estimate import sample_of
 from guesstree.play.boards.table import BoardsTable, Pool, distinct
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
@@ -29,31 +29,25 @@ SEED = 0
 class Sample:
     """Games on the `boards`, which are all open, with a few of the `guesses`.
 
-    The table's columns are its rows' own words, the guesses `only` and `also`, and the `probes`.
+    The table's columns are its rows' own words, the guesses `only`, and the `probes`.
     Given `only`, no other first guess is looked for.
     """
 
     def __init__(
-        self,
-        boards: Sequence[Position],
-        guesses: Numbers,
-        only: Sequence[int],
-        also: Sequence[int],
-        limits: Limits,
+        self, boards: Sequence[Position], guesses: Numbers, only: Sequence[int], limits: Limits
     ) -> None:
         self.boards, self.left, self._game = boards, boards[0].left, boards[0].game
         self._guesses, self._threads = guesses, min(limits.cores, MOST_THREADS)
         self._distinct, self._kinds = distinct(boards)
         self._pools = self._thinned(min(MOST_ROWS, math.isqrt(min(TABLE_BYTES, limits.bytes) // 2)))
         now = np.array(only[:1], np.intp) if only else self._best_now()
-        asked, later = np.array([*only, *also], np.intp), self._best_later(int(now[0]))
+        asked, later = np.array(only, np.intp), self._best_later(int(now[0]))
         columns = np.concatenate([*(pool.words for pool in self._pools), asked, later, now])
         self.table = BoardsTable(self._game, self._pools, self._kinds, columns, self._threads)
         others = np.arange(len(self.table.words), len(columns))
-        self.only, self.also, self.probes = np.split(others, [len(only), len(asked)])
+        self.only, self.probes = np.split(others, [len(only)])
         members, sizes = self.table.load(self.table.start)
         self._start = members.copy(), sizes.copy()
-        self._scratch = [self.table.with_own_scratch() for _ in range(self._threads - 1)]
         self._pool = ThreadPoolExecutor(self._threads)  # its threads end with this object
         self._secrets: list[Array] = []
         self._rng = np.random.RandomState(SEED)  # repeats in every version, unlike a Generator
@@ -71,7 +65,8 @@ class Sample:
                 for place, (column, batch) in waiting
             )
 
-        others = [self._pool.submit(play_some, boards) for boards in self._scratch]
+        scratch = (self.table.with_own_scratch() for _ in range(self._threads - 1))
+        others = [self._pool.submit(play_some, boards) for boards in scratch]
         budget.work -= play_some(self.table.boards) + sum(each.result() for each in others)
         return results
 

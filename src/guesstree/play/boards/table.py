@@ -5,13 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from guesstree.games.familiar import commonest_first
 from guesstree.games.game import Game
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.boards.playouts import WORK_A_BOARD, WORK_A_ROW
 from guesstree.kernels.boards.rating import Boards, rate_guesses
+from guesstree.play.advice.scope import Scope
 from guesstree.rules.colours import code_count, winning_code
-from guesstree.search.table import Array, colour_codes
+from guesstree.search.table import Array, colour_codes, word_codes
+
+MOST_GUESSES = 1 << 15  # a longer list is sampled
 
 Rows = tuple[int, ...]  # of a table: one board's candidates, likeliest first
 
@@ -45,6 +49,25 @@ def distinct(boards: Sequence[Position]) -> tuple[list[Position], list[int]]:
     return list(by_rows.values()), [list(by_rows).index(board.rows) for board in boards]
 
 
+def guesses_for(scopes: Sequence[Scope]) -> tuple[Numbers, bool]:
+    """The guesses to choose from, commonest first, and whether they are all that are allowed."""
+    game, different = scopes[0].position.game, {x.position.rows: x for x in scopes}.values()
+    chosen = np.zeros(len(game.guesses), np.bool_)
+    for scope in different:
+        chosen[scope.some_guesses(MOST_GUESSES)] = True
+    complete = all(len(scope.guesses) <= MOST_GUESSES for scope in different)
+    return commonest_first(game, np.flatnonzero(chosen)), complete
+
+
+def secrets_to_play(boards: Sequence[Position]) -> float:
+    """The expected guesses that solve a board: one a board, unless two hold the same secret."""
+    classes = boards[0].game.index.classes
+    absent = np.ones(len(classes))
+    for board in boards:
+        absent *= 1 - np.bincount(classes[board.candidates], board.chances, len(classes))
+    return float((1 - absent).sum())
+
+
 class BoardsTable:
     """The rows are the words of the `pools` in turn, and board b holds pool `kinds[b]`."""
 
@@ -56,7 +79,7 @@ class BoardsTable:
         guesses: Numbers,
         threads: int = 1,
     ) -> None:
-        self.guesses, self._commutative = guesses, game.commutative
+        self.guesses, self._game = guesses, game
         self.words, chances = map(np.concatenate, zip(*pools, strict=True))
         ends = np.cumsum([len(pool.words) for pool in pools])
         rows = [tuple(part.tolist()) for part in np.split(np.arange(ends[-1]), ends[:-1])]
@@ -75,6 +98,16 @@ class BoardsTable:
             np.zeros(codes + 1, np.uint16),
         )
 
+    def column(self, word: str) -> int:
+        """That of any word. One that is not among the guesses gets a new column, after theirs."""
+        number = self._game.index.number(word)
+        if number is not None and len(held := np.flatnonzero(self.guesses == number)):
+            return int(held[0])
+        codes = word_codes(Position(self._game, (), self.words, 0), [word])[0]
+        self.codes = np.column_stack([self.codes, codes.astype(self.codes.dtype)])
+        self.boards = self.boards._replace(table=self.codes)
+        return self.codes.shape[1] - 1
+
     def with_own_scratch(self) -> Boards:
         """The `boards` for one more thread."""
         return Boards(*self.boards[:4], *map(np.zeros_like, self.boards[4:]))
@@ -91,7 +124,7 @@ class BoardsTable:
         self.load(state)
         rate_guesses(self.boards, columns, ratings := np.empty((4, len(columns))))
         miss, next_miss, next_miss_apart, estimates = ratings
-        if len(set(state)) == len(state) and not self._commutative:  # no guess wins two boards
+        if len(set(state)) == len(state) and not self._game.commutative:  # no guess wins two boards
             next_miss = np.maximum(next_miss, next_miss_apart)
         work = len(columns) * sum(WORK_A_ROW * len(rows) + WORK_A_BOARD for rows in state)
         return Ratings(miss + next_miss, estimates, work)

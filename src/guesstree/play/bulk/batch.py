@@ -3,17 +3,19 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
+from functools import partial
 from os import PathLike as FsPath
 from typing import Any, NamedTuple
 
 from guesstree.games.game import Game
 from guesstree.games.priors import Past, Prior
+from guesstree.play.analyst import Analyst
 from guesstree.play.bulk.logs import Logged, games_of, numbered_records, read_log
-from guesstree.play.grading.faults import BROKEN
-from guesstree.play.grading.reviewer import Graded, Reviewer
-from guesstree.play.grading.transcript import transcribe
-from guesstree.play.results import Turn
+from guesstree.play.grading.judge import Judge
+from guesstree.play.grading.reviewer import Graded, grade
+from guesstree.play.grading.transcript import Transcript, transcribe
+from guesstree.play.notes import RULES_BROKEN
 from guesstree.runtime.errors import GuesstreeError
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
@@ -22,7 +24,11 @@ from guesstree.runtime.threads import in_order
 
 log = logging.getLogger(__name__)
 
-KEYS = ("game", "turn", *(each.name for each in fields(Turn)), "answer", "outcome")
+KEYS = (
+    *("game", "turn", "guess", "colours", "before", "after", "best", "loss", "luck", "fault"),
+    *("exact", "safe", "skill", "words_left", "comment", "likely", "answer", "outcome", "risk"),
+    "certainty",
+)
 
 
 @dataclass
@@ -53,7 +59,7 @@ class Summary:
 
 class Reviewed(NamedTuple):
     logged: Logged
-    answer: str | None
+    played: Transcript
     graded: Graded
 
 
@@ -78,15 +84,16 @@ class Batch:
                 continue
             self._count(game)
             name = game.logged.entry.name
-            ending = {"answer": game.answer, "outcome": game.graded.outcome}
+            whole = {"answer": game.played.answers[0], "outcome": game.graded.outcome}
             for number, turn in enumerate(game.graded.turns, 1):
-                yield (
-                    {"game": count if name is None else name, "turn": number} | vars(turn) | ending
+                record = (
+                    vars(turn) | whole | {"game": count if name is None else name, "turn": number}
                 )
+                yield {key: record[key] for key in KEYS}
 
     def _count(self, game: Reviewed) -> None:
         summary, entry, outcome, turns = self.summary, game.logged.entry, *game.graded[:2]
-        start, *_, end = game.graded.positions
+        start, *_, end = game.played.states
         summary.games += 1
         summary.won += outcome == "won"
         summary.lost += outcome == "lost"
@@ -94,7 +101,7 @@ class Batch:
         summary.distribution.update([start.left - end.left] * (outcome == "won"))
         summary.turns += len(turns)
         summary.loss += sum(turn.loss for turn in turns)
-        summary.faults += sum(BROKEN in (turn.fault or "") for turn in turns)
+        summary.faults += sum(any(x.code in RULES_BROKEN for x in y.faults) for y in turns)
         summary.unproved += sum(not turn.exact for turn in turns)
         summary.assumed += entry.answer is None and not any(marks for _, marks in entry.turns)
 
@@ -115,22 +122,22 @@ def review_batch(
 
     `batch` is a file of JSON Lines or CSV, or the values that such lines would hold. The answers
     are equally likely unless `prior` says otherwise. With `retry`, a guess that the game would
-    refuse spends no turn. A `time_limit` is for each search.
+    refuse spends no turn. A `time_limit` is for each game.
     """
     limits = Limits(time_limit, threads, memory)
     if isinstance(batch, str | FsPath):
         games, place = read_log(game, batch), f"{batch}, line"
     else:
         games, place = games_of(game, numbered_records(batch)), "item"
-    reviewer = Reviewer(game, prior, past, common, limits, retry)
+    judge = Judge(Analyst(game, prior, past, common, limits, grading=True))
 
     def review(logged: Logged | Unreadable) -> Reviewed | Unreadable:
         if isinstance(logged, Unreadable):
             return logged
         try:
-            played = transcribe(game, logged.entry.turns, logged.entry.answer, retry)
-            return Reviewed(logged, played.answer, reviewer.grade(played))
+            played = transcribe(game, 1, logged.entry.turns, logged.entry.answer, retry)
+            return Reviewed(logged, played, limits.spend(partial(grade, judge, played)))
         except GuesstreeError as error:
             return Unreadable(logged.number, str(error))
 
-    return Batch(in_order(review, games, reviewer.valuer.prepare_threads()), place)
+    return Batch(in_order(review, games, judge.analyst.prepare_threads()), place)

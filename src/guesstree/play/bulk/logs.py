@@ -7,7 +7,6 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from guesstree.games.game import Game
-from guesstree.play.assistant import MOST_ROWS
 from guesstree.play.bulk.records import (
     NAMES,
     Entry,
@@ -21,7 +20,8 @@ from guesstree.play.bulk.records import (
     turn_number,
     whole_game,
 )
-from guesstree.play.grading.transcript import word_or_void
+from guesstree.play.grading.judge import word_or_void
+from guesstree.play.state import MOST_ROWS
 from guesstree.runtime.errors import FileError
 from guesstree.runtime.files import DAMAGED, LONGEST_LINE, PathLike, stream_lines
 from guesstree.runtime.tables import (

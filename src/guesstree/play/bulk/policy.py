@@ -3,22 +3,22 @@
 import reprlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from math import fsum
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from guesstree.games.game import Game, setting
 from guesstree.games.index import Floats
-from guesstree.games.priors import Past, Prior, weights
-from guesstree.play.assistant import MOST_ROWS
-from guesstree.play.grading.faults import refusal
-from guesstree.play.grading.transcript import Void, word_or_void
-from guesstree.play.grading.valuer import Rows, Valuer
-from guesstree.play.results import Grade
+from guesstree.games.priors import Past, Prior
+from guesstree.play.analyst import SMALL, Analyst
+from guesstree.play.grading.judge import Judge, Ruling, Void, refusals, sentence, word_or_void
+from guesstree.play.notes import note
+from guesstree.play.state import MOST_ROWS, Rows, State
+from guesstree.play.value import defeat
+from guesstree.runtime.budget import Budget
 from guesstree.runtime.charts import Chart, check_chart, distribution_bars
 from guesstree.runtime.errors import OptionError, check_count
 from guesstree.runtime.files import PathLike
@@ -30,13 +30,15 @@ Policy = Callable[[Rows], str]
 
 COSTLIEST = 10
 PATIENCE = 16  # times the work of a hint: enough to prove the loss of a poor opener
+NEAR = 0.1  # a loss that is small enough to be that of a hint which is not proved
 
 
 @dataclass(frozen=True)
 class Move:
     """A `guess` that so many `games` made after `rows`.
 
-    `loss` is what it gives away against `best`, and `cost` what that adds to the policy's loss.
+    `loss` and `risk` are what it gives away against `best`, and `cost` is what that adds to the
+    policy's loss.
     A `fault` ended those games. There is no `guess` if the policy gave no text.
     """
 
@@ -48,6 +50,7 @@ class Move:
     cost: float
     exact: bool
     fault: str | None
+    risk: float
 
 
 @dataclass(frozen=True)
@@ -63,16 +66,17 @@ class Played:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """`total`, `mean` and `distribution` are of the games that reached their answer, even late.
+    """In `total` and `mean`, a lost game takes one guess more than the limit, and 10 further.
 
-    `lost` has the late answers, and those that a fault cut short. `optimal` is the mean of best
+    `distribution` is of the games that reached their answer, even late. `lost` has the late
+    answers, and those that a fault cut short. `optimal` is the mean of best
     play, and `loss` the guesses that the policy gives away in a game; `exact` if both are proved.
     `moves` come costliest first. `costliest` has the first few, and `faults` those with a fault.
     """
 
     answers: int
     total: int
-    mean: float | None
+    mean: float
     distribution: dict[int, int]
     lost: tuple[str, ...]
     faults: tuple[Move, ...]
@@ -105,6 +109,9 @@ class Line(NamedTuple):
         played: list[Made] = [(self.rows[:turn], row.guess) for turn, row in enumerate(self.rows)]
         return [*played, (self.rows, self.forfeit)] if self.forfeit else played
 
+    def won(self, game: Game) -> bool:
+        return not self.forfeit and len(self.rows) <= game.max_guesses
+
 
 def evaluate(
     game: Game,
@@ -124,28 +131,28 @@ def evaluate(
     """Play `policy`, a function from the rows so far to a guess, against each answer or a `sample`.
 
     It is asked once for each position, unless it is `random`, and always from the caller's thread.
-    The answers are equally likely unless `prior` says otherwise. A `time_limit` is for each search.
+    The answers are equally likely unless `prior` says otherwise. A `time_limit` is for each move.
     """
     if not callable(policy):
         raise OptionError(f"a policy is a function from the rows to a guess, not {policy!r}")
     check_chart(plot)
-    chances = weights(game, prior, past)
-    secrets = _secrets(game, chances, sample, seed)
-    patience = PATIENCE if time_limit is None else 1
-    valuer = Valuer(game, chances, False, Limits(time_limit, threads, memory), patience)
-    workers = valuer.prepare_threads()
+    limits = Limits(time_limit, threads, memory)
+    analyst = Analyst(game, prior, past, False, limits, grading=True, patience=PATIENCE)
+    secrets = _secrets(game, analyst.weights, sample, seed)
+    judges = Judge(analyst), Judge(Analyst(game, analyst.prior, None, False, limits))
+    workers = analyst.prepare_threads()
     ask = lru_cache(0 if random else None)(partial(_asked, game, policy))
     lines = [
-        Line(secret, secrets[secret], *_play(valuer, ask, secret))
+        Line(secret, secrets[secret], *_play(analyst, ask, secret))
         for secret in counting(secrets, len(secrets), "Playing", progress)
     ]
     # The last moves go first: they fill the memo for the larger searches above them.
     moves = sorted(
         {move for line in lines for move in line.moves}, key=lambda x: (-len(x[0]), str(x))
     )
-    graded = in_order(lambda move: _grade(valuer, *move), moves, workers)
+    graded = in_order(lambda move: limits.spend(partial(_rule, *judges, *move)), moves, workers)
     grades = dict(zip(moves, counting(graded, len(moves), "Grading", progress), strict=True))
-    result = _evaluation(valuer, lines, grades)
+    result = _evaluation(game, lines, grades)
     if plot is not None:
         _chart(game, result).save(plot)
     return result
@@ -170,85 +177,92 @@ def _asked(game: Game, policy: Policy, rows: Rows) -> str | Forfeit:
     if not isinstance(text, str):
         return Forfeit(None, f"the policy gave {reprlib.repr(text)}, which is not text")
     if isinstance(word := word_or_void(game, text), Void):
-        return Forfeit(word.guess, word.fault)
-    fault = refusal(game, rows, word)
+        return Forfeit(word.guess, str(sentence(word.faults)))
+    fault = sentence(refusals(game, rows, word))
     return Forfeit(word, fault) if fault else word
 
 
 def _play(
-    valuer: Valuer, ask: Callable[[Rows], str | Forfeit], secret: str
+    analyst: Analyst, ask: Callable[[Rows], str | Forfeit], secret: str
 ) -> tuple[Rows, Forfeit | None]:
     """Past the limit, play goes on for as long as each guess rules something out."""
-    game = valuer.game
+    game = analyst.game
     rows: Rows = ()
     while not (rows and rows[-1].won):
         if isinstance(guess := ask(rows), Forfeit):
             return rows, guess
         after = (*rows, game.row(guess, secret))
         if len(after) > game.max_guesses and not after[-1].won:
-            idle = len(valuer.position(after)) == len(valuer.position(rows))
+            idle = len(analyst.position(after, 0)) == len(analyst.position(rows, 0))
             if idle or len(after) > MOST_ROWS:
                 return rows, Forfeit(guess, "past the limit, and getting no nearer")
         rows = after
     return rows, None
 
 
-def _grade(valuer: Valuer, rows: Rows, move: str | Forfeit) -> Grade:
-    """A game that is given up counts as one guess over the limit, and wastes at least a turn."""
-    if isinstance(move, str):
-        return valuer.grade(rows, move)
-    best = valuer.grade(rows, valuer.advice(rows).prospects[0].guess)
-    loss = valuer.game.max_guesses + 1 - len(rows) - best.expected
-    return replace(best, loss=max(loss, 1.0), fault=move.fault)
+def _rule(patient: Judge, hints: Judge, rows: Rows, move: str | Forfeit, budget: Budget) -> Ruling:
+    """A forfeit is a defeat. Past the limit there is nothing more to lose."""
+    state = State((rows,), patient.game.max_guesses - len(rows))
+    if isinstance(move, str) and state.left > 0:
+        ruling = patient.rule(state, move, budget)
+        large = len(patient.analyst.positions(state)[0]) > SMALL
+        if large and 0 < ruling.loss < NEAR and hints.analyst.analyse(state, budget).best == move:
+            return hints.rule(state, move, budget)
+        return ruling
+    analysis = patient.analyst.analyse(state, budget)
+    if state.left < 1 or isinstance(move, str):
+        return Ruling(analysis.best, analysis.value, analysis.value, "proved")
+    refused = (note("no-word", cause=move.fault),)
+    return Ruling(analysis.best, analysis.value, defeat(state.left), analysis.certainty, refused)
 
 
-def _evaluation(valuer: Valuer, lines: Sequence[Line], grades: dict[Made, Grade]) -> Evaluation:
-    games = tuple(_played(valuer.game, line, grades) for line in lines)
-    moves, finished = _moves(lines, grades), [line for line in lines if not line.forfeit]
-    used, shares = [len(line.rows) for line in finished], [line.share for line in finished]
+def _evaluation(game: Game, lines: Sequence[Line], rulings: dict[Made, Ruling]) -> Evaluation:
+    games = tuple(_played(game, line, rulings) for line in lines)
+    moves, lost = _moves(lines, rulings), round(defeat(game.max_guesses).cost)
+    used = [len(line.rows) if line.won(game) else lost for line in lines]
     return Evaluation(
         answers=len(lines),
         total=sum(used),
-        mean=fmean(used, shares) if finished else None,
-        distribution=dict(sorted(Counter(used).items())),
+        mean=fsum(guesses * line.share for guesses, line in zip(used, lines, strict=True)),
+        distribution=dict(sorted(Counter(len(x.rows) for x in lines if not x.forfeit).items())),
         lost=tuple(each.answer for each in games if not each.won),
         faults=tuple(move for move in moves if move.fault),
-        optimal=valuer.value(()),
+        optimal=rulings[lines[0].moves[0]].most.cost,
         loss=fsum(move.cost for move in moves),
-        exact=valuer.advice(()).exact and all(move.exact for move in moves),
+        exact=all(move.exact for move in moves),
         costliest=tuple(move for move in moves[:COSTLIEST] if move.cost),
         moves=moves,
         games=games,
     )
 
 
-def _played(game: Game, line: Line, grades: dict[Made, Grade]) -> Played:
-    won = not line.forfeit and len(line.rows) <= game.max_guesses
-    loss = fsum(grades[move].loss for move in line.moves)
+def _played(game: Game, line: Line, rulings: dict[Made, Ruling]) -> Played:
+    loss = fsum(rulings[move].loss for move in line.moves)
     fault = line.forfeit.fault if line.forfeit else None
-    return Played(line.answer, tuple(row.guess for row in line.rows), won, loss, fault)
+    return Played(line.answer, tuple(row.guess for row in line.rows), line.won(game), loss, fault)
 
 
-def _moves(lines: Sequence[Line], grades: dict[Made, Grade]) -> tuple[Move, ...]:
+def _moves(lines: Sequence[Line], rulings: dict[Made, Ruling]) -> tuple[Move, ...]:
     shares = defaultdict(list)
     for line in lines:
         for move in line.moves:
             shares[move].append(line.share)
-    moves = [_move(*move, grades[move], each) for move, each in shares.items()]
+    moves = [_move(*move, rulings[move], each) for move, each in shares.items()]
     return tuple(sorted(moves, key=lambda move: (-move.cost, -move.games)))
 
 
-def _move(rows: Rows, move: str | Forfeit, grade: Grade, shares: Sequence[float]) -> Move:
-    guess, cost = move if isinstance(move, str) else move.guess, grade.loss * fsum(shares)
+def _move(rows: Rows, move: str | Forfeit, ruling: Ruling, shares: Sequence[float]) -> Move:
+    guess, fault = (move, None) if isinstance(move, str) else move
+    figures = ruling.loss, ruling.loss * fsum(shares), ruling.certainty == "proved"
     text = " ".join(map(str, rows))
-    return Move(text, guess, len(shares), grade.best, grade.loss, cost, grade.exact, grade.fault)
+    return Move(text, guess, len(shares), ruling.best, *figures, fault, ruling.risk)
 
 
 def _chart(game: Game, result: Evaluation) -> Chart:
-    cut_short = sum(fault.games for fault in result.faults)
-    among = f" in the {result.answers - cut_short:,} that finished" * bool(cut_short)
-    mean = f" Mean {result.mean:.3f} guesses{among}." if result.mean else ""
+    lost = f"{len(result.lost):,} of {result.answers:,} games lost"
+    each = f", each counting as {defeat(game.max_guesses).cost:.0f}" * bool(result.lost)
     best = f"Best play takes {'about ' * (not result.exact)}{result.optimal:.3f}."
-    summary = f"{len(result.lost):,} of {result.answers:,} games lost.{mean} {best}"
+    summary = f"{lost}{each}. Mean {result.mean:.3f} guesses. {best}"
+    cut_short = sum(fault.games for fault in result.faults)
     bars = distribution_bars(result.distribution, game.max_guesses, cut_short)
     return Chart("The guesses that a policy takes", setting(game), summary, "answers", bars)

@@ -1,1 +1,1 @@
-"""What a review makes of one turn."""
+"""Grading moves and games against the advice."""

@@ -1,61 +1,75 @@
-"""A turn in one sentence."""
+"""What a review says of one turn, beyond its figures."""
 
-from guesstree.games.familiar import is_familiar
-from guesstree.games.position import Position
-from guesstree.play.advice.common import can_advise
-from guesstree.play.grading.referee import Ruling
-from guesstree.play.wording import percent
+import math
+from collections.abc import Iterator
+
+from guesstree.play.analyst import Analyst
+from guesstree.play.grading.judge import Ruling
+from guesstree.play.notes import Note, note
+from guesstree.play.state import Rows, State
+from guesstree.rules.colours import BLACK, GREEN
 from guesstree.rules.modes import broken_rule
 
-SLIGHT, FAIR, WEAK = 0.005, 0.05, 0.2  # bounds on the loss, in guesses
-NOTABLE_LUCK = 0.25
+NOTABLE_LUCK, NOTABLE_RISK = 0.25, 0.005
 
 
-def comment(before: Position, after: Position, ruling: Ruling, luck: float, common: bool) -> str:
-    parts = [_choice(before, after, ruling, common), _fortune(before, after, luck)]
-    if ruling.safe and not ruling.gave_up:
-        parts.append(f"a sure win needed obscure words, and {ruling.safe} would have kept it")
-    return "; ".join(filter(None, parts)) + "."
-
-
-def _choice(before: Position, after: Position, ruling: Ruling, common: bool) -> str:
-    row, grade, game = after.rows[-1], ruling.grade, before.game
-    familiar = common and is_familiar(game, grade.best)
-    best = f"best{' familiar' * familiar} guess{' found' * (not grade.exact)}"
+def choice(analyst: Analyst, state: State, guess: str, ruling: Ruling, news: bool) -> Note:
+    """How good the guess was. `news`: its colours ruled something out, or solved a board."""
+    best, own, most = ruling.best, ruling.own, ruling.most
+    kind = {"familiar": analyst.common, "proved": ruling.certainty == "proved"}
+    if ruling.refusals:
+        return note("refused", best=best, **kind)
+    if best == guess:
+        alone = most.guesses == 1 and len(analyst.positions(state)[0]) <= 1
+        return note("last-candidate") if alone else note("best", **kind)
+    if own.lose == 1 > most.lose:
+        return note("defeat", best=best, chance=1 - most.lose)
     if ruling.gave_up:
-        return f"It gave up a sure win, which {ruling.safe} would have kept"
-    if broken_rule(game.mode, row.guess, before.rows):
-        return f"{game.mode.title()} mode does not allow it; the {best} was {grade.best}"
-    if ruling.chances:
-        own, most = map(percent, ruling.chances)
-        return f"Its chance to win in time was {own}, where {grade.best} had {most}"
-    if row.won and len(before) <= 1:
-        return "The only candidate left"
-    if grade.best == row.guess:
-        praise = f"The {best}" if grade.exact else f"As good as the {best}"
-        return f"{praise} on average" if ruling.safe else praise
-    if not grade.loss:
-        surer = can_advise(before, row.guess, common)
-        why = "which was the surer choice" if surer else f"the {best}"
-        return f"At least as quick on average as {grade.best}, {why}"
-    if len(after) == len(before) and not row.won:
-        return f"It could tell nothing new; the {best} was {grade.best}"
-    return _shortfall(grade.best, grade.loss)
+        return note("gave-up", best=best, risk=ruling.risk)
+    if not ruling.loss:
+        return note("as-good", best=best, **kind)
+    if ruling.risk >= NOTABLE_RISK:
+        return note("risky", best=best, chance=1 - own.lose, most=1 - most.lose)
+    if not news and ruling.loss > 0.9:
+        return note("nothing-new", best=best, **kind)
+    return note("shortfall", best=best, loss=ruling.loss)
 
 
-def _shortfall(best: str, loss: float) -> str:
-    if loss < SLIGHT:
-        return f"All but as good as {best}"
-    saving = f"{best} saves {loss:.2f} guesses on average"
-    if loss < WEAK:
-        return f"A {'good' if loss < FAIR else 'fair'} guess, though {saving}"
-    return f"A weak guess: {saving}"
+def fortune(analyst: Analyst, before: State, after: State, luck: float) -> Iterator[Note]:
+    if after.open:
+        yield from [note("lucky" if luck > 0 else "unlucky")] * (abs(luck) >= NOTABLE_LUCK)
+        return
+    index = analyst.game.index
+    won = index.class_of(after.clues[-1].guess)
+    shares = (x.chances[index.classes[x.candidates] == won] for x in analyst.positions(before))
+    if 0 < (chance := math.prod(float(each.sum()) for each in shares)) < 1 - 1e-9:
+        yield note("won-by-chance", chance=chance)
 
 
-def _fortune(before: Position, after: Position, luck: float) -> str | None:
-    if after.rows[-1].won:
-        won = before.chances_to_win(after.candidates[:1]).sum()
-        return f"it won, with a chance of {percent(won)}" if 0 < won < 1 - 1e-9 else None
-    if abs(luck) < NOTABLE_LUCK:
-        return None
-    return f"the colours were {'lucky' if luck > 0 else 'unlucky'}"
+def faults(analyst: Analyst, state: State, guess: str, ruling: Ruling) -> Iterator[Note]:
+    """The rules that the guess broke, any sure win that it gave up, and any clue that it ignored.
+
+    Even the best guess may play a letter that is known to be absent, for the sake of its other
+    letters. So ignoring a clue is a fault only if the best guess is quicker and ignores none.
+    """
+    yield from ruling.refusals
+    if ruling.gave_up:
+        yield note("sure-win-given-up")
+    [board, *others], mode = state.open, analyst.game.mode
+    rows = state.boards[board]
+    if ruling.loss and not others and not broken_rule(mode, guess, rows):
+        clue = next(_ignored_clues(guess, rows), None)
+        if clue and not any(_ignored_clues(ruling.best, rows)):
+            yield clue
+
+
+def _ignored_clues(guess: str, rows: Rows) -> Iterator[Note]:
+    """After crane:BBYBB, crony ignores that there is no c. Sloth, with no a, ignores nothing."""
+    for earlier, colours in rows:
+        tiles = list(zip(earlier, colours, strict=True))
+        shown = {letter for letter, colour in tiles if colour != BLACK}
+        for place, (letter, colour) in enumerate(tiles):
+            if letter in guess and letter not in shown:
+                yield note("absent-letter", earlier=earlier, letter=letter)
+            elif colour != GREEN and guess[place] == letter:
+                yield note("wrong-place", earlier=earlier, letter=letter, place=place + 1)

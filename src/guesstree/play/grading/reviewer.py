@@ -1,121 +1,105 @@
 """Grading each turn of a played game for skill and luck."""
 
-from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
-from guesstree.games.familiar import familiar_guesses
-from guesstree.games.game import Game
-from guesstree.games.position import Position
-from guesstree.games.priors import Past, Prior, weights
-from guesstree.play.grading.comments import comment
-from guesstree.play.grading.faults import faults
-from guesstree.play.grading.referee import Referee, Ruling
-from guesstree.play.grading.transcript import Transcript, Void
-from guesstree.play.grading.valuer import TIED, Valuer
-from guesstree.play.likely import likely_words
-from guesstree.play.memory import for_searches
-from guesstree.play.results import Grade, Outcome, Turn
-from guesstree.play.slips import find_slips, no_fit
-from guesstree.rules.colours import Row
-from guesstree.rules.modes import broken_rule
-from guesstree.runtime.errors import NoCandidatesError
-from guesstree.runtime.limits import Limits
+import numpy as np
+
+from guesstree.play.grading import comments
+from guesstree.play.grading.judge import Judge, Ruling, Void, sentence
+from guesstree.play.grading.transcript import Transcript
+from guesstree.play.notes import note
+from guesstree.play.results import Outcome, Turn
+from guesstree.play.state import State
+from guesstree.play.value import DECIMALS, Value
+from guesstree.runtime.budget import Budget
 
 WORDS_NAMED = 10  # at most, as left after a turn
+OFF_THE_LIST = Value(1.0, certainty="estimate")  # of playing an answer that is no word of the game
 
 
 class Graded(NamedTuple):
-    """`positions` has the one before each turn, and the one after the last."""
-
     outcome: Outcome
     turns: tuple[Turn, ...]
-    grades: tuple[Grade, ...]
-    positions: Sequence[Position]
+    start: Value  # with best play
 
 
-class Reviewer:
-    """Grades any number of games, which share its work. A time limit is for each search.
+def grade(judge: Judge, played: Transcript, budget: Budget) -> Graded:
+    """The turns share the time that the `budget` has."""
+    moves, states, last = played.moves, played.states, played.states[-1]
+    if _unfit(judge, last, played) == "":
+        judge.analyst.analyse(last, budget)  # raises at once, and names the likeliest slip
+    parts = (budget.part(share=1 / (later + 1)) for later in range(len(moves), 0, -1))
+    rulings = [_ruling(judge, played, *each) for each in zip(states, moves, parts, strict=False)]
+    turns = tuple(
+        _turn(judge, played, place, ruling, budget) for place, ruling in enumerate(rulings)
+    )
+    outcome: Outcome = "lost" if last.left < 1 else "unfinished"
+    return Graded("won" if not last.open and last.left >= 0 else outcome, turns, rulings[0].most)
 
-    With `retry`, a guess that got no colours spends no turn.
-    """
 
-    def __init__(
-        self,
-        game: Game,
-        prior: Prior | None,
-        past: Past | None,
-        common: bool,
-        limits: Limits,
-        retry: bool = False,
-    ) -> None:
-        room = for_searches(game, limits).bytes // 3  # the valuer may take the rest
-        chances = weights(game, prior, past)
-        self._game, self._likely = game, likely_words(game, chances, prior, past)
-        self._retry = retry
-        self.valuer = Valuer(game, chances, common and not familiar_guesses(game).all(), limits)
-        self.referee = Referee(self.valuer, Limits(limits.time_limit, limits.threads, room))
+def _unfit(judge: Judge, state: State, played: Transcript) -> str | None:
+    """The answer of a board that no word of the game fits; empty if that is not known."""
+    boards = zip(state.open, judge.analyst.positions(state), strict=True)
+    return min((played.answers[board] or "" for board, x in boards if not len(x)), default=None)
 
-    def grade(self, played: Transcript) -> Graded:
-        moves, positions = played.moves, self._positions(played)
-        last = positions[-1]
-        if played.answer is None and not len(last):
-            raise NoCandidatesError(no_fit(last, find_slips(last)))
-        rulings = list(map(partial(self._ruling, played.answer), positions, moves))
-        grades = tuple(ruling.grade for ruling in rulings)
-        won = bool(last.rows) and last.rows[-1].won
-        values = [grade.expected for grade in grades[1:]]
-        values.append(self.valuer.value(last.rows) if won or len(last) else 1.0)
-        turns = tuple(map(self._turn, moves, positions, positions[1:], rulings, values))
-        outcome: Outcome = "lost" if last.left < 1 else "unfinished"
-        return Graded("won" if won and last.left >= 0 else outcome, turns, grades, positions)
 
-    def _positions(self, played: Transcript) -> list[Position]:
-        positions = [self.valuer.position((), self._game.max_guesses)]
-        for move in played.moves:
-            before = positions[-1]
-            rows = (*before.rows, move) if isinstance(move, Row) else before.rows
-            free = self._retry and isinstance(move, Void)
-            positions.append(self.valuer.position(rows, before.left - (not free)))
-        return positions
+def _ruling(
+    judge: Judge, played: Transcript, state: State, move: str | Void, budget: Budget
+) -> Ruling:
+    if answer := _unfit(judge, state, played):  # playing it is the best guess
+        own = OFF_THE_LIST._replace(guesses=1.0 + (move != answer))
+        return Ruling(answer, OFF_THE_LIST, own, "estimate")
+    return judge.rule(state, move, budget)
 
-    def _ruling(self, answer: str | None, position: Position, move: Row | Void) -> Ruling:
-        guess = move.guess if isinstance(move, Row) else None
-        if len(position) or answer is None:
-            return self.referee.rule(position.rows, position.left, guess)
-        # No word of the game fits, so the answer is on no list. Playing it is the best guess.
-        won = isinstance(move, Row) and move.won
-        return Ruling(Grade(answer, 1.0, float(not won), exact=False, sampled=False))
 
-    def _turn(
-        self, move: Row | Void, before: Position, after: Position, ruling: Ruling, value: float
-    ) -> Turn:
-        """`value` is the expected guesses after it."""
-        grade, won = ruling.grade, isinstance(move, Row) and move.won
-        spent = before.left - after.left
-        loss = grade.loss * spent
-        luck = grade.expected + loss - spent - value
-        illegal = isinstance(move, Void) or broken_rule(self._game.mode, move.guess, before.rows)
-        likely = after.candidates[self._likely[after.candidates]]
-        few = next((each for each in (after.candidates, likely) if len(each) <= WORDS_NAMED), None)
-        if isinstance(move, Void):
-            colours, fault, remark = "", move.fault, "It got no colours, so it told nothing."
-        else:
-            colours, fault = move.colours, "; ".join(faults(before, move.guess, ruling))
-            remark = comment(before, after, ruling, luck, self.valuer.common)
-        return Turn(
-            guess=move.guess,
-            colours=colours,
-            before=max(len(before), 1),
-            after=max(len(after), 1),
-            best=grade.best,
-            loss=loss,
-            luck=luck if abs(luck) > TIED else 0.0,
-            fault=fault or None,
-            exact=grade.exact,
-            safe=ruling.safe,
-            skill=0 if illegal else ruling.skill,
-            words_left=() if won or few is None else tuple(self._game.index.words(few)),
-            comment=remark,
-            likely=len(likely),
-        )
+def _turn(judge: Judge, played: Transcript, place: int, ruling: Ruling, budget: Budget) -> Turn:
+    analyst, move, (before, after) = judge.analyst, played.moves[place], played.states[place:][:2]
+    if not (spent := before.left - after.left):  # the player tried again
+        ruling = ruling._replace(own=ruling.most)
+    rest = OFF_THE_LIST if _unfit(judge, after, played) else judge.worth(before, after, budget)
+    loss = ruling.loss * spent
+    luck = ruling.most.cost + loss - spent - rest.cost
+    sizes = [sum(len(x) or 1 for x in analyst.positions(state)) for state in (before, after)]
+    safe = ruling.best if ruling.gave_up else None
+    if isinstance(move, Void):
+        guess, faults, remarks = move.guess, move.faults, [note("no-colours")]
+    else:
+        guess, faults = move, tuple(comments.faults(analyst, before, move, ruling))
+        remarks = [comments.choice(analyst, before, move, ruling, sizes[1] < sizes[0])]
+        remarks += comments.fortune(analyst, before, after, ruling.own.cost - 1 - rest.cost)
+        for safe in analyst.obscure_win(before, ruling.most, budget, [move]):
+            remarks.append(note("obscure-win", safe=safe))
+    left, likely = _left(judge, before, after)
+    few = next((each for each in (left, likely) if len(each) <= WORDS_NAMED), likely[:0])
+    return Turn(
+        guess=guess,
+        colours=_colours(before, after),
+        before=sizes[0],
+        after=max(len(left), 1),
+        best=ruling.best,
+        loss=loss,
+        luck=luck if round(luck, DECIMALS) else 0.0,
+        fault=sentence(faults),
+        safe=safe,
+        skill=ruling.skill,
+        words_left=tuple(judge.game.index.words(few)) if after.open else (),
+        comment=f"{sentence(tuple(remarks))}.",
+        likely=len(likely),
+        risk=ruling.risk,
+        remarks=tuple(remarks),
+        faults=faults,
+        certainty=ruling.certainty,
+    )
+
+
+def _left(judge: Judge, before: State, after: State) -> tuple[np.ndarray, np.ndarray]:
+    """The candidates of the open boards or, at the end, of those just solved; and the likely."""
+    analyst, boards = judge.analyst, after.open or before.open
+    words = np.concatenate([analyst.position(after.boards[x], 0).candidates for x in boards])
+    return words, words[analyst.likely[words]]
+
+
+def _colours(before: State, after: State) -> str | tuple[str | None, ...]:
+    pairs = zip(before.boards, after.boards, strict=True)
+    colours = tuple(new[-1].colours if len(new) > len(old) else None for old, new in pairs)
+    return colours if len(colours) > 1 else colours[0] or ""

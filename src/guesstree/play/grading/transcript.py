@@ -1,58 +1,37 @@
 """A played game, from the words or rows that were typed or logged."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from guesstree.games.game import Game
 from guesstree.games.position import Position
-from guesstree.play.assistant import MOST_ROWS, check_unfinished
-from guesstree.play.grading.faults import BROKEN, refusal
-from guesstree.rules.colours import Row
-from guesstree.rules.reading import RowLike, is_colours, read_colours, split_rows
-from guesstree.runtime.errors import ColoursError, NoCandidatesError, OptionError, WordError
+from guesstree.play.grading.judge import Void, refusals, word_or_void
+from guesstree.play.notes import Note, note
+from guesstree.play.rows import Replies, RowsLike, recorded, typed_rows
+from guesstree.play.state import MOST_ROWS, Rows, State
+from guesstree.rules.reading import is_colours
+from guesstree.runtime.errors import ColoursError, NoCandidatesError, OptionError, option
 
-Typed = tuple[str, str | None]  # a guess, and its colours if they are given
-
-LONGEST = 40  # characters that are kept of text that is no word
-
-
-class Void(NamedTuple):
-    """A guess that got no colours, such as a word of another length."""
-
-    guess: str
-    fault: str
+Typed = tuple[str, Replies | None]  # a guess, and its colours if they are given
+Secrets = str | Iterable[str]
 
 
 class Transcript(NamedTuple):
-    """The turns, the answer if it is known, and notes on what was assumed."""
+    """`states` has the one before each move, and the last. Each board's answer may be unknown."""
 
-    moves: tuple[Row | Void, ...]
-    answer: str | None
-    notes: tuple[str, ...]
-
-    @property
-    def rows(self) -> tuple[Row, ...]:
-        return tuple(move for move in self.moves if isinstance(move, Row))
+    moves: tuple[str | Void, ...]
+    states: tuple[State, ...]
+    answers: tuple[str | None, ...]
+    notes: tuple[Note, ...]  # on what was assumed
 
 
-def word_or_void(game: Game, text: str) -> str | Void:
-    """The word in the game's spelling. It need not be listed."""
-    try:
-        return game.word(text, listed=False)
-    except WordError as error:
-        if len(text) <= LONGEST:
-            return Void(text, f"{BROKEN}: {error}")
-        return Void(f"{text[:LONGEST]}...", f"{BROKEN}: {len(text):,} characters are no word")
-
-
-def typed(game: Game, moves: Sequence[RowLike]) -> list[Typed]:
+def typed(game: Game, boards: int, moves: RowsLike) -> list[Typed]:
     """Bare words, or else rows. Text such as bbybb is refused, unless the game has it as a word."""
-    texts = [move for move in moves if isinstance(move, str) and ":" not in move]
-    if len(texts) < len(moves):
-        return list(split_rows(moves))
-    words = re.findall(r"[^\s,]+", " ".join(texts))
-    for word in words:
+    given: list[Any] = [moves] if isinstance(moves, str) else list(moves)
+    if not all(isinstance(move, str) and ":" not in move for move in given):
+        return list(typed_rows(game, boards, given))
+    for word in (words := _words(given)):
         if is_colours(word, game.tiles) and not game.is_guess(game.spell(word)):
             raise ColoursError(
                 f"{word!r} reads as colours; in a review, type a row as WORD:COLOURS"
@@ -61,65 +40,92 @@ def typed(game: Game, moves: Sequence[RowLike]) -> list[Typed]:
 
 
 def transcribe(
-    game: Game, turns: Sequence[Typed], secret: str | None, retry: bool = False
+    game: Game, boards: int, turns: Sequence[Typed], secret: Secrets | None, retry: bool = False
 ) -> Transcript:
-    """The answer is `secret`, or else the last word if there are no colours, or else what won.
+    """The answers are the `secret`, or else the last word if there are no colours, or what won.
 
-    Raises NoCandidatesError if that answer does not fit every row.
+    With `retry`, a guess that got no colours spends no turn. Raises NoCandidatesError if an answer
+    does not fit every row.
     """
     if not turns:
         raise OptionError("there is nothing to review; give the words or rows that were played")
     if len(turns) > MOST_ROWS:
         raise OptionError(f"a game has at most {MOST_ROWS} rows")
-    answer, notes = None if secret is None else game.word(secret, listed=False), []
+    secrets, notes = None if secret is None else _secrets(game, boards, secret), []
     coloured = any(colours for _, colours in turns)
-    if answer is None and not coloured:
-        answer = game.word(next((text for text, _ in reversed(turns) if text), ""), listed=False)
-        notes.append(f"assuming that the answer is {answer}, the last word")
-    moves = tuple(_moves(game, turns, answer, refuses=coloured or retry))
-    rows = [move for move in moves if isinstance(move, Row)]
-    if answer is None and not rows:
-        game.word(turns[0][0])  # raises, with the cause
-    if answer is None and rows and rows[-1].won:
-        answer, *others = _answers_won(game, rows)
-        if others:
-            notes.append(f"assuming that the answer is {answer}, not a reordering like {others[0]}")
-    for turn, row in enumerate(moves, 1):
-        if answer and isinstance(row, Row) and not game.fits(answer, row):
-            shown = game.row(row.guess, answer)
-            raise NoCandidatesError(f"row {turn} is {row}, but the answer {answer} gives {shown}")
-    return Transcript(moves, answer, tuple(notes))
-
-
-def _moves(
-    game: Game, turns: Sequence[Typed], answer: str | None, refuses: bool
-) -> Iterator[Row | Void]:
-    """If the game `refuses` words, one that breaks a rule has colours only where they are given."""
-    rows: tuple[Row, ...] = ()
+    if secrets is None and not coloured and boards == 1:
+        secrets = [game.word(next((x for x, _ in reversed(turns) if x), ""), listed=False)]
+        notes.append(note("last-word", answer=secrets[0]))
+    moves, states = [], [State.start(game, boards)]
     for text, colours in turns:
-        if not text and rows and rows[-1].won:  # padding
-            continue
-        check_unfinished(rows, text)
-        word = word_or_void(game, text)
-        if isinstance(word, str) and refuses and not is_colours(colours or "", game.tiles):
-            word = Void(word, fault) if (fault := refusal(game, rows, word)) else word
-        if isinstance(word, Void):
-            yield word
-        else:
-            rows = (*rows, _row(game, word, colours, answer))
-            yield rows[-1]
+        if text or states[-1].open:  # anything else is padding
+            moves.append(_move(game, states[-1], text, colours, refuses=coloured or retry))
+            states.append(_after(game, states[-1], moves[-1], colours, secrets, retry))
+    if secrets is None and not states[-1].clues:
+        game.word(turns[0][0])  # raises, with the cause
+    answers = []
+    for board, rows in enumerate(states[-1].boards):
+        answer, *others = [secrets[board]] if secrets else _answers_won(game, rows)
+        answers.append(_checked(game, states, board, answer))
+        label = states[-1].label(board)
+        notes += [note("not-reordered", label, answer=answer, other=x) for x in others[:1]]
+    return Transcript(tuple(moves), tuple(states), tuple(answers), tuple(notes))
 
 
-def _row(game: Game, word: str, colours: str | None, answer: str | None) -> Row:
+def _words(texts: Iterable[str]) -> list[str]:
+    return re.findall(r"[^\s,]+", " ".join(texts))
+
+
+def _secrets(game: Game, boards: int, secret: Secrets) -> list[str]:
+    texts = [secret] if isinstance(secret, str) else list(secret)
+    if len(words := texts if boards == 1 else _words(texts)) != boards:
+        wanted = f"the answers of all {boards} boards, with commas between them"
+        raise OptionError(f"{option('secret')} must be {wanted if boards > 1 else 'one word'}")
+    return [game.word(word, listed=False) for word in words]
+
+
+def _move(
+    game: Game, state: State, text: str, colours: Replies | None, refuses: bool
+) -> str | Void:
+    """If the game `refuses` words, one that breaks a rule has colours only where they are given."""
+    state.check_open(text)
+    word = word_or_void(game, text)
+    shown = colours and (not isinstance(colours, str) or is_colours(colours, game.tiles))
+    if isinstance(word, str) and refuses and not shown:
+        return Void(word, faults) if (faults := refusals(game, state.clues, word)) else word
+    return word
+
+
+def _after(
+    game: Game,
+    state: State,
+    move: str | Void,
+    colours: Replies | None,
+    secrets: Sequence[str] | None,
+    retry: bool,
+) -> State:
+    if isinstance(move, Void):
+        return state if retry else state.passed()
     if colours:
-        return Row(word, read_colours(colours, game.tiles))
-    if answer is None:
-        raise ColoursError(f"{word!r} has no colours, and the answer is not given")
-    return game.row(word, answer)
+        return recorded(game, state, move, colours)
+    if secrets is None:
+        raise ColoursError(f"{move!r} has no colours, and {option('secret')} gives no answer")
+    return state.against(game, move, secrets)
 
 
-def _answers_won(game: Game, rows: Sequence[Row]) -> list[str]:
+def _answers_won(game: Game, rows: Rows) -> Sequence[str | None]:
     """The words that the last row may have won: its own guess first, then any reorderings."""
+    if not (rows and rows[-1].won):
+        return [None]
     guess = rows[-1].guess
     fitting = Position.of(game, rows).widen().words if game.commutative else []
     return sorted(fitting, key=lambda word: word != guess) or [guess]
+
+
+def _checked(game: Game, states: Sequence[State], board: int, answer: str | None) -> str | None:
+    for count, row in enumerate(states[-1].boards[board], 1):
+        if answer and (shown := game.row(row.guess, answer)) != row:
+            turn = [len(state.boards[board]) for state in states].index(count)
+            where = f"board {board + 1}, " * (len(states[0].boards) > 1) + f"row {turn}"
+            raise NoCandidatesError(f"{where} is {row}, but the answer {answer} gives {shown}")
+    return answer

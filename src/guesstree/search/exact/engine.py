@@ -11,7 +11,7 @@ from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.kernels import entries
 from guesstree.kernels.core.workspace import COMPLETE, HARD, LOST, REFUTED, STRICT, WON, Workspace
-from guesstree.kernels.weighted.screen import NEVER, PENALTY
+from guesstree.kernels.weighted.screen import NEVER
 from guesstree.rules.colours import colours_to_code
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.search.exact.weights import Outlook, Stakes
@@ -165,9 +165,11 @@ class Engine:
         below: int = LOST,
         objective: str = "total",
         budget: Budget | None = None,
+        stakes: Stakes = Stakes.PLAY_ON,
     ) -> Listing:
         """The legal, useful guesses that might total less than `below`."""
-        count = self._ask(KERNELS[objective], entries.LIST, position, budget, below=below)
+        question = KERNELS[objective], entries.LIST, position, budget
+        count = self._ask(*question, below=below, stakes=stakes)
         order = self._space.order[1, :count]
         if objective == "expected":
             order = order[np.argsort(self._space.priorities[order], stable=True)]
@@ -245,22 +247,10 @@ class Engine:
         width: int = COMPLETE,
         budget: Budget | None = None,
     ) -> Outlook | None:
-        """The cheapest outlook that starts with this guess, if it costs less than `below`."""
-        if len(column := self._columns([guess])):
-            question = entries.ask_weighted, entries.GUESS, position, budget
-            cost = self._ask(*question, column, below, width, stakes)
-            return Outlook(cost, int(self._result["late"]), guess) if cost < below else None
-        cost, late = int(self.weight(position).sum()), 0
-        for group in self.table.branches(position, guess).values():
-            if position.left == 1:
-                rows = self.table.row_of[group.candidates]
-                cost += PENALTY * int(self._shared["stakes"][stakes, rows].sum())
-                late += int(self.weight(group).sum())
-            rest = self.least_cost(group, stakes, below=below - cost, width=width, budget=budget)
-            if rest is None:
-                return None
-            cost, late = cost + rest.cost, late + rest.late
-        return Outlook(cost, late, guess) if cost < below else None
+        """The same, starting with this guess, which must be one of the engine's own."""
+        question = entries.ask_weighted, entries.GUESS, position, budget
+        cost = self._ask(*question, self._columns([guess]), below, width, stakes)
+        return Outlook(cost, int(self._result["late"]), guess) if cost < below else None
 
     # Talking to the kernels.
 
@@ -286,7 +276,7 @@ class Engine:
         guesses: Array = NONE,
         below: int = LOST,
         width: int = COMPLETE,
-        stakes: Stakes = Stakes.LISTED,
+        stakes: Stakes = Stakes.PLAY_ON,
     ) -> int:
         budget = budget or Budget()
         budget.check()

@@ -14,17 +14,17 @@ PRECISION = 1e-14  # what a few steps in floating point may cost a proportion
 
 
 class Stakes(IntEnum):
-    """Which candidates should be won in time."""
+    """What must be won in time, and what a candidate costs if it is not."""
 
-    LISTED = 0  # each listed answer, all alike; or each candidate, if none is listed
-    WEIGHTS = 1  # each candidate, by its weight
+    PLAY_ON = 0  # each listed answer must, or each candidate if none is listed; the rest play on
+    SURE = 1  # each listed answer must; any other takes one guess past the limit, and LOSS_COST
+    ANY = 2  # any may be lost at that price, but a position that has a sure win keeps it
 
 
 class Outlook(NamedTuple):
     """A strategy that starts with `guess`. `late` is the weight that it does not win in time.
 
-    Its `cost` is the weighted sum of guesses, plus PENALTY for each unit of stake that is late.
-    So of two outlooks the cheaper is the better, and one that costs under PENALTY is a sure win.
+    Its `cost` is the weighted sum of guesses, plus PENALTY for each late word that must be won.
     """
 
     cost: int

@@ -46,7 +46,7 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
     placed, holding = _clues(letters, 0 if game.mode == "normal" else len(game.alphabet) + 1)
     keys = _random_bits(len(root) + 2 * placed.shape[-1], 2)
     answers, weights = game.index.letters[root.candidates], whole_weights(root)
-    codes, green = table.narrowest()
+    (codes, green), listed = table.narrowest(), root.listed
     return {
         "table": codes,
         "letters": letters,
@@ -57,7 +57,9 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
         "families": _families(answers),
         "traits": traits(answers, answers),
         "weights": weights,
-        "stakes": np.array([root.listed | root.widened, weights]),  # in the order of `Stakes`
+        "stakes": np.array(
+            [listed | root.widened, listed, listed & False], np.int64
+        ),  # by `Stakes`
         "mode": MODES.index(game.mode),
         "green": green,
         "classes": _classes(table) if game.commutative else None,

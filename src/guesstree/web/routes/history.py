@@ -5,10 +5,11 @@ import threading
 from fastapi import APIRouter, HTTPException
 
 from guesstree.games.history.update import history
+from guesstree.play.notes import note
 from guesstree.runtime.errors import FileError
 from guesstree.runtime.progress import Progress
 from guesstree.web.notes import collected_notes
-from guesstree.web.past import DAMAGED, stored_history
+from guesstree.web.past import stored_history
 from guesstree.web.schema import HistoryState
 from guesstree.web.site import Site
 
@@ -36,7 +37,9 @@ class Updates:
             raise HTTPException(404, "this server does not use past answers")
         progress = self._progress  # before the file, so that a finished update shows all its days
         if (known := stored_history()) is None:
-            return HistoryState(0, None, None, 0, updatable=False, problems=(DAMAGED,))
+            return HistoryState(
+                0, None, None, 0, updatable=False, problems=(note("history-unreadable").text,)
+            )
         days = known.days, known.first, known.last, known.missing
         return HistoryState(*days, self._site.updatable, progress, self._problems)
 

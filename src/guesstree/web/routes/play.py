@@ -1,9 +1,9 @@
 """The routes for players: games, words, hints, splits and reviews."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request
 
@@ -11,24 +11,24 @@ from guesstree.analysis.split import Group
 from guesstree.games.familiar import familiar_guesses
 from guesstree.games.game import Game
 from guesstree.play.assistant import Assistant
+from guesstree.play.grading.review import review
 from guesstree.play.grading.transcript import typed
+from guesstree.play.notes import repeat_notes
 from guesstree.play.results import Hint
-from guesstree.play.review import review
+from guesstree.play.rows import typed_rows
+from guesstree.play.state import game_for
 from guesstree.rules.modes import MODES
 from guesstree.runtime.limits import Limits
 from guesstree.strategy.explorer import tile_aliases
 from guesstree.strategy.formats.files import WRITERS
-from guesstree.web.boards import boards_hint
 from guesstree.web.games import HUGE
 from guesstree.web.limits import CANDIDATES_SENT, EXAMPLES_SENT, SUGGESTIONS_SENT, Queue, Result
 from guesstree.web.past import Past, current_past
 from guesstree.web.schema import (
-    BoardsHintRequest,
     Catalogue,
     DatedReview,
     GameFacts,
     HintRequest,
-    LimitedBoardsHint,
     PlayRequest,
     PositionRequest,
     ReviewRequest,
@@ -57,8 +57,9 @@ def play_routes(site: Site) -> APIRouter:
         return site.history and game.name == "wordle"
 
     def answered(answer: Callable[[Game, Asked, Past], Result], request: Asked) -> Result:
-        game = games.load(request)
-        weighed = request.history and has_history(game)
+        game = _limited(games.load(request), request.boards, request.max_guesses)
+        asked = request.boards == 1 if request.history is None else request.history
+        weighed = asked and has_history(game)
         return answer(game, request, current_past(request.date) if weighed else Past())
 
     def spelled(request: WordRequest) -> str:
@@ -89,14 +90,11 @@ def play_routes(site: Site) -> APIRouter:
         return Word(await words.run(spelled, request))
 
     @router.post("/hint")
+    @router.post("/boards/hint", include_in_schema=False)
     async def give_hint(request: HintRequest, client: Request) -> Hint:
         """Suggest the best next guesses."""
-        return await queue(request).run(answered, hint, request, client=client)
-
-    @router.post("/boards/hint")
-    async def give_boards_hint(request: BoardsHintRequest, client: Request) -> LimitedBoardsHint:
-        """Suggest the best next guesses for several boards at once."""
-        return await queue(request, several).run(answered, boards_hint, request, client=client)
+        usual = quick if request.boards == 1 else several
+        return await queue(request, usual).run(answered, hint, request, client=client)
 
     @router.post("/split")
     async def split_candidates(request: SplitRequest) -> Split:
@@ -113,10 +111,20 @@ def play_routes(site: Site) -> APIRouter:
 
 @lru_cache(maxsize=512)  # one position always gets the same advice
 def hint(game: Game, request: HintRequest, past: Past) -> Hint:
-    assistant = Assistant(game, past=past.history, common=request.common, start=request.start)
-    advice = _played(assistant, request).hint(SUGGESTIONS_SENT)
+    assistant = _played(game, request, past, common=request.common, start=request.start)
+    advice = assistant.hint(SUGGESTIONS_SENT)
+    boards = tuple(replace(x, candidates=x.candidates[:CANDIDATES_SENT]) for x in advice.boards)
     notes = (*past.notes, *advice.notes)
-    return replace(advice, candidates=advice.candidates[:CANDIDATES_SENT], notes=notes)
+    return replace(advice, boards=boards, candidates=boards[0].candidates, notes=notes)
+
+
+def _limited(game: Game, boards: int, max_guesses: int | None) -> Game:
+    return game if (boards, max_guesses) == (1, None) else _with_limit(game, boards, max_guesses)
+
+
+@lru_cache(maxsize=2)  # a game keeps its index, but there are too many limits to keep them all
+def _with_limit(game: Game, boards: int, max_guesses: int | None) -> Game:
+    return game_for(game.replace(max_guesses=max_guesses), boards)[0]
 
 
 def _facts(game: Game, history: bool) -> GameFacts:
@@ -136,28 +144,28 @@ def _facts(game: Game, history: bool) -> GameFacts:
 
 def _split(game: Game, request: SplitRequest, past: Past) -> Split:
     guess = game.word(request.guess, listed=False)
-    assistant = _played(Assistant(game, past=past.history), request)
+    assistant = _played(game, request, past)
     groups = (
         Group(colours, len(group), tuple(candidate.word for candidate in group[:EXAMPLES_SENT]))
-        for colours, group in assistant.groups(guess).items()
+        for colours, group in assistant.groups(guess, request.board).items()
     )
     return Split(guess, tuple(groups))
 
 
 @lru_cache(maxsize=64)
 def _review(game: Game, request: ReviewRequest, past: Past) -> DatedReview:
-    for text, _ in typed(game, request.moves):  # on a board, text that is no word is a typing slip
-        game.word(text, listed=False)
-    graded = review(
-        game, request.moves, secret=request.secret, past=past.history, common=request.common
-    )
-    day = past.history.last_day_of(graded.answer) if past.history else None
-    repeat = [f"graded as a repeat, since this was the answer on {day}"] if day else []
-    graded = replace(graded, notes=(*past.notes, *graded.notes, *repeat))
-    return DatedReview(**vars(graded), repeat_of=day)
+    for text, _ in typed(game, request.boards, request.moves):
+        game.word(text, listed=False)  # on a board, text that is no word is a typing slip
+    options: dict[str, Any] = request.model_dump(include={"boards", "secret", "common"})
+    graded = review(game, request.moves, past=past.history, **options)
+    repeat = repeat_notes(past.history, graded.answer) if past.history else ()
+    given = {each.name: getattr(graded, each.name) for each in fields(graded) if each.init}
+    given["notes"] = (*past.notes, *graded.notes, *repeat)
+    return DatedReview(**given, repeat_of=repeat[0].fields["day"] if repeat else None)
 
 
-def _played(assistant: Assistant, request: PositionRequest) -> Assistant:
-    for row in assistant.game.rows(request.rows, listed=False):
+def _played(game: Game, request: PositionRequest, past: Past, **options: Any) -> Assistant:
+    assistant = Assistant(game, boards=request.boards, past=past.history, **options)
+    for row in typed_rows(game, request.boards, request.rows):
         assistant.record(*row)
     return assistant
