@@ -13,7 +13,7 @@ from cyclopts import App, Parameter
 
 import guesstree as gt
 from guesstree.games.priors import own_weights
-from guesstree.play.boards.host import BoardsHost
+from guesstree.play.host import Host
 
 DODDLE_GAME = "wordle-2021"  # its own lists are the same
 PLAYER = Path(__file__).with_name("doddle_player.py")
@@ -66,7 +66,7 @@ def simulate(
 ) -> dict[str, object]:
     game = gt.load(name)
     assistant, advised = gt.Assistant(game, boards=boards, threads=1), {}
-    hosts = [BoardsHost(game, boards=boards, seed=seed) for seed in range(games)]
+    hosts = [Host(game, boards=boards, seed=seed) for seed in range(games)]
     ours, limit = [play(assistant, host, advised) for host in hosts], assistant.game.max_guesses
     figures = {"boards": boards, "games": games, **summary(ours, limit)}
     if doddle:
@@ -83,23 +83,23 @@ def simulate(
     return figures
 
 
-def play(assistant: gt.BoardsAssistant, host: BoardsHost, advised: dict[object, str]) -> int:
+def play(assistant: gt.Assistant, host: Host, advised: dict[object, str]) -> int:
     """The guesses up to the win, even past the limit. `advised` keeps each position's guess."""
     while assistant.rows:
         assistant.undo()
-    while not host.won:
-        if host.rows not in advised:
-            advised[host.rows] = known_word(host) or assistant.hint(1).suggestions[0].guess
-        assistant.record(*host.reply(advised[host.rows]))
-    return len(host.rows)
+    while host.state.open:
+        if host.state not in advised:
+            advised[host.state] = known_word(host) or assistant.hint(1).suggestions[0].guess
+        host.reply(advised[host.state])
+        assistant.record(*host.state.rows[-1])
+    return len(host.state.rows)
 
 
-def known_word(host: BoardsHost) -> str | None:
+def known_word(host: Host) -> str | None:
     """The advice always plays these first, and their order changes nothing, so save asking it."""
-    if host.rows and not host.game.commutative and own_weights(host.game) is None:
-        for board, reply in enumerate(host.rows[-1].colours):
-            rows = [(row.guess, row.colours[board]) for row in host.rows]
-            if reply and reply.strip("G") and len(words := host.game.candidates(rows)) == 1:
+    if not host.game.commutative and own_weights(host.game) is None:
+        for board in host.state.open:
+            if len(words := host.game.candidates(host.state.boards[board])) == 1:
                 return words[0]
     return None
 

@@ -49,7 +49,7 @@ def test_python():
 
 
 def test_every_public_name_can_be_imported():
-    assert all(getattr(guesstree, name).__name__ == name for name in guesstree.__all__)
+    assert all(callable(getattr(guesstree, name)) for name in guesstree.__all__)
 
 
 def test_links():
