@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from guesstree.games.history import store
+from guesstree.play.notes import SENTENCES
 from guesstree.web.site import Site
 
 from support.answers import daily
@@ -49,6 +50,16 @@ def test_a_review_explains_and_charts_each_turn(visit):
 def test_an_eighth_is_rounded_as_in_the_servers_sentences(visit):
     shown = visit(MICRO).evaluate("import('./shared/dom.js').then((dom) => dom.figure(1 / 8, 2))")
     assert shown == f"{1 / 8:.2f}"
+
+
+def test_a_figure_that_rounds_to_nothing_has_no_sign(visit):
+    shown = visit(MICRO).evaluate("import('./shared/dom.js').then((dom) => dom.figure(-1e-9, 3))")
+    assert shown == "0.000"
+
+
+def test_the_page_has_words_for_every_note(visit):
+    codes = visit(MICRO).evaluate("import('./common/notes.js').then((x) => Object.keys(x.WORDS))")
+    assert set(codes) == set(SENTENCES)
 
 
 def test_six_misses_show_the_assumption_and_the_keys_type_the_answer(visit):

@@ -68,6 +68,7 @@ export const figure = (value, digits = 0) =>
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
     roundingMode: "halfEven",
+    signDisplay: "negative", // never -0.00
   }) ?? "–";
 
 export const counted = (count, noun) =>

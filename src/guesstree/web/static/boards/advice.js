@@ -1,12 +1,12 @@
 // A hint for several boards in full: the best guesses and why, or the likely slips.
-import { percent, sentence } from "../common/wording.js";
-import { certainty, notesOn, wordsOf } from "../helper/advice.js";
+import { reasonFor } from "../common/notes.js";
+import { percent } from "../common/wording.js";
+import { certainty, notesOn } from "../helper/advice.js";
 import { slipList } from "../helper/slips.js";
 import { badge, button, el, figure, legend, once, unseen } from "../shared/dom.js";
 import { wordText } from "../shared/tiles.js";
 import { misfits } from "./lead.js";
 
-const SAID_ELSEWHERE = /^(board \d+: no listed answer fits|no word fits these colours;)/;
 const LEAST_CHANCE_SHOWN = 0.01;
 const COLUMNS = [
   ["Expected", "guesses still to come on average to solve every board, this one included"],
@@ -15,18 +15,17 @@ const COLUMNS = [
 
 /** Empty if the lead has said it all. */
 export function adviceFor(hint, actions) {
-  const notes = hint.notes.filter((note) => !SAID_ELSEWHERE.test(note));
-  const said = notesOn({ ...hint, notes });
+  const said = notesOn(hint);
   if (hint.status === "solved") return said;
   if (hint.status === "no-fit")
     return [misfits(hint).map((board) => slipAdvice(hint, board, actions)), said];
   const [standing, tone, meaning] = certainty(hint);
   return [
     el("header", {}, el("h2", {}, "Best guesses"), badge(standing, tone)),
-    hint.reason && el("p.reason", {}, sentence(hint.reason, wordsOf(hint))),
+    el("p.reason", {}, reasonFor(hint.reasons)),
     said,
     suggestionTable(hint, actions),
-    el("p.quiet", {}, meaning, hint.sampled && " The figures come from a sample of the secrets."),
+    el("p.quiet", {}, meaning),
     hint.boards.map((_, board) => doubt(hint, board, actions)),
   ];
 }
@@ -47,17 +46,17 @@ function doubt(hint, board, actions) {
   return slips && el("details.quiet.doubt", {}, el("summary", {}, question), slips);
 }
 
-function suggestionTable({ suggestions, sampled }, { play }) {
+function suggestionTable({ suggestions }, { play }) {
   const headings = ["Tap to play", ...COLUMNS.map(([name]) => name)].map((n) => el("h3", {}, n));
   const head = el("div.suggestion", { "aria-hidden": "true" }, headings);
-  const lines = suggestions.map((suggestion) => suggestionLine(suggestion, sampled, play));
+  const lines = suggestions.map((suggestion) => suggestionLine(suggestion, play));
   return [el("div.suggestions", {}, head, lines), legend(COLUMNS)];
 }
 
 /** A sample without a loss is no promise, so its chance is marked as rough. */
-function suggestionLine(suggestion, sampled, play) {
+function suggestionLine(suggestion, play) {
   const { guess, expected_guesses: expected, win_probability: chance, risky } = suggestion;
-  const rough = sampled ? "≈" : "";
+  const rough = suggestion.certainty === "estimate" ? "≈" : "";
   const cell = (name, text) => el("span.count", {}, unseen(` ${name} `), text);
   return button(
     "line.suggestion",

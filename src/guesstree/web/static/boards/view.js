@@ -136,7 +136,7 @@ export function createBoardsHelper(catalogue, fields) {
     lead.ariaBusy = advice.ariaBusy = cards.ariaBusy = "true";
     const wait = state.rows === fresh.rows && fresh.tapping ? TAPS_APART : undefined;
     hints.run(
-      (signal) => ask("boards/hint", requestFor(state, game, rows), signal, wait),
+      (signal) => ask("hint", requestFor(state, game, rows), signal, wait),
       (hint) => draw(hint, state, game, rows),
       (error) => fail(refused(error), rows),
     );

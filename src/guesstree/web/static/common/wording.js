@@ -1,4 +1,4 @@
-// The server's messages, which also serve the command line, put into a player's words.
+// The server's errors, which also serve the command line, put into a player's words.
 import { figure } from "../shared/dom.js";
 import { shown, withLettersShown } from "../shared/tiles.js";
 import { dayText } from "./days.js";
@@ -13,7 +13,6 @@ const REWORDINGS = [
   [/ --answers all/, ", with every guess as an answer"],
   [/;[^;]* WORD:COLOURS[^;]*|[;,][^;,]* --[a-z][^;]*/g, ""], // other advice for a shell
   [/^row (\d+) is \S+, but the answer (\S+) gives \S+/, "the colours of row $1 do not fit '$2'"],
-  [/ \(.\): \S+ would leave (\S+)/u, ": another colour would leave '$1'"],
   [/^(\S+) (comes after the game was solved by) (\S+)/, "'$1' $2 '$3'"],
   [/(\S+) is proved best for/, "'$1' is proved best for"],
   [/(?<!\S)'([^\s.:']+)'/g, (_, word) => shown(word)],
@@ -22,12 +21,10 @@ const REWORDINGS = [
   [/(?<=\s)\d{4}-\d\d-\d\d(?=[\s,;]|$)/g, dayText],
 ];
 
-/** A message as a sentence. Any of the game's `words` that it names are put in capitals. */
-export function sentence(message, words = []) {
-  const capitals = (word) => (words.includes(word) ? shown(word) : word);
+/** A message as a sentence. */
+export function sentence(message) {
   const reworded = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), message);
   return withLettersShown(reworded)
-    .replace(/[^\s,;.]+/g, capitals)
     .replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))
     .replace(/(?<![.?])$/, ".");
 }

@@ -1,12 +1,13 @@
 // A hint in full: what is left, the best guesses and why, or the likely slips.
-import { percent, sentence } from "../common/wording.js";
+import { reasonFor, said, without } from "../common/notes.js";
+import { percent } from "../common/wording.js";
 import { badge, button, counted, el, figure, notice, once, pagedList } from "../shared/dom.js";
 import { shown, wordText } from "../shared/tiles.js";
 import { slipList } from "./slips.js";
 import { suggestionList } from "./suggestions.js";
 
 const LEAST_CHANCE_SHOWN = 0.001;
-const SAID_ELSEWHERE = /^(using the history|no listed answer fits|every guess of this game)/;
+const SAID_ELSEWHERE = ["history", "widened", "all-familiar", "slip"];
 
 /** Empty if the lead has said it all. */
 export function adviceFor(hint, actions) {
@@ -16,7 +17,7 @@ export function adviceFor(hint, actions) {
   const [standing, tone, meaning] = certainty(hint);
   return [
     el("header", {}, el("h2", {}, counted(hint.remaining, "candidate")), badge(standing, tone)),
-    el("p.reason", {}, sentence(hint.reason, wordsOf(hint))),
+    el("p.reason", {}, reasonFor(hint.reasons)),
     notesOn(hint),
     suggestionList(hint.suggestions, actions),
     el("p.quiet", {}, [meaning, ...explanations(hint)].join(" ")),
@@ -26,15 +27,8 @@ export function adviceFor(hint, actions) {
   ];
 }
 
-export const wordsOf = ({ rows, suggestions }) => [
-  ...rows.map(([guess]) => guess),
-  ...suggestions.map(({ guess }) => guess),
-];
-
-export const notesOn = (hint) =>
-  hint.notes
-    .filter((note) => !SAID_ELSEWHERE.test(note))
-    .map((note) => notice("plain", sentence(note, wordsOf(hint))));
+export const notesOn = ({ notes }) =>
+  without(notes, ...SAID_ELSEWHERE).map((note) => notice("plain", said(note)));
 
 const slipAdvice = ({ slips }, { correct }) => [
   el("h2", {}, "Is one tile mistyped?"),
@@ -50,19 +44,21 @@ const doubt = ({ slips }, { correct }) =>
     slipList(slips, correct),
   );
 
-export function certainty({ exact, sampled, common, source }) {
+export function certainty({ certainty, common, source }) {
   const among = common ? " among familiar words" : "";
-  if (exact) return ["Optimal", "good", `The first suggestion is proved best${among}.`];
-  if (source === "start") return ["Estimated", "plain", "Your opener comes first, then the best."];
-  if (sampled) return ["Estimated", "plain", "There are too many words to search them all."];
-  return ["Estimated", "plain", `The first suggestion is the best found${among}, but not proved.`];
+  const standing = certainty === "estimate" ? "Estimated" : "Best found";
+  if (certainty === "proved")
+    return ["Optimal", "good", `The first suggestion is proved best${among}.`];
+  if (source === "start") return [standing, "plain", "Your opener comes first, then the best."];
+  if (certainty === "estimate")
+    return [standing, "plain", "There is too much to search it all, so the figures are rough."];
+  return [standing, "plain", `The first suggestion is the best found${among}, but not proved.`];
 }
 
-function explanations({ suggestions: [best], familiar, safe, caveat }) {
+function explanations({ suggestions: [best], familiar, safe }) {
   return [
     familiar && familiarPrice(familiar, best),
     safe && `Familiar words may lose here. With obscure ones, ${shown(safe.guess)} is sure to win.`,
-    caveat && sentence(`why no proof: ${caveat}`, [best.guess]),
   ].filter(Boolean);
 }
 

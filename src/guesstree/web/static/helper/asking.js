@@ -1,6 +1,6 @@
 // Asking for a hint, and what it objects to.
 import { call } from "../common/api.js";
-import { sentence } from "../common/wording.js";
+import { said } from "../common/notes.js";
 import { el } from "../shared/dom.js";
 
 const TAPS_APART = 60; // milliseconds: quicker changes ask for one hint
@@ -9,9 +9,10 @@ const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 /** What the hint has to say against the last row, which may well be a typing error. */
 export function objection({ rows, notes }) {
   const [guess] = rows.at(-1) ?? [];
-  const starts = [`${guess} is not in`, `row ${rows.length} breaks`];
-  const note = notes.find((each) => starts.some((start) => each.startsWith(start)));
-  return note && el("span.trouble", {}, sentence(note.split(/[;:] /)[0], [guess]));
+  const objects = ({ code, fields }) =>
+    code === "unlisted-guess" ? fields.guess === guess : fields.row === rows.length;
+  const note = notes.find(objects);
+  return note && el("span.trouble", {}, said(note));
 }
 
 /** The hint, with whether its rows fit something only `inOrder`: without commutative wins. */

@@ -1,13 +1,14 @@
 // A review, drawn: the sum of the game, each turn in words and bars, and the text to share.
 import { dayText } from "../common/days.js";
-import { sentence } from "../common/wording.js";
+import { said, without } from "../common/notes.js";
+import { percent } from "../common/wording.js";
 import { badge, button, counted, el, figure, legend, notice, stats } from "../shared/dom.js";
 import { shown, tileRow, wordText } from "../shared/tiles.js";
 import { mean, signed, sum } from "./figures.js";
 
 const LEAST_REACH = 0.5; // guesses at the chart's edge, so that a trifle looks like one
 const OUTCOMES = { won: "Won in", lost: "Lost after", unfinished: "Unfinished after" };
-const SAID_ELSEWHERE = /^(graded as a repeat|assuming .*, the last word$)/;
+const LEAST_RISK_SHOWN = 0.001;
 
 export const MEANINGS = [
   ["Skill", "100 for the best guess, 0 for a wasted turn"],
@@ -18,10 +19,8 @@ export const MEANINGS = [
 /** `assumed`: the last guess was taken for the answer, which `enterAnswer` lets the player name. */
 export function gradesFor(review, { day, assumed, enterAnswer, setDay }) {
   const { outcome, answer, turns, repeat_of: repeat } = review;
-  const exact = !review.sampled && turns.every((turn) => turn.exact);
+  const exact = review.certainty !== "estimate" && turns.every((t) => t.certainty === "proved");
   const title = el("h2", {}, `${OUTCOMES[outcome]} ${counted(turns.length, "guess")}`);
-  const words = [answer, ...turns.flatMap(({ guess, best, safe }) => [guess, best, safe])];
-  const notes = review.notes.filter((note) => !SAID_ELSEWHERE.test(note));
   return [
     el("header", {}, title, exact ? badge("Exact", "good") : badge("Estimated", "plain")),
     el("p.quiet", {}, dayText(day), answer && !assumed && [" · the answer: ", wordText(answer)]),
@@ -29,9 +28,9 @@ export function gradesFor(review, { day, assumed, enterAnswer, setDay }) {
     repeat && repeatWarning(repeat, setDay),
     totals(review, exact),
     legend(MEANINGS),
-    turnList(turns, words),
+    turnList(turns),
     review.best_play.length > 0 && el("p", {}, `Best play: ${shown(review.best_play.join(", "))}.`),
-    el("p.quiet", {}, notes.map((note) => sentence(note, words)).join(" ")),
+    el("p.quiet", {}, said(...without(review.notes, "repeat", "last-word"))),
     shareBox(review.share),
   ];
 }
@@ -61,7 +60,7 @@ const totals = ({ turns, expected }, exact) =>
     ["Best play needs", `${exact ? "" : "≈ "}${figure(expected, 2)}`],
   ]);
 
-function turnList(turns, words) {
+function turnList(turns) {
   const reach = Math.max(LEAST_REACH, ...turns.flatMap(({ loss, luck }) => [loss, Math.abs(luck)]));
   const axis = el(
     "h3.axis",
@@ -73,12 +72,12 @@ function turnList(turns, words) {
     "ol.turns",
     { "aria-label": "Turns" },
     el("li.turn", { "aria-hidden": "true" }, axis),
-    turns.map((turn) => turnLine(turn, reach, words)),
+    turns.map((turn) => turnLine(turn, reach)),
   );
 }
 
-function turnLine(turn, reach, words) {
-  const { guess, colours, skill, loss, luck, comment, fault } = turn;
+function turnLine(turn, reach) {
+  const { guess, colours, skill, loss, luck, risk, remarks, faults } = turn;
   return el(
     "li.turn",
     {},
@@ -89,8 +88,10 @@ function turnLine(turn, reach, words) {
       swing("loss", -loss / reach, figure(loss, 2)),
       swing("luck", luck / reach, signed(luck)),
     ),
-    el("p.comment", {}, sentence(comment, words), " ", el("span.quiet", {}, narrowing(turn))),
-    fault && notice("warn", sentence(fault, words)),
+    el("p.comment", {}, said(...remarks), " ", el("span.quiet", {}, narrowing(turn))),
+    risk >= LEAST_RISK_SHOWN &&
+      el("p.comment.trouble", {}, `It gave away ${percent(risk)} of the chance to win in time.`),
+    faults.length > 0 && notice("warn", said(...faults)),
   );
 }
 
