@@ -18,8 +18,24 @@ export function el(selector, attributes = {}, ...children) {
 export const button = (classes, attributes, ...children) =>
   el(`button.${classes}`, { type: "button", ...attributes }, ...children);
 
-/** A click handler for which a double click is one click, wherever its first half fell. */
-export const once = (act) => (event) => event.detail > 1 || act();
+const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
+const TAPPED_IN_A_ROW = ".tile, .key, .steps";
+
+/** A double tap is one tap, whatever its first half has put under the finger. */
+export function ignoreDoubleTaps() {
+  let last = { timeStamp: -Infinity };
+  function onClick(event) {
+    const { timeStamp, x, y, detail, target } = event;
+    if (!detail || target.closest("input, select")) return; // a key's, or passed on by a label
+    const repeats = Boolean(target.closest(TAPPED_IN_A_ROW));
+    const near = Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
+    if (near && timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds && !(repeats && last.repeats)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = { timeStamp, x, y, repeats };
+  }
+  addEventListener("click", onClick, { capture: true });
+}
 
 const present = (children) => children.flat(Infinity).filter((c) => c !== false && c != null);
 

@@ -1,11 +1,11 @@
 // Starts the explorer in a page that holds its own data. The path lives in the URL.
 import { displayButtons } from "./display.js";
+import { ignoreDoubleTaps } from "./dom.js";
 import { createExplorer } from "./explorer.js";
 
 const saved = JSON.parse(document.querySelector("#data").textContent);
 const offlineExplorer = createExplorer(saved.outline, {
   claim: saved.claim,
-  warning: saved.warning,
   formats: ["json"],
   fileIn: () => new Blob([saved.file], { type: "application/json" }),
   onWalk: (path) => (location.hash = path.join(",")),
@@ -15,4 +15,5 @@ const followUrl = () => offlineExplorer.show(location.hash.slice(1).split(","));
 document.querySelector("#display").append(...displayButtons());
 document.querySelector("main").append(offlineExplorer.element);
 addEventListener("hashchange", followUrl);
+ignoreDoubleTaps();
 followUrl();

@@ -5,7 +5,8 @@ import { shown } from "./tiles.js";
 const AIMS = { expected: "weighted mean", losses: "number of lost answers" };
 
 /** `claim` is the solver's, if it made the strategy; a `warning` outweighs a clean replay. */
-export function standing(outline, claim, warning) {
+export function standing(outline, claim) {
+  const { warning } = outline;
   if (claim) return solverStanding(claim, outline.error_count > 0);
   if (outline.error_count) return { title: "Has faults", tone: "warn", explanation: warning };
   if (warning) return { title: "May be incomplete", tone: "warn", explanation: warning };

@@ -2,6 +2,7 @@
 
 const STORAGE_VERSION = 1;
 const unsaved = new Map(); // what the browser refused to store lasts for this visit
+let refused = false;
 
 /** A browser may refuse storage, above all to a page opened from a file. */
 function withStorage(use) {
@@ -25,12 +26,22 @@ export function readStored(key) {
   return entry?.version === STORAGE_VERSION ? entry.value : null;
 }
 
-/** What a newer page has stored is never written over. */
+export const storedKeys = (start) =>
+  [...new Set([...(withStorage(Object.keys) ?? []), ...unsaved.keys()])].filter((key) =>
+    key.startsWith(start),
+  );
+
+export const isStorageRefused = () => refused;
+
+/** A null value is removed. What a newer page has stored is never written over. */
 export function store(key, value) {
   const save = (storage) => {
-    storage.setItem(key, JSON.stringify({ version: STORAGE_VERSION, value }));
+    if (value === null) storage.removeItem(key);
+    else storage.setItem(key, JSON.stringify({ version: STORAGE_VERSION, value }));
     return true;
   };
-  if (storedEntry(key)?.version > STORAGE_VERSION || !withStorage(save)) unsaved.set(key, value);
-  else unsaved.delete(key);
+  unsaved.set(key, value);
+  if (storedEntry(key)?.version > STORAGE_VERSION) return;
+  if (withStorage(save)) unsaved.delete(key);
+  else refused = true;
 }

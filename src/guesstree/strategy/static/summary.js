@@ -22,15 +22,15 @@ const FIGURE_MEANINGS = [
 ];
 
 /** `fileIn(format)` gives a blob, or throws. `onUsed(n)` lists the answers that take n guesses. */
-export function summaryCard(outline, { claim, warning, notes = [], formats, fileIn, onUsed }) {
-  const { title, tone, explanation } = standing(outline, claim, warning);
+export function summaryCard(outline, { claim, notes = [], formats, fileIn, onUsed }) {
+  const { title, tone, explanation } = standing(outline, claim);
   const wins = outline.commutative ? " · commutative wins" : "";
   const rules = `${outline.mode} mode${wins} · within ${counted(outline.max_guesses, "guess")}`;
   return el(
     "section.card.summary",
     { "aria-label": "Summary" },
     el("header", {}, el("h2", {}, wordText(outline.root.guess)), badge(title, tone)),
-    el("p.quiet", {}, `${outline.game ?? "Custom lists"} · ${rules}`),
+    el("p.quiet", {}, `${outline.title} · ${rules}`),
     explanation && notice(tone, explanation),
     notes.map((note) => notice("plain", note)),
     stats([

@@ -43,7 +43,7 @@ export const wordText = (word) => el("bdi.word", {}, shown(word));
 export const allOf = (colour, word) => colour.repeat([...word].length);
 
 export const withColour = (colours, place, colour) =>
-  colours.slice(0, place).padEnd(place, "B") + colour + colours.slice(place + 1);
+  colours.slice(0, place) + colour + colours.slice(place + 1);
 
 const tileLabel = (letter, colour) => (colour ? `${letter} ${MEANINGS[colour]}` : letter);
 
@@ -61,6 +61,7 @@ export function tileRow(word, colours, size) {
 /** A row whose tiles cycle when pressed. `doubtful` holds the places to point out. */
 export function tappableRow(word, colours, { name, doubtful = [], onChange }) {
   const letters = [...shown(word)];
+  const whole = colours.padEnd(letters.length, "B");
   const tile = (letter, place) => {
     const [colour, doubted] = [colours[place], doubtful.includes(place)];
     return button(
@@ -69,7 +70,7 @@ export function tappableRow(word, colours, { name, doubtful = [], onChange }) {
         "data-colour": colour,
         "data-key": `${name} ${place}`,
         "aria-label": `Tile ${place + 1}: ${tileLabel(letter, colour)}${doubted ? ", doubtful" : ""}`,
-        onclick: () => onChange(withColour(colours, place, NEXT_COLOUR[colour] ?? "B")),
+        onclick: () => onChange(withColour(whole, place, NEXT_COLOUR[colour] ?? "B")),
         onkeydown: ({ key }) => row.children[place + ARROW_STEPS[key]]?.focus(),
       },
       letter,

@@ -1,19 +1,22 @@
-// Shows the view that the URL names. A view has an `element` and `show(state, game)`.
-import { rememberedBoards } from "./boards/count.js";
-import { createHelpers } from "./boards/helpers.js";
-import { Latest, call, gameInfo, retryButton } from "./common/api.js";
-import { startingUrl, withChoices } from "./common/choices.js";
-import { go, readState, refresh, urlOf, useDefaults } from "./common/url.js";
+// Shows the view that the URL names. A view has an `element` and `show({link, facts, game})`.
+import { Latest, call, gameFacts, retryButton } from "./common/api.js";
 import { createStrategies } from "./explorer/view.js";
+import { createGames } from "./games/view.js";
+import { createHelper } from "./helper/view.js";
 import { createReview } from "./review/view.js";
 import { displayButtons } from "./shared/display.js";
-import { button, el, fill, notice } from "./shared/dom.js";
+import { button, el, fill, ignoreDoubleTaps, notice } from "./shared/dom.js";
 import { useGame } from "./shared/tiles.js";
+import { takeInEarlierGames } from "./store/earlier.js";
+import { fieldFault, gameFault } from "./store/faults.js";
+import { stored } from "./store/games.js";
+import { linkTo, readLink, urlOf } from "./store/link.js";
+import { completed, opened } from "./store/opening.js";
+import { changeLink, follow, refresh, show } from "./store/place.js";
 
+const WITH_A_GAME = ["helper", "review"];
 const main = document.querySelector("main");
-const links = [...document.querySelectorAll("nav a")];
 const loading = new Latest();
-const lastStates = new Map();
 let slow; // a timer: most games load too fast to mention it
 
 function showProblem(message, remedy) {
@@ -22,65 +25,64 @@ function showProblem(message, remedy) {
   fill(main, notice("warn", text, el("div.actions", {}, remedy)));
 }
 
-/** Says so if the link names something unknown, and offers to mend just that part. */
-function isBroken(state, views, { games, modes, titles, defaults }) {
-  const parts = [
-    ["view", [...views.keys()], "helper", "Open the helper"],
-    ["game", games, defaults.game, `Use ${titles[defaults.game]}`],
-    ["mode", modes, defaults.mode, `Use ${defaults.mode} mode`],
-  ];
-  const broken = parts.find(([name, known]) => !known.includes(state[name]));
-  if (!broken) return false;
-  const [name, , usual, offer] = broken;
-  const mend = button("button.slim", { onclick: () => go({ [name]: usual }) }, offer);
-  showProblem(`This link asks for the ${name} “${state[name]}”, which is not offered here.`, mend);
-  return true;
-}
+const showFault = ({ message, offer, mend }) =>
+  showProblem(message, button("button.slim", { onclick: () => changeLink(mend) }, offer));
 
-/** Each link leads back to where its view was left, or else to the game in hand. */
-function markLinks(state) {
-  lastStates.set(state.view, state);
-  for (const link of links) {
-    const { view } = link.dataset;
-    link.href = urlOf(lastStates.get(view) ?? { view, game: state.game, mode: state.mode });
-    link.ariaCurrent = view === state.view ? "page" : null;
-    if (view === state.view) document.title = `${link.textContent} · guesstree`;
+/** The explorer's tab leads back to where it was left; the other views know that themselves. */
+function markTabs(link) {
+  for (const tab of document.querySelectorAll("nav a")) {
+    const current = tab.dataset.view === link.view;
+    tab.ariaCurrent = current ? "page" : null;
+    if (current) document.title = `${tab.textContent} · guesstree`;
+    if (current && link.view === "explorer") tab.href = urlOf(link);
   }
 }
 
-function show(view, state, game) {
-  clearTimeout(slow);
-  if (urlOf(state) !== location.hash) history.replaceState(null, "", urlOf(state));
-  markLinks(state);
-  useGame(game);
+function draw(view, place) {
+  markTabs(place.link);
+  if (place.facts) useGame(place.facts);
   if (!view.element.isConnected) fill(main, view.element);
-  view.show(state, game);
+  view.show(place);
+}
+
+function arrive(link, id, facts, catalogue) {
+  clearTimeout(slow);
+  if (!WITH_A_GAME.includes(link.view)) return show({ link, facts });
+  const fault = gameFault(link, facts, catalogue);
+  if (fault) showFault(fault);
+  else show({ link, facts, game: opened(link, id, facts, catalogue) });
 }
 
 function route(views, catalogue) {
   clearTimeout(slow);
   loading.drop();
-  const state = readState();
-  if (isBroken(state, views, catalogue)) return;
-  const preparing = notice("plain", `Preparing ${catalogue.titles[state.game]}…`);
+  const [asked, id] = [readLink(location.hash), history.state?.id];
+  if (asked.view === "games") return show({ link: asked });
+  const known = stored(id);
+  const link = known ? linkTo(asked.view, known) : completed(asked, catalogue);
+  const fault = fieldFault(link, Object.keys(views), catalogue);
+  if (fault) return showFault(fault);
+  const preparing = notice("plain", `Preparing ${catalogue.titles[link.game]}…`);
   slow = setTimeout(() => fill(main, preparing), 400);
   loading.run(
-    () => gameInfo(state.game),
-    (game) => show(views.get(state.view), withChoices(state, game, catalogue), game),
+    () => gameFacts(link.game),
+    (facts) => arrive(link, id, facts, catalogue),
     (error) => showProblem(error.message, retryButton(error, refresh)),
   );
 }
 
 function start(catalogue) {
-  const views = new Map([
-    ["helper", createHelpers(catalogue)],
-    ["review", createReview(catalogue)],
-    ["explorer", createStrategies(catalogue)],
-  ]);
-  useDefaults(catalogue.defaults);
-  if (!location.hash) history.replaceState(null, "", startingUrl(catalogue, rememberedBoards()));
-  addEventListener("popstate", () => route(views, catalogue));
-  refresh();
+  const views = {
+    helper: createHelper(catalogue),
+    review: createReview(catalogue),
+    games: createGames(catalogue),
+    explorer: createStrategies(catalogue),
+  };
+  takeInEarlierGames(catalogue);
+  follow({
+    route: () => route(views, catalogue),
+    draw: (place) => draw(views[place.link.view], place),
+  });
 }
 
 const connect = () =>
@@ -91,4 +93,5 @@ const connect = () =>
   );
 
 document.querySelector("#display").append(...displayButtons());
+ignoreDoubleTaps();
 connect();

@@ -3,6 +3,9 @@ import { button, el, icon } from "../shared/dom.js";
 import { shown } from "../shared/tiles.js";
 
 const LETTER_LINES = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
+/** The letters that a language's keyboard has after P, and after L. */
+const LINE_ENDS = { de: ["ü", "öä"], sv: ["å", "öä"], fi: ["å", "öä"], da: ["å", "æø"], pt: ["", "ç"] };
+const USUAL_ENDS = ["", "ñ"];
 const SYMBOL_LINES = ["1234567890", "()²³", "+-*/="];
 const LINE_LENGTH = 11;
 const MOST_KEYS = 64;
@@ -12,7 +15,8 @@ export const hasKeys = (game) => [...game.alphabet].length <= MOST_KEYS;
 
 /** The usual lines, below as many as the alphabet's other letters need. */
 function keyLines({ alphabet, equations, language }) {
-  const usual = equations ? SYMBOL_LINES : LETTER_LINES;
+  const ends = LINE_ENDS[language] ?? USUAL_ENDS;
+  const usual = equations ? SYMBOL_LINES : LETTER_LINES.map((line, at) => line + (ends[at] ?? ""));
   const others = [...alphabet].filter((letter) => !usual.join("").includes(letter));
   const known = usual.map((line) => [...line].filter((letter) => alphabet.includes(letter)));
   others.sort(new Intl.Collator(language ?? "en").compare);

@@ -3,6 +3,8 @@ import { button } from "../shared/dom.js";
 import { MALFORMED, sentence } from "./wording.js";
 
 const BUSY = 429;
+const [PATIENCE, LONG_PATIENCE] = [30_000, 180_000]; // milliseconds
+const SLOW_PATHS = /^(review|strategies)/;
 
 /** An error whose message can be shown as it is. A `passing` one is worth another try. */
 const failure = (message, more) => Object.assign(new Error(message), more);
@@ -15,26 +17,33 @@ async function refusal(response) {
   return failure(message, { passing: status === BUSY, location: headers.get("Location") });
 }
 
-async function send(method, path, body, signal) {
-  const json = body && !(body instanceof Blob);
-  const response = await fetch(`api/${path}`, {
-    method,
-    signal,
-    headers: json ? { "Content-Type": "application/json" } : {},
-    body: json ? JSON.stringify(body) : body,
-  }).catch(unreachable);
-  if (!response.ok) throw await refusal(response);
-  return response;
+/** Resolves to what `read` makes of the reply. No request waits for ever. */
+async function send(read, method, path, body, signal) {
+  const [json, request] = [body && !(body instanceof Blob), new AbortController()];
+  const timer = setTimeout(() => request.abort(), SLOW_PATHS.test(path) ? LONG_PATIENCE : PATIENCE);
+  signal?.addEventListener("abort", () => request.abort());
+  const unanswered = () => {
+    const cause = request.signal.aborted ? "took too long to answer" : "cannot be reached";
+    throw failure(`The server ${cause}.`, { passing: true });
+  };
+  try {
+    const response = await fetch(`api/${path}`, {
+      method,
+      signal: request.signal,
+      headers: json ? { "Content-Type": "application/json" } : {},
+      body: json ? JSON.stringify(body) : body,
+    }).catch(unanswered);
+    if (!response.ok) throw await refusal(response);
+    return await read(response).catch(unanswered);
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
-function unreachable() {
-  throw failure("The server cannot be reached.", { passing: true });
-}
+export const call = (method, path, body, signal) =>
+  send((response) => response.json(), method, path, body, signal);
 
-/** Resolves to the reply's JSON. */
-export const call = async (...request) => (await send(...request)).json().catch(unreachable);
-
-export const fetchFile = async (path) => (await send("GET", path)).blob().catch(unreachable);
+export const fetchFile = (path) => send((response) => response.blob(), "GET", path);
 
 /** A button to ask again, if that could help. */
 export const retryButton = (error, onclick) =>
@@ -62,10 +71,64 @@ export class Latest {
   }
 }
 
+/** What a view asks about its game. It holds the `reply` or the `error`, once either has come. */
+export class Question {
+  reply;
+  error;
+  #requests = new Latest();
+  #asked = {};
+  #path;
+  #onChange;
+
+  constructor(path, onChange) {
+    [this.#path, this.#onChange] = [path, onChange];
+  }
+
+  /** A null `body` asks nothing, nor does the same `key` again. Quicker changes `wait` for one. */
+  ask(body, { key = JSON.stringify(body), wait = 0 } = {}) {
+    if (key !== this.#asked.key || this.error) this.#send({ body, key }, wait);
+    this.#onChange();
+  }
+
+  again = () => {
+    this.#send(this.#asked, 0);
+    this.#onChange();
+  };
+
+  #send(asked, wait) {
+    [this.#asked, this.reply, this.error] = [asked, null, null];
+    const request = async (signal) => {
+      await new Promise((resolve) => setTimeout(resolve, wait));
+      signal.throwIfAborted();
+      return call("POST", this.#path, asked.body, signal);
+    };
+    const settle = (name) => (outcome) => {
+      this[name] = outcome;
+      this.#onChange();
+    };
+    if (asked.body) this.#requests.run(request, settle("reply"), settle("error"));
+    else this.#requests.drop();
+  }
+}
+
 const games = new Map();
 
-export async function gameInfo(name) {
+export async function gameFacts(name) {
   if (!games.has(name))
     games.set(name, { name, ...(await call("GET", `games/${encodeURIComponent(name)}`)) });
   return games.get(name);
 }
+
+/** A game's rules, as a request gives them. */
+export const rulesOf = ({ name, mode, commutative }) => ({ game: name, mode, commutative });
+
+/** Wordle's past answers say nothing about the secrets of several boards. */
+export const hasHistory = (game, facts) => facts.history && game.boards === 1;
+
+/** The rules, the boards, and which past answers count: those before any `date`. */
+export const settingOf = (game, facts, date) => ({
+  ...rulesOf(game),
+  boards: game.boards,
+  max_guesses: game.limit,
+  ...(hasHistory(game, facts) && { history: game.history, date }),
+});

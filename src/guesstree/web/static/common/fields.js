@@ -16,8 +16,25 @@ export const select = (options, attributes = {}) =>
 export const wordInput = (attributes) =>
   el("input", { autocomplete: "off", autocapitalize: "none", spellcheck: "false", ...attributes });
 
+/** A field that is never redrawn while it is typed in. `onChange` gets each valid value. */
+export function createField(label, input, onChange) {
+  let known = "";
+  input.addEventListener("input", () => input.validity.valid && onChange(input.value));
+  input.addEventListener("blur", () => (input.value = known));
+  function show(value) {
+    known = value ?? "";
+    if (document.activeElement !== input) input.value = known;
+  }
+  return { element: field(label, input), show };
+}
+
+export function createDayField(onChange) {
+  const input = el("input", { type: "date", min: FIRST_DAY, onfocus: () => (input.max = today()) });
+  return createField("Date", input, onChange);
+}
+
 /** A checkbox with its name and what it does. `onChange` gets whether it is on. */
-export function createSwitch(name, meaning, onChange) {
+export function createSwitch([name, meaning], onChange) {
   const box = el("input", { type: "checkbox", onchange: () => onChange(box.checked) });
   const element = el("label.switch", {}, box, el("b", {}, name), el("span.quiet", {}, meaning));
   return {
@@ -25,23 +42,6 @@ export function createSwitch(name, meaning, onChange) {
     show(offered, on) {
       element.hidden = !offered;
       box.checked = on;
-    },
-  };
-}
-
-/** The day on which a game was played; today, unless the URL has a `date`. */
-export function createDayField(onChange) {
-  const input = el("input", {
-    type: "date",
-    min: FIRST_DAY,
-    onchange: () => input.validity.valid && onChange(input.value),
-  });
-  const element = field("Date", input);
-  return {
-    element,
-    show(state) {
-      input.max = today();
-      input.value = state.date ?? today();
     },
   };
 }

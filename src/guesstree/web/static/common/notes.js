@@ -60,7 +60,6 @@ export const WORDS = {
   "too-few-guesses": () => "too few guesses are left to solve every board",
   "off-strategy": () => "the strategy has no move here",
   "all-familiar": () => "every guess of this game counts as familiar",
-  reordering: (f) => `${f.guess} is ${f.answer} reordered, which wins in the real Nerdle`,
   "fits-literally": (f) => `without commutative wins, these colours fit ${f.answer}`,
   // On a review.
   "last-word": (f) => `assuming that ${f.answer} was the answer`,
@@ -68,6 +67,8 @@ export const WORDS = {
   "only-candidate": (f) => `assuming that the answer was ${f.answer}, the only candidate left`,
   "unlisted-answer": (f) => `${f.answer} is not on this game's answer list`,
   "familiar-only": () => "graded against the best play with familiar words",
+  "answer-of-day": (f) => `the answer on ${dayText(f.day)} was ${f.answer}`,
+  "day-of-answer": (f) => `graded as the game of ${dayText(f.day)}, which had this answer`,
   repeat: (f) => `this was the answer on ${dayText(f.day)}, so it is graded as an unlikely repeat`,
   // What the first suggestion does.
   wins: (f) =>
@@ -105,6 +106,7 @@ export const WORDS = {
   "as-good": (f) => `at least as quick on average as ${f.best}, the ${best(f)}`,
   "nothing-new": (f) => `it could tell nothing new; the ${best(f)} was ${f.best}`,
   shortfall,
+  "past-answer": (f) => `${f.guess} was unlikely, as it had been the answer on ${dayText(f.day)}`,
   "won-by-chance": (f) => `it won, with a chance of ${percent(f.chance)}`,
   lucky: () => "the colours were lucky",
   unlucky: () => "the colours were unlucky",

@@ -1,51 +1,33 @@
-// Choosing the game, its mode and its switch.
-import { isOn, setSwitch, switchOf } from "./choices.js";
+// Choosing the game, its mode and its switches.
+import { hasHistory } from "./api.js";
 import { createSwitch, field, select } from "./fields.js";
-import { remember } from "./memory.js";
-import { go, readState } from "./url.js";
 
-const NEW_GAME = { rows: "", tapped: "", secret: "", date: "", graded: "" };
 const SWITCHES = {
   common: ["Familiar words", "Keep to words in ordinary use."],
   commutative: ["Commutative wins", "The answer reordered wins too, as in the real Nerdle."],
+  history: ["Past answers", "Count Wordle's earlier answers as unlikely."],
 };
 
-const family = (name) => (name.startsWith("wordle") ? "wordle" : name);
-
-/** Rows are kept for another game only if it is of the same family. */
-function chooseGame(game) {
-  const alike = family(game) === family(readState().game);
-  remember("game", game);
-  go({ game, ...(!alike && { ...NEW_GAME, common: "", commutative: "" }) });
-}
-
-function chooseMode(mode) {
-  remember("mode", mode);
-  go({ mode });
-}
-
-/** Gives the two `fields`, and the `switches` of all games. The `barred` games cannot be chosen. */
-export function createGamePicker({ games, titles, modes }, barred = []) {
-  const game = select(
-    games.map((name) => [name, titles[name]]),
-    { onchange: () => chooseGame(game.value) },
+/** `onRule` gets the name of a rule and its value. The `barred` games cannot be chosen. */
+export function createPicker({ games, titles, modes }, { onGame, onRule, barred }) {
+  const name = select(
+    games.map((each) => [each, titles[each]]),
+    { onchange: () => onGame(name.value) },
   );
   const mode = select(
-    modes.map((name) => [name, name[0].toUpperCase() + name.slice(1)]),
-    { onchange: () => chooseMode(mode.value) },
+    modes.map((each) => [each, each[0].toUpperCase() + each.slice(1)]),
+    { onchange: () => onRule("mode", mode.value) },
   );
-  const switches = Object.entries(SWITCHES).map(([name, texts]) => ({
-    name,
-    ...createSwitch(...texts, (on) => setSwitch(name, on)),
-  }));
-  for (const option of game.options) option.disabled = barred.includes(option.value);
-  return {
-    fields: [field("Game", game), field("Mode", mode)],
-    switches: Object.fromEntries(switches.map(({ name, element }) => [name, element])),
-    show(state, facts) {
-      [game.value, mode.value] = [state.game, state.mode];
-      for (const { name, show } of switches)
-        show(name === switchOf(facts), isOn(name, state, facts));
-    },
-  };
+  const switchFor = ([rule, texts]) => [rule, createSwitch(texts, (on) => onRule(rule, on))];
+  const switches = Object.fromEntries(Object.entries(SWITCHES).map(switchFor));
+  const fields = [field("Game", name), field("Mode", mode)];
+  for (const option of name.options) option.disabled = barred.includes(option.value);
+
+  function show(game, facts) {
+    [name.value, mode.value, fields[1].hidden] = [game.name, game.mode, game.boards > 1];
+    switches.common.show(facts.obscure, game.common);
+    switches.commutative.show(facts.equations, game.commutative);
+    switches.history.show(hasHistory(game, facts), game.history);
+  }
+  return { fields, switches, show };
 }

@@ -11,6 +11,7 @@ const REWORDINGS = [
   [/^--start: /, "your opener: "],
   [/--game (\S+)/, (_, name) => titled(name)],
   [/ --answers all/, ", with every guess as an answer"],
+  [/^(\S+) (was the last guess, and may have lost);.*/, "'$1' $2. If so, enter the answer"],
   [/;[^;]* WORD:COLOURS[^;]*|[;,][^;,]* --[a-z][^;]*/g, ""], // other advice for a shell
   [/^row (\d+) is \S+, but the answer (\S+) gives \S+/, "the colours of row $1 do not fit '$2'"],
   [/^(\S+) (comes after the game was solved by) (\S+)/, "'$1' $2 '$3'"],
@@ -29,14 +30,13 @@ export function sentence(message) {
     .replace(/(?<![.?])$/, ".");
 }
 
-const UNREADABLE_ROWS = "The rows in this link are too many, or cannot be read.";
+const UNREADABLE_ROWS = "The rows of this game cannot be read.";
 
 /** For each part of a request, what to say if the API finds it malformed. */
 export const MALFORMED = {
   rows: UNREADABLE_ROWS,
   moves: UNREADABLE_ROWS,
-  date: "The date is not a day of the calendar.",
-  secret: "The answer must be one word.",
+  secret: "The answer is too long.",
   start: "The opener is too long.",
   word: "That is not one word of this game.",
   name: "The file's name is too long.",

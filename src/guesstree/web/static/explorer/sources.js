@@ -1,10 +1,10 @@
 // The two ways to a strategy: solving for one, and opening a file.
-import { Latest, call } from "../common/api.js";
-import { rulesOf } from "../common/choices.js";
+import { Latest, call, rulesOf } from "../common/api.js";
 import { field, select, wordInput } from "../common/fields.js";
-import { createGamePicker } from "../common/picker.js";
-import { go, readState } from "../common/url.js";
+import { createPicker } from "../common/picker.js";
 import { button, counted, el, figure, fill, notice } from "../shared/dom.js";
+import { gameOf } from "../store/link.js";
+import { changeLink } from "../store/place.js";
 
 const TIME_LIMITS = [10, 60, 600]; // seconds
 const USUAL_TIME_LIMIT = 60;
@@ -19,7 +19,11 @@ const duration = (seconds) =>
   seconds < 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
 
 export function createSources(catalogue) {
-  const picker = createGamePicker(catalogue, catalogue.unsolvable);
+  const picker = createPicker(catalogue, {
+    onGame: (game) => changeLink({ game }),
+    onRule: (rule, value) => changeLink({ [rule]: rule === "mode" ? value : String(Number(value)) }),
+    barred: catalogue.unsolvable,
+  });
   const answers = select([
     ["", ""],
     ["all", ""],
@@ -31,7 +35,7 @@ export function createSources(catalogue) {
   const submit = el("button.button.primary", {}, "Solve");
   const [solveNote, fileNote] = [el("div", { role: "alert" }), el("div", { role: "alert" })];
   const requests = new Latest();
-  const proceed = (fields) => element.isConnected && go(fields);
+  const proceed = (fields) => element.isConnected && changeLink(fields);
   let rules;
   limit.value = Math.min(USUAL_TIME_LIMIT, allowed.at(-1));
 
@@ -44,7 +48,7 @@ export function createSources(catalogue) {
       () => call("POST", "solves", { ...rules, ...GOALS[goal.value], ...chosen }),
       ({ id }) => proceed({ solve: id }),
       ({ message, location }) => {
-        const watch = () => go({ solve: location.split("/").at(-1) });
+        const watch = () => changeLink({ solve: location.split("/").at(-1) });
         submit.disabled = false;
         fill(
           solveNote,
@@ -60,7 +64,7 @@ export function createSources(catalogue) {
     if (file.size > most)
       return refuse({ message: `${file.name} is larger than ${most / 2 ** 20} MB.` });
     fill(fileNote, notice("plain", `Checking ${file.name} on every answer…`));
-    const query = new URLSearchParams({ name: file.name, mode: readState().mode });
+    const query = new URLSearchParams({ name: file.name, mode: rules.mode });
     requests.run(
       (signal) => call("POST", `strategies?${query}`, file, signal),
       ({ id }) => proceed({ strategy: id }),
@@ -86,7 +90,7 @@ export function createSources(catalogue) {
       el("div.fields", {}, picker.fields),
       el("div.fields", {}, field("Answers", answers), field("Opener", opener)),
       el("div.fields", {}, field("Goal", goal), field("Time limit", limit)),
-      picker.switches.commutative,
+      picker.switches.commutative.element,
       submit,
       solveNote,
     ),
@@ -110,15 +114,16 @@ export function createSources(catalogue) {
     ),
   );
 
-  function show(state, game) {
-    const tooLarge = catalogue.unsolvable.includes(state.game);
-    const refusal = `${catalogue.titles[state.game]} is too large to solve. Choose another game.`;
-    rules = rulesOf(state, game);
+  function show(link, facts) {
+    const game = gameOf({ ...link, boards: 1 }, facts, catalogue.defaults);
+    const tooLarge = catalogue.unsolvable.includes(game.name);
+    const refusal = `${catalogue.titles[game.name]} is too large to solve. Choose another game.`;
+    rules = rulesOf(game);
     submit.disabled = tooLarge;
-    picker.show(state, game);
-    answers.options[0].text = `Usual ${figure(game.answers)}`;
-    answers.options[1].text = `All ${figure(game.guesses)}`;
-    answers.disabled = game.answers === game.guesses;
+    picker.show(game, facts);
+    answers.options[0].text = `Usual ${figure(facts.answers)}`;
+    answers.options[1].text = `All ${figure(facts.guesses)}`;
+    answers.disabled = facts.answers === facts.guesses;
     fill(solveNote, tooLarge && notice("plain", refusal));
     fill(fileNote);
   }

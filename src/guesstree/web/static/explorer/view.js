@@ -1,10 +1,10 @@
 // The explorer's view: solve for a strategy or open a file, then walk it.
 import { Latest, call, fetchFile, retryButton } from "../common/api.js";
-import { go, refresh } from "../common/url.js";
 import { sentence } from "../common/wording.js";
-import { button, el, figure, fill, icon, notice, once } from "../shared/dom.js";
+import { button, el, figure, fill, icon, notice } from "../shared/dom.js";
 import { createExplorer } from "../shared/explorer.js";
 import { wordText } from "../shared/tiles.js";
+import { changeLink, refresh } from "../store/place.js";
 import { createSources } from "./sources.js";
 
 const POLL_MILLISECONDS = 250;
@@ -14,9 +14,9 @@ const NO_STRATEGY = {
   unknown: "The time ran out before any strategy was found.",
 };
 
-const leave = (how) => go({ solve: "", strategy: "", path: "" }, how);
+const leave = () => changeLink({ solve: "", strategy: "", path: "" });
 const backLink = () =>
-  button("link.leave", { onclick: () => leave() }, icon("back"), "Another strategy");
+  button("link.leave", { onclick: leave }, icon("back"), "Another strategy");
 
 export function createStrategies(catalogue) {
   const element = el("div.strategies");
@@ -52,10 +52,10 @@ export function createStrategies(catalogue) {
   }
 
   function finish({ state, status, strategy, error }) {
-    if (strategy && state === "done") return go({ solve: "", strategy }, { replace: true });
+    if (strategy && state === "done") return changeLink({ solve: "", strategy }, { replace: true });
     const best =
       strategy &&
-      button("button", { onclick: () => go({ solve: "", strategy }) }, "Explore the best so far");
+      button("button", { onclick: () => changeLink({ solve: "", strategy }) }, "Explore the best so far");
     const text = state === "cancelled" ? "Cancelled." : (NO_STRATEGY[status] ?? sentence(error));
     const outcome = notice(
       error ? "warn" : "plain",
@@ -74,27 +74,26 @@ export function createStrategies(catalogue) {
     const about = {
       formats: catalogue.formats,
       fileIn: (format) => fetchFile(`${address}/file?format=${format}`),
-      onWalk: (next) => go({ path: next.join(",") }),
+      onWalk: (next) => changeLink({ path: next.join(",") }),
     };
     requests.run(
       (signal) => call("GET", address, null, signal),
-      ({ outline, claim, warning, notes }) => {
-        const facts = { claim, warning, notes: notes.map((note) => sentence(note)) };
-        const game = catalogue.titles[outline.game] ?? outline.game;
-        opened = { id, explorer: createExplorer({ ...outline, game }, { ...facts, ...about }) };
+      ({ outline, claim, notes }) => {
+        const facts = { claim, notes: notes.map((note) => sentence(note)) };
+        opened = { id, explorer: createExplorer(outline, { ...facts, ...about }) };
         if (element.isConnected) open(id, path);
       },
       showProblem,
     );
   }
 
-  function show(state, game) {
+  function show({ link, facts }) {
     clearTimeout(timer);
     requests.drop();
-    if (state.solve) return watch(state.solve, progressCard(state.solve, showProblem));
-    if (state.strategy) return open(state.strategy, state.path?.split(",") ?? []);
+    if (link.solve) return watch(link.solve, progressCard(link.solve, showProblem));
+    if (link.strategy) return open(link.strategy, link.path?.split(",") ?? []);
     mount(sources.element);
-    sources.show(state, game);
+    sources.show(link, facts);
   }
   return { element, show };
 }
@@ -105,12 +104,13 @@ function progressCard(id, onError) {
     el("p.quiet"),
     el("p"),
   ];
-  const cancel = button("button", { onclick: once(stop) }, "Cancel");
+  const cancel = button("button", { onclick: stop }, "Cancel");
   function stop() {
     cancel.textContent = "Cancelling…";
     call("DELETE", `solves/${encodeURIComponent(id)}`).catch(onError);
   }
-  function show({ progress, seconds }) {
+  function show({ progress, seconds, yours }) {
+    cancel.hidden = !yours;
     const { done, parts, guess, value } = progress;
     if (parts) meter.value = done / parts;
     else meter.removeAttribute("value");

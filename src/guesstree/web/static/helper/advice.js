@@ -1,63 +1,59 @@
-// A hint in full: what is left, the best guesses and why, or the likely slips.
+// A hint in full: the likely slips, the best guesses and why, and what is left.
 import { reasonFor, said, without } from "../common/notes.js";
-import { percent } from "../common/wording.js";
-import { badge, button, counted, el, figure, notice, once, pagedList } from "../shared/dom.js";
-import { shown, wordText } from "../shared/tiles.js";
+import { badge, counted, el, figure, notice } from "../shared/dom.js";
+import { shown } from "../shared/tiles.js";
+import { candidateChips } from "./cards.js";
 import { slipList } from "./slips.js";
 import { suggestionList } from "./suggestions.js";
 
-const LEAST_CHANCE_SHOWN = 0.001;
-const SAID_ELSEWHERE = ["history", "widened", "all-familiar", "slip"];
+const SAID_ELSEWHERE = ["history", "widened", "all-familiar", "slip", "win-does-not-fit"];
+const STANDINGS = { proved: "Optimal", reachable: "Best found", estimate: "Estimated" };
 
 /** Empty if the lead has said it all. */
-export function adviceFor(hint, actions) {
-  if (hint.status === "solved") return notesOn(hint);
-  if (hint.status === "no-fit")
-    return hint.slips.length ? slipAdvice(hint, actions) : notesOn(hint);
-  const [standing, tone, meaning] = certainty(hint);
+export function adviceFor(hint, standings, actions) {
+  const several = standings.length > 1;
+  const notes = without(hint.notes, ...SAID_ELSEWHERE).map((note) => notice("plain", said(note)));
+  const slips = standings.map((each) => each.slips.length > 0 && slipsOn(each, several, actions));
+  const [first, last] = [true, false].map((urgent) =>
+    slips.filter((_, board) => standings[board].pointedOut.length > 0 === urgent),
+  );
+  if (!hint.suggestions.length || standings.some((each) => each.misfit)) return [first, notes];
+  const title = several ? "Best guesses" : counted(hint.remaining, "candidate");
+  const tone = hint.certainty === "proved" ? "good" : "plain";
   return [
-    el("header", {}, el("h2", {}, counted(hint.remaining, "candidate")), badge(standing, tone)),
+    first,
+    el("header", {}, el("h2", {}, title), badge(STANDINGS[hint.certainty], tone)),
     el("p.reason", {}, reasonFor(hint.reasons)),
-    notesOn(hint),
-    suggestionList(hint.suggestions, actions),
-    el("p.quiet", {}, [meaning, ...explanations(hint)].join(" ")),
-    el("h3", {}, candidatesHeading(hint)),
-    pagedList("ul.chips", hint.candidates, (candidate) => candidateChip(candidate, actions), 20),
-    hint.slips.length > 0 && doubt(hint, actions),
+    notes,
+    suggestionList(hint.suggestions, several, actions),
+    el("p.quiet", {}, explanations(hint).join(" ")),
+    !several && [el("h3", {}, candidatesHeading(hint)), candidateChips(hint, actions, 20)],
+    last,
   ];
 }
 
-export const notesOn = ({ notes }) =>
-  without(notes, ...SAID_ELSEWHERE).map((note) => notice("plain", said(note)));
-
-const slipAdvice = ({ slips }, { correct }) => [
-  el("h2", {}, "Is one tile mistyped?"),
-  slipList(slips, correct),
-];
-
-/** The rows fit a word, so they may well be right. */
-const doubt = ({ slips }, { correct }) =>
-  el(
-    "details.quiet.doubt",
-    {},
-    el("summary", {}, "No usual answer fits. Could a tile be mistyped?"),
-    slipList(slips, correct),
-  );
-
-export function certainty({ certainty, common, source }) {
-  const among = common ? " among familiar words" : "";
-  const standing = certainty === "estimate" ? "Estimated" : "Best found";
-  if (certainty === "proved")
-    return ["Optimal", "good", `The first suggestion is proved best${among}.`];
-  if (source === "start") return [standing, "plain", "Your opener comes first, then the best."];
-  if (certainty === "estimate")
-    return [standing, "plain", "There is too much to search it all, so the figures are rough."];
-  return [standing, "plain", `The first suggestion is the best found${among}, but not proved.`];
+/** Slips that are not pointed out are folded away, as the rows may well be right. */
+function slipsOn({ board, slips, pointedOut }, several, { correct }) {
+  const [name, on] = several ? [`board ${board + 1}, `, ` on board ${board + 1}`] : ["", ""];
+  const list = slipList(slips, (slip) => correct(board, slip), name);
+  if (pointedOut.length) return [el("h2", {}, `Is a tile mistyped${on}?`), list];
+  const question = `No usual answer fits${on}. Could a tile be mistyped?`;
+  return el("details.quiet.doubt", {}, el("summary", {}, question), list);
 }
 
-function explanations({ suggestions: [best], familiar, safe }) {
+function howSure({ certainty, common, source }) {
+  const among = common ? " among familiar words" : "";
+  if (certainty === "proved") return `The first suggestion is proved best${among}.`;
+  if (source === "start") return "Your opener comes first, then the best.";
+  const rough = certainty === "estimate" ? " Figures marked ≈ are estimates." : "";
+  return `The first suggestion is the best found${among}, but not proved.${rough}`;
+}
+
+function explanations(hint) {
+  const { suggestions, familiar, safe } = hint;
   return [
-    familiar && familiarPrice(familiar, best),
+    howSure(hint),
+    familiar && familiarPrice(familiar, suggestions[0]),
     safe && `Familiar words may lose here. With obscure ones, ${shown(safe.guess)} is sure to win.`,
   ].filter(Boolean);
 }
@@ -74,11 +70,3 @@ function candidatesHeading({ candidates, likely, remaining }) {
   const counts = ` (in all, ${figure(likely)} likely and ${figure(remaining - likely)} unlikely)`;
   return `${which} candidates and their chances${likely < remaining ? counts : ""}`;
 }
-
-export const candidateChip = ({ word, probability, listed }, { play }) =>
-  button(
-    listed ? "chip" : "chip.unlisted",
-    { onclick: once(() => play(word)) },
-    wordText(word),
-    probability >= LEAST_CHANCE_SHOWN && el("small", {}, percent(probability)),
-  );

@@ -1,8 +1,6 @@
 // Wordle's past answers: how far they reach, and the button that fetches the rest.
 import { Latest, call } from "../common/api.js";
-import { dayText } from "../common/days.js";
-import { recall } from "../common/memory.js";
-import { refresh } from "../common/url.js";
+import { dayText, today } from "../common/days.js";
 import { sentence } from "../common/wording.js";
 import { button, counted, el, figure, fill, notice } from "../shared/dom.js";
 
@@ -12,13 +10,13 @@ function reach({ days, last, missing, progress }) {
   if (progress?.parts)
     return `Fetching: ${figure(progress.done)} of ${figure(progress.parts)} days.`;
   if (progress) return "Fetching…";
-  if (!days) return "None is stored yet. Knowing them saves about a third of a guess a game.";
+  if (!days) return "None is stored yet. They save a third of a guess a game.";
   const gaps = missing ? `; ${counted(missing, "day")} missing` : "";
-  const use = recall("history", true) ? "" : " They are switched off in the options.";
-  return `Known up to ${dayText(last)}${gaps}.${use}`;
+  return `Known up to ${dayText(last)}${gaps}.`;
 }
 
-export function createHistory() {
+/** `onUpdate` is called when an update has ended. */
+export function createHistory(onUpdate) {
   const requests = new Latest();
   const status = el("p.quiet", { role: "status" });
   const problems = el("div", { role: "alert" });
@@ -30,6 +28,7 @@ export function createHistory() {
     problems,
   );
   let updating = false;
+  let askedOn = ""; // the day of the last reply
 
   const ask = (method, path) => requests.run(() => call(method, path), draw, drawFailure);
 
@@ -41,12 +40,13 @@ export function createHistory() {
   function draw(history) {
     const ended = updating && !history.progress;
     updating = update.disabled = Boolean(history.progress);
+    askedOn = today();
     update.hidden = !(history.updatable && history.missing);
     status.textContent = reach(history);
     const lines = history.problems.map((problem) => el("p", {}, sentence(problem)));
     fill(problems, lines.length > 0 && notice("warn", lines));
     if (updating) setTimeout(() => ask("GET", "history"), POLL_MILLISECONDS);
-    if (ended) refresh();
+    if (ended) onUpdate();
   }
 
   /** If the server is away, the advice says so too; a failed update needs its own word. */
@@ -55,9 +55,9 @@ export function createHistory() {
     updating = update.disabled = false;
   }
 
-  function show(game) {
-    element.hidden = !game.history;
-    if (game.history && !updating) ask("GET", "history");
+  function show(used) {
+    element.hidden = !used;
+    if (used && !updating && askedOn !== today()) ask("GET", "history");
   }
   return { element, show };
 }

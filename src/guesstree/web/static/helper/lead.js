@@ -1,99 +1,117 @@
 // The gist of the advice, which stays in sight between the board and the keys.
 import { retryButton } from "../common/api.js";
-import { setSwitch } from "../common/choices.js";
-import { refresh } from "../common/url.js";
+import { boardsNamed } from "../common/notes.js";
 import { percent } from "../common/wording.js";
-import { badge, button, counted, el, figure, iconButton, once } from "../shared/dom.js";
+import { badge, button, counted, el, figure, iconButton } from "../shared/dom.js";
 import { colourName, shown, wordText } from "../shared/tiles.js";
 import { isMendable } from "./slips.js";
 
 const WORDS_NAMED = 3;
-const NO_FIT = "Nothing fits these colours";
+const BOARDS_NAMED = 2; // more would not fit a phone
 
-export const gist = (headline, detail, action) => [
+const gist = (headline, detail, control) => [
   el("div", {}, el("p.headline", {}, headline), detail && el("p.quiet", {}, detail)),
-  action,
+  control,
 ];
 
-export const trouble = (text) => el("span.trouble", {}, text);
+const trouble = (text) => el("span.trouble", {}, text);
 
-export const action = (text, act) => button("button.primary.slim", { onclick: once(act) }, text);
+const action = (text, onclick, name) =>
+  button("button.primary.slim", { onclick, "aria-label": name }, text);
 
-const reviewLink = ({ reviewUrl }) =>
-  el("a.button.primary.slim", { href: reviewUrl, "aria-label": "Review this game" }, "Review");
+const reviewButton = ({ review }) => action("Review", review, "Review this game");
 
-export function leadFor(hint, actions) {
-  const leads = { playing: bestGuess, solved, lost, "no-fit": nothingFits };
-  return leads[hint.status](hint, actions);
+function some(standings) {
+  if (standings.length > BOARDS_NAMED) return counted(standings.length, "board");
+  return boardsNamed(standings.map(({ board }) => board + 1));
+}
+
+export function named(candidates, between = ", ") {
+  const words = candidates.slice(0, WORDS_NAMED).map(({ word }) => shown(word));
+  return words.join(between) + (candidates.length > WORDS_NAMED ? "…" : "");
 }
 
 export const thinking = () => gist("Thinking…");
 
-export const refused = (error) =>
+export const refused = (error, retry) =>
+  gist(trouble(error.message), error.passing && "Your rows are kept.", retryButton(error, retry));
+
+export const lacksColours = ({ place, board }, boards, { select }) =>
   gist(
-    el("span.trouble.refused", {}, error.message),
-    error.passing && "Your rows are kept.",
-    retryButton(error, refresh),
+    `Row ${place + 1} needs its colours`,
+    boards > 1 && `Board ${board + 1} is still open there.`,
+    action("Show it", () => select(place, board)),
   );
 
-/** A row that was only just typed often fits nothing, and that is no slip yet. */
-export const awaitingColours = (confirm) =>
-  gist(
-    "Now tap in its colours",
-    "As it stands, no word fits.",
-    button("button.slim", { onclick: once(confirm) }, "They are right"),
-  );
+export function awaitingColours({ status }, standings, { confirm }) {
+  const awaited = standings.filter((each) => each.awaited);
+  if (status === "solved" && !awaited.some((each) => each.misfit))
+    return gist("Did it win?", "If not, tap in its colours.", action("It won", confirm));
+  const several = standings.length > 1 && awaited.length > 0;
+  const headline = several ? `Now colour ${some(awaited)}` : "Now tap in its colours";
+  return gist(headline, "Or are they right?", action("They are", confirm));
+}
 
-export const onlyInOrder = () =>
-  gist(
-    trouble("That would have won"),
-    "Does your game have commutative wins off?",
-    action("It does", () => setSwitch("commutative", false)),
-  );
+export function leadFor(hint, standings, actions) {
+  const odd = standings.find((each) => each.misfit) ?? standings.find((each) => each.doubted);
+  if (odd) return slipOn(odd, standings.length > 1 ? `board ${odd.board + 1}` : "", actions);
+  return { playing, solved, lost }[hint.status](hint, standings, actions);
+}
 
-/** `detail` is the line below the guess. */
-export function bestGuess(hint, { play, showDetails }, detail = wordsLeft(hint)) {
-  const [{ guess, risky, win_probability: chance }] = hint.suggestions;
-  const label = hint.source === "start" ? "Your opener" : "Best guess";
+function slipOn({ board, clash, literal, misfit, slips: [slip] }, name, actions) {
+  if (literal) {
+    const mend = action("Yes", actions.playLiterally);
+    return gist(trouble("That would have won"), "Are your commutative wins off?", mend);
+  }
+  if (clash) {
+    const { guess, earlier } = clash.fields;
+    const cause = `${shown(guess)} does not fit the colours of ${shown(earlier)}.`;
+    return gist(trouble(`That cannot have won${name && ` ${name}`}`), cause);
+  }
+  const headline = misfit
+    ? `Nothing fits ${name || "these colours"}`
+    : `A tile is probably mistyped${name && ` on ${name}`}`;
+  if (!slip) return gist(trouble(headline), "Check the words and the game too.");
+  const { row, tile, colours } = slip;
+  const question = [`Is row ${row}, tile ${tile} `, colourName(colours[tile - 1]), "?"];
+  const mend = isMendable(slip) && action("Fix it", () => actions.correct(board, slip));
+  return gist(trouble(headline), question, mend);
+}
+
+function playing({ suggestions, source, left }, standings, { play, showDetails }) {
+  const [{ guess, risky, win_probability: chance }] = suggestions;
+  const label = source === "start" ? "Your opener" : "Best guess";
   const risk = risky && badge(chance == null ? "may lose" : `wins ${percent(chance)}`, "warn");
-  const headline = [el("span.quiet", {}, `${label} `), wordText(guess), " ", risk];
+  const headline = [el("span.quiet", {}, `${label} `), wordText(guess)];
+  const open = counted(standings.filter((each) => !each.solved).length, "board");
+  const detail =
+    standings.length > 1 ? `${open}, ${counted(left, "guess")} left` : wordsLeft(standings[0]);
   const more = iconButton("down", "Why, and other guesses", { onclick: showDetails });
-  return gist(headline, detail, [more, action("Play", () => play(guess))]);
+  return gist(headline, [risk, risk && " ", detail], [more, action("Play", () => play(guess))]);
 }
 
 function wordsLeft({ candidates, remaining, likely, widened }) {
-  if (widened && remaining === 2) return `Only ${named(candidates, " or ")} fits`;
+  if (widened && remaining <= 2) return `Only ${named(candidates, " or ")} fits`;
   if (widened) return `Only ${counted(remaining, "unusual word")} left`;
   if (likely === remaining) return `${counted(remaining, "candidate")} left`;
   return `${figure(likely)} likely, ${figure(remaining - likely)} unlikely`;
 }
 
-function solved({ rows, candidates }, actions) {
-  const late = rows.length > actions.limit;
+function solved({ rows, max_guesses: limit }, [{ candidates }, ...others], actions) {
   const guesses = counted(rows.length, "guess");
-  const reordered = candidates.every(({ word }) => word !== rows.at(-1)[0]);
-  const detail = reordered ? `The answer: ${named(candidates)}` : "Was it skill, or luck?";
+  const reordered = !others.length && candidates.every(({ word }) => word !== rows.at(-1)[0]);
   return gist(
-    late ? trouble(`Lost: it took ${guesses}`) : `Solved in ${guesses}`,
-    detail,
-    reviewLink(actions),
+    rows.length > limit ? trouble(`Lost: it took ${guesses}`) : `Solved in ${guesses}`,
+    reordered ? `The answer: ${named(candidates)}` : "Was it skill, or luck?",
+    reviewButton(actions),
   );
 }
 
-function lost({ candidates, remaining }, actions) {
-  const detail = `It ${remaining > 1 ? "may be" : "was"} ${named(candidates)}`;
-  return gist(trouble("Lost: no guess is left"), detail, reviewLink(actions));
-}
-
-function named(candidates, between = ", ") {
-  const words = candidates.slice(0, WORDS_NAMED).map(({ word }) => shown(word));
-  return words.join(between) + (candidates.length > WORDS_NAMED ? "…" : "");
-}
-
-export function nothingFits({ slips: [slip] }, { correct }, headline = NO_FIT) {
-  if (!slip) return gist(trouble(headline), "Check the words and the game too.");
-  const { row, tile, colours } = slip;
-  const question = [`Is row ${row}, tile ${tile} `, colourName(colours[tile - 1]), "?"];
-  const mend = isMendable(slip) && action("Fix it", () => correct(slip));
-  return gist(trouble(headline), question, mend);
+function lost(_, standings, actions) {
+  const [{ candidates, remaining }] = standings;
+  const detail =
+    standings.length > 1
+      ? `Still open: ${some(standings.filter((each) => !each.solved))}`
+      : `It ${remaining > 1 ? "may be" : "was"} ${named(candidates)}`;
+  return gist(trouble("Lost: no guess is left"), detail, reviewButton(actions));
 }

@@ -1,40 +1,41 @@
 // The player's favourite first guess, remembered for each game.
 import { Latest, call } from "../common/api.js";
-import { openerOf, rememberOpener } from "../common/choices.js";
-import { field, wordInput } from "../common/fields.js";
-import { readState, refresh } from "../common/url.js";
+import { createField, wordInput } from "../common/fields.js";
 import { el, fill, notice } from "../shared/dom.js";
+import { recall, remember } from "../store/memory.js";
 
-export function createOpenerField() {
+export const openerOf = (name) => recall(`opener ${name}`, null);
+
+export function createOpenerField(onChange) {
   const checks = new Latest();
-  const input = wordInput({ placeholder: "The best one", maxlength: 32, oninput: check });
+  const input = wordInput({ placeholder: "The best one", maxlength: 32 });
+  const opener = createField("Favourite opener", input, (text) => check(text.trim()));
   const refusal = el("div", { role: "alert" });
-  let game;
+  let facts;
 
   function keep(word) {
-    rememberOpener(readState(), word);
-    refresh();
+    remember(`opener ${facts.name}`, word);
+    opener.show(word);
+    onChange();
   }
 
   /** Only a word that the game takes is kept, and a half-typed one is no mistake yet. */
-  function check() {
-    const word = input.value.trim();
+  function check(word) {
     checks.drop();
     fill(refusal);
     if (!word) return keep(null);
-    if ([...word].length < game.tiles) return;
+    if ([...word].length < facts.tiles) return;
     checks.run(
-      () => call("POST", "word", { game: game.name, word, listed: !game.equations }),
+      () => call("POST", "word", { game: facts.name, word, listed: !facts.equations }),
       (reply) => keep(reply.word),
       (error) => fill(refusal, notice("warn", error.message)),
     );
   }
 
-  function show(state, facts) {
-    game = facts;
-    if (document.activeElement === input) return;
-    input.value = openerOf(state) ?? "";
+  function show(shown) {
+    facts = shown;
+    opener.show(openerOf(facts.name));
     fill(refusal);
   }
-  return { element: el("div.opener", {}, field("Favourite opener", input), refusal), show };
+  return { element: el("div.opener", {}, opener.element, refusal), show };
 }

@@ -1,108 +1,143 @@
-// The helper: the board, and advice for its position.
+// The helper: a game on any number of boards, and advice for its position.
 import { Board } from "../board/board.js";
-import { Latest } from "../common/api.js";
-import { isOn, openerOf, rememberGameInHand, settingOf } from "../common/choices.js";
+import { Question, hasHistory, settingOf } from "../common/api.js";
+import { today } from "../common/days.js";
 import { createDayField } from "../common/fields.js";
+import { said } from "../common/notes.js";
+import { originOf } from "../common/origin.js";
 import { createToolbar } from "../common/toolbar.js";
-import { go, readRows, rowTexts, urlOf, writeRows } from "../common/url.js";
-import { button, el, fill } from "../shared/dom.js";
+import { button, el, fill, icon, unseen } from "../shared/dom.js";
 import { allOf, colourName } from "../shared/tiles.js";
+import { mostRows } from "../store/faults.js";
+import { amend, choose, edit, open } from "../store/place.js";
+import { firstGap, openAfter, played, recoloured, requestRows, settled } from "../store/rows.js";
 import { adviceFor } from "./advice.js";
-import { ask, objection } from "./asking.js";
+import { boardCards } from "./cards.js";
 import { createHistory } from "./history.js";
-import { awaitingColours, leadFor, onlyInOrder, refused, thinking } from "./lead.js";
-import { createOpenerField } from "./opener.js";
+import { awaitingColours, lacksColours, leadFor, named, refused, thinking } from "./lead.js";
+import { createOpenerField, openerOf } from "./opener.js";
+import { isAwaitingColours, standingsOf } from "./standings.js";
 
-/** `fields` go in its toolbar. */
-export function createHelper(catalogue, fields) {
+// Quicker changes ask for one hint. Several boards wait longer, as theirs cost more.
+const [TAPS_APART, SEVERAL_TAPS_APART] = [60, 250]; // milliseconds
+
+export function createHelper(catalogue) {
   const lead = el("div.lead", { role: "status", "aria-label": "Best guess" }, thinking());
+  const cards = el("section.card.overview", { "aria-label": "Your boards" });
   const advice = el("section.card.advice", { "aria-label": "Advice" });
-  const board = new Board({ onChange: setRows, aboveKeys: lead, mostRows: catalogue.limits.rows });
-  const [history, opener] = [createHistory(), createOpenerField()];
-  const day = createDayField((date) => go({ date }, { replace: true }));
-  const options = [day.element, opener.element];
-  const toolbar = createToolbar(catalogue, { onRestart: () => board.clear(), fields, options });
-  const hints = new Latest();
-  let untappedRows = null; // the rows, while the last has been typed and not yet coloured
+  const origin = el("div.origin");
+  const hints = new Question("hint", draw);
+  const board = new Board({ onChange: setRows, aboveKeys: lead });
+  const [history, opener] = [createHistory(hints.again), createOpenerField(ask)];
+  const day = createDayField((date) => edit({ date }));
+  const toolbar = createToolbar("helper", catalogue, [day.element, opener.element]);
+  const trusted = new Set(); // the boards whose obscure words the player stands by
+  let game, facts;
 
-  function setRows(rows, { replace, untapped } = {}) {
-    untappedRows = untapped && writeRows(rows);
-    go({ rows: writeRows(rows), ...(!rows.length && { date: "" }) }, { replace });
+  /** A game is of the day on which its first row was played. */
+  function setRows(fields) {
+    edit({ date: game.date || today(), tapped: true, ...fields });
   }
 
-  function recolour(rows, place, colours) {
-    setRows(rows.with(place, { ...rows.at(place), colours }));
+  function setColours(rows) {
+    setRows({ rows, colouring: false });
     board.focus();
   }
 
-  function helpFor(rows) {
-    if (!rows.length) return "Type your first guess, or play the one below.";
-    const won = allOf("G", rows.at(-1).guess);
-    if (rows.at(-1).colours === won) return "";
-    const win = button("link", { onclick: () => recolour(rows, -1, won) }, "It won");
-    return ["Tap for ", colourName("Y"), ", again for ", colourName("G"), ". ", win];
+  const position = () => ({
+    ...settingOf(game, facts, game.date || today()),
+    rows: requestRows(game.rows),
+  });
+
+  const actions = () => ({
+    position: position(),
+    showDetails: () => advice.scrollIntoView({ block: "start" }),
+    select: (place, number) => board.select(place, number),
+    offer: (word) => board.offer(word),
+    play: (word, colours) => board.add(word, colours),
+    confirm: () => setColours(settled(game.rows)),
+    correct: (number, slip) => setColours(recoloured(game.rows, slip.row - 1, number, slip.colours)),
+    playLiterally: () => choose("commutative", false),
+    review() {
+      amend({ rows: settled(game.rows), graded: true });
+      open("review", game);
+    },
+  });
+
+  function usualHelp() {
+    const { rows, boards } = game;
+    if (!rows.length) return "Type a guess, or play the one below.";
+    if (!openAfter(rows, boards).length) return "";
+    const won = recoloured(rows, rows.length - 1, 0, allOf("G", rows.at(-1).guess));
+    return [
+      ["Tap for ", colourName("Y"), ", again for ", colourName("G"), ". "],
+      boards > 1
+        ? [icon("tick"), unseen("A board's last button"), " if solved."]
+        : button("link", { onclick: () => setColours(won) }, "It won"),
+      el("span.with-keys", {}, "Or press ↓, and type the colours as B, Y and G."),
+    ];
   }
 
-  function settle(gist, details) {
+  /** The way to stand by an obscure word, or what the hint has against the last guess. */
+  function objection({ rows, notes }, standings) {
+    const doubted = standings.find((each) => each.doubted && !each.awaited);
+    const trust = () => {
+      trusted.add(`${game.id} ${doubted.board}`);
+      draw();
+    };
+    const standBy = button("link", { onclick: trust }, "The tiles are right");
+    if (doubted) return [`They fit ${named(doubted.candidates.slice(0, 1))}.`, standBy];
+    const objects = ({ code, fields }) =>
+      code === "unlisted-guess" ? fields.guess === rows.at(-1)[0] : fields.row === rows.length;
+    const note = notes.find(objects);
+    return note && el("span.trouble", {}, said(note));
+  }
+
+  /** Without a `gist` the old advice stays, out of use, until the new has come. */
+  function settle(gist, details, boards) {
+    for (const part of [lead, advice, cards]) part.ariaBusy = gist ? null : "true";
+    for (const control of [lead, advice, cards].flatMap((part) => [...part.children]))
+      control.inert = !gist;
+    if (!gist) return;
     fill(lead, gist);
     fill(advice, details);
-    lead.ariaBusy = advice.ariaBusy = null;
+    fill(cards, boards);
   }
 
-  function actionsFor(state, game, position) {
-    const unlessStale =
-      (act) =>
-      (...choice) =>
-        advice.ariaBusy || act(...choice);
-    const review = { view: "review", date: position.date, colours: "tapped", graded: "1" };
-    return {
-      position,
-      limit: game.max_guesses,
-      reviewUrl: urlOf({ ...state, ...review }),
-      showDetails: () => results.scrollIntoView({ block: "start" }),
-      offer: unlessStale((word) => board.offer(word)),
-      play: unlessStale((word, colours) => board.add(word, colours)),
-      correct: unlessStale(({ row, colours }) => recolour(readRows(state.rows), row - 1, colours)),
-    };
+  function draw() {
+    const [{ reply: hint, error }, gap] = [hints, firstGap(game.rows)];
+    const isTrusted = (number) => trusted.has(`${game.id} ${number}`);
+    const standings = hint ? standingsOf(hint, game, isTrusted) : [];
+    const help = (hint && objection(hint, standings)) || usualHelp();
+    board.show(game, facts, { standings, help, mostRows: mostRows(game.boards, catalogue) });
+    if (gap) return settle(lacksColours(gap, game.boards, actions()));
+    if (!hint) return settle(error && refused(error, hints.again));
+    const [rows, acts] = [played(game.rows), actions()];
+    const boards = game.boards > 1 && rows.length > 0 && boardCards(standings, rows, acts);
+    if (isAwaitingColours(hint, game, standings))
+      return settle(awaitingColours(hint, standings, acts), null, boards);
+    settle(leadFor(hint, standings, acts), adviceFor(hint, standings, acts), boards);
   }
 
-  function draw(hint, state, game, position) {
-    const rows = hint.rows.map(([guess, colours]) => ({ guess, colours }));
-    const nothingFits = hint.status === "no-fit";
-    const awaiting = nothingFits && state.rows === untappedRows;
-    const slips = nothingFits && !awaiting && !hint.inOrder ? hint.slips : [];
-    board.show(game, rows, { help: objection(hint) ?? helpFor(rows), slips });
-    if (awaiting) return settle(awaitingColours(() => recolour(rows, -1, rows.at(-1).colours)));
-    const actions = actionsFor(state, game, position);
-    settle(hint.inOrder ? onlyInOrder() : leadFor(hint, actions), adviceFor(hint, actions));
+  function ask() {
+    const taste = { common: game.common, start: game.rows.length ? null : openerOf(game.name) };
+    const wait = game.boards > 1 && game.colouring ? SEVERAL_TAPS_APART : TAPS_APART;
+    hints.ask(firstGap(game.rows) ? null : { ...position(), ...taste }, { wait });
   }
 
-  function show(state, game) {
-    const rows = readRows(state.rows);
-    const position = { ...settingOf(state, game), rows: rowTexts(rows) };
-    const taste = {
-      common: isOn("common", state, game),
-      start: rows.length ? null : openerOf(state),
-    };
-    day.element.hidden = !game.history;
-    for (const part of [day, opener, toolbar]) part.show(state, game);
-    history.show(game);
-    board.show(game, rows, { help: helpFor(rows) });
-    rememberGameInHand(rows);
-    lead.ariaBusy = advice.ariaBusy = "true";
-    hints.run(
-      (signal) => ask("hint", { ...position, ...taste }, signal),
-      (hint) => draw(hint, state, game, position),
-      (error) => settle(refused(error)),
-    );
+  function show(place) {
+    const another = place.game.name !== game?.name || place.game.boards !== game.boards;
+    ({ game, facts } = place);
+    if (another) settle(thinking());
+    toolbar.show(game, facts);
+    day.show(game.date || today());
+    opener.show(facts);
+    history.show(hasHistory(game, facts) && game.history);
+    fill(origin, originOf("helper", game));
+    ask();
   }
 
-  const play = el(
-    "section.card.play",
-    { "aria-label": "Your game" },
-    toolbar.element,
-    board.element,
-  );
-  const results = el("div.stack", {}, history.element, advice);
+  const play = el("section.card.play", { "aria-label": "Your game" }, toolbar.element, board.element);
+  const results = el("div.stack", {}, origin, history.element, cards, advice);
   return { element: el("div.columns.helper", {}, play, results), show };
 }

@@ -16,14 +16,13 @@ export const MEANINGS = [
   ["Luck", "the guesses that the colours saved you, or cost you"],
 ];
 
-/** `assumed`: the last guess was taken for the answer, which `enterAnswer` lets the player name. */
-export function gradesFor(review, { day, assumed, enterAnswer, setDay }) {
+export function gradesFor(review, { date, answers, assumed }, { enterAnswer, setDay }) {
   const { outcome, answer, turns, repeat_of: repeat } = review;
   const exact = review.certainty !== "estimate" && turns.every((t) => t.certainty === "proved");
   const title = el("h2", {}, `${OUTCOMES[outcome]} ${counted(turns.length, "guess")}`);
   return [
     el("header", {}, title, exact ? badge("Exact", "good") : badge("Estimated", "plain")),
-    el("p.quiet", {}, dayText(day), answer && !assumed && [" · the answer: ", wordText(answer)]),
+    el("p.quiet", {}, dayText(date), answers.some(Boolean) && !assumed && answerLine(answers)),
     assumed && assumption(answer, enterAnswer),
     repeat && repeatWarning(repeat, setDay),
     totals(review, exact),
@@ -34,6 +33,11 @@ export function gradesFor(review, { day, assumed, enterAnswer, setDay }) {
     shareBox(review.share),
   ];
 }
+
+const answerLine = (answers) => [
+  ` · the answer${answers.length > 1 ? "s" : ""}:`,
+  answers.map((word) => [" ", wordText(word ?? "?")]),
+];
 
 const doubt = (text, remedy, onclick) =>
   notice("plain", el("div.spread", {}, el("p", {}, text), button("link", { onclick }, remedy)));
@@ -78,10 +82,12 @@ function turnList(turns) {
 
 function turnLine(turn, reach) {
   const { guess, colours, skill, loss, luck, risk, remarks, faults } = turn;
+  const size = Array.isArray(colours) ? "small" : "medium";
+  const replies = [colours].flat().map((each) => each && tileRow(guess, each, size));
   return el(
     "li.turn",
     {},
-    el("div.spread", {}, tileRow(guess, colours, "medium"), el("b.skill", {}, `Skill ${skill}`)),
+    el("div.spread", {}, el("div.replies", {}, replies), el("b.skill", {}, `Skill ${skill}`)),
     el(
       "div.swings",
       {},
@@ -96,7 +102,7 @@ function turnLine(turn, reach) {
 }
 
 function narrowing({ colours, before, after, likely, words_left: words }) {
-  if (/^G+$/.test(colours)) return "";
+  if (!/[YB]/.test(colours)) return "";
   const counts = `Of ${counted(before, "candidate")}, it left ${figure(after)}`;
   if (!words.length) return likely < after ? `${counts} (${figure(likely)} likely).` : `${counts}.`;
   const unlikely = after > words.length ? `, and ${figure(after - words.length)} unlikely` : "";

@@ -1,17 +1,18 @@
-// The review: a played game, its grades, and the games reviewed before.
+// The review: a played game, on any number of boards, and its grades.
 import { Board } from "../board/board.js";
 import { afterKey } from "../board/draft.js";
 import { hasKeys } from "../board/keyboard.js";
-import { Latest, call, retryButton } from "../common/api.js";
-import { isOn, settingOf } from "../common/choices.js";
-import { today } from "../common/days.js";
-import { createDayField, field, select, wordInput } from "../common/fields.js";
+import { Question, retryButton, settingOf } from "../common/api.js";
+import { createDayField, createField, field, select, wordInput } from "../common/fields.js";
+import { originOf } from "../common/origin.js";
 import { createToolbar } from "../common/toolbar.js";
-import { go, readRows, readState, refresh, rowTexts, urlOf, writeRows } from "../common/url.js";
 import { button, el, fill, legend, notice } from "../shared/dom.js";
-import { allOf } from "../shared/tiles.js";
+import { mostRows } from "../store/faults.js";
+import { isReviewed } from "../store/games.js";
+import { amend, edit } from "../store/place.js";
+import { firstGap, requestRows, settled } from "../store/rows.js";
+import { gradeOf } from "./figures.js";
 import { MEANINGS, gradesFor } from "./grades.js";
-import { createLogbook, idOf, record } from "./logbook.js";
 
 const SOURCES = [
   ["", "Worked out"],
@@ -29,136 +30,141 @@ const grading = () => [
   el("progress", { "aria-label": "Grading" }),
 ];
 
-const failure = (error) =>
-  notice("warn", el("p", {}, error.message), el("div.actions", {}, retryButton(error, refresh)));
+const failure = (message, ...remedies) =>
+  notice("warn", el("p", {}, message), el("div.actions", {}, remedies));
 
-const bare = (rows) => rows.map(({ guess }) => ({ guess, colours: "" }));
+const wordsIn = (text) => text.split(/[\s,]+/).filter(Boolean);
 
-/** Each row with the colours that were `tapped` for its word, or else its own, or else black. */
-const withColours = (rows, tapped = []) =>
-  rows.map(({ guess, colours }) => ({
-    guess,
-    colours: tapped.find((row) => row.guess === guess)?.colours || colours || allOf("B", guess),
-  }));
+/** Why the game cannot be graded yet, if that shows without asking. */
+function lack({ rows, tapped, boards, secret }) {
+  const [gap, named] = [tapped && firstGap(rows), wordsIn(secret).length];
+  if (gap) return `Row ${gap.place + 1} needs its colours.`;
+  if (named === boards || (!named && (tapped || boards === 1))) return null;
+  return boards > 1 ? `Give the answers of all ${boards} boards.` : "The answer must be one word.";
+}
+
+/** A game that has been graded keeps the day and the answers that were found for it. */
+function requestFor(game, facts) {
+  const { rows, tapped, grade, common } = game;
+  const secret = wordsIn(game.secret || (!tapped && grade?.answers.join(" ")) || "");
+  return {
+    ...settingOf(game, facts, game.date || grade?.date),
+    moves: tapped ? requestRows(rows) : rows.map(({ guess }) => guess),
+    secret: secret.length ? secret : null,
+    common,
+  };
+}
+
+/** Another guess in a reviewed game is a what-if, whose colours follow from the same answers. */
+function whatIf(game, { rows }) {
+  const isNew = ({ guess }, place) => guess !== game.rows[place]?.guess;
+  if (!game.tapped || !isReviewed(game) || !rows.some(isNew)) return {};
+  const { answers, date } = game.grade;
+  return answers.every(Boolean) ? { tapped: false, secret: answers.join(" "), date } : {};
+}
 
 export function createReview(catalogue) {
+  const reviews = new Question("review", draw);
   const source = select(SOURCES, { onchange: switchColours });
-  const secret = wordInput({
-    maxlength: 32,
-    oninput: setSecret,
-    onkeydown: ({ key }) => key === "Enter" && grade(),
-  });
-  const day = createDayField((date) => change({ date }));
+  const answer = wordInput({ maxlength: 256, onkeydown: ({ key }) => key === "Enter" && grade() });
+  const secret = createField("Answer", answer, (text) => edit({ secret: text.trim() }));
+  const day = createDayField((date) => edit({ date }));
   const board = new Board({
-    onChange: setRows,
+    onChange: (fields) => edit({ ...fields, ...whatIf(game, fields) }),
     onEmptyEnter: grade,
     takesKey: typeSecret,
-    aboveKeys: el("div.fields", {}, field("Colours", source), field("Answer", secret)),
-    mostRows: catalogue.limits.rows,
+    aboveKeys: el("div.fields", {}, field("Colours", source), secret.element),
   });
-  const toolbar = createToolbar(catalogue, { onRestart: () => board.clear() });
+  const toolbar = createToolbar("review", catalogue);
   const report = el("section.card.report", { "aria-label": "Grades", "aria-live": "polite" });
-  const logbook = createLogbook(catalogue);
-  const reviews = new Latest();
-  let coloured = []; // the rows on the board, with the colours that the server worked out
-  let listed = null; // the id in the logbook of the game on show, which a correction replaces
-  let changedTo = null; // the URL after the player's last change: any other is another game
+  const origin = el("div.origin");
+  let game, facts, drawn;
 
-  function change(fields, how) {
-    go({ graded: "", ...fields }, how);
-    changedTo = location.hash;
-  }
-
-  function setRows(rows, how) {
-    const afresh = !rows.length && { secret: "", tapped: "", date: "" };
-    if (afresh) listed = null;
-    change({ rows: writeRows(source.value ? withColours(rows) : bare(rows)), ...afresh }, how);
-  }
-
-  /** While the colours are worked out, the URL keeps the tapped ones aside. */
+  /** Rows that have no colours of their own start with those that were worked out. */
   function switchColours() {
-    const { rows, tapped } = readState();
-    const next = source.value ? withColours(coloured, readRows(tapped)) : bare(coloured);
-    change({ colours: source.value, rows: writeRows(next), tapped: source.value ? "" : rows });
-  }
-
-  function setSecret() {
-    change({ secret: secret.value.trim() }, { replace: !readState().graded });
+    const coloured = (row, place) => {
+      const found = [reviews.reply?.turns[place]?.colours].flat();
+      return { ...row, expected: row.colours.map((_, x) => found[x] ?? "B".repeat(facts.tiles)) };
+    };
+    edit({ tapped: Boolean(source.value), ...(source.value && { rows: settled(game.rows.map(coloured)) }) });
   }
 
   function typeSecret(key) {
-    if (document.activeElement !== secret) return false;
+    if (document.activeElement !== answer) return false;
     if (key === "Enter") grade();
-    else {
-      secret.value = afterKey(secret.value, key);
-      setSecret();
-    }
+    else edit({ secret: (answer.value = afterKey(answer.value, key)) });
     return true;
   }
 
   async function grade() {
     if (board.drafting) await board.enterDraft();
-    if (!board.drafting && readState().rows) change({ graded: "1" });
-  }
-
-  function showBoard(state, game) {
-    const tappable = state.colours === "tapped";
-    const help = tappable
-      ? "Type each guess, then tap its colours."
-      : "Type each guess; the answer gives the colours.";
-    board.show(game, coloured, { tappable, help });
-  }
-
-  function draw(review, state, game) {
-    const date = state.date ?? today();
-    coloured = review.turns;
-    record(review, { game: state.game, day: date, url: urlOf({ ...state, date }) }, listed);
-    listed = idOf(state.game, review.turns);
-    showBoard(state, game);
-    logbook.show(state.game);
-    const assumed = !state.secret && !state.rows.includes(":");
-    const setDay = (earlier) => go({ date: earlier });
-    fill(
-      report,
-      gradesFor(review, { day: date, assumed, enterAnswer: () => secret.focus(), setDay }),
-    );
+    if (board.drafting || !game.rows.length) return;
+    amend({ rows: settled(game.rows), colouring: false, graded: true });
     report.firstElementChild.scrollIntoView({ block: "nearest" });
   }
 
-  function show(state, game) {
-    if (location.hash !== changedTo) listed = null;
-    changedTo = null;
-    coloured = readRows(state.rows);
-    for (const part of [toolbar, day]) part.show(state, game);
-    logbook.show(state.game);
-    showBoard(state, game);
-    source.value = state.colours ?? "";
-    secret.value = state.secret ?? "";
-    secret.placeholder = source.value ? "Optional" : "The last guess";
-    secret.inputMode = hasKeys(game) ? "none" : "text";
-    reviews.drop();
-    fill(report, state.graded ? grading() : introduction());
-    if (!state.graded) return;
-    const played = { moves: rowTexts(coloured), secret: state.secret };
-    const request = { ...settingOf(state, game), ...played, common: isOn("common", state, game) };
-    reviews.run(
-      (signal) => call("POST", "review", request, signal),
-      (review) => draw(review, state, game),
-      (error) => {
-        fill(report, failure(error));
-        report.scrollIntoView({ block: "nearest" });
-      },
-    );
+  /** These put right what was assumed, so they change the game itself. */
+  const corrections = {
+    setDay: (date) => amend({ date, grade: null }),
+    enterAnswer() {
+      amend({ graded: false, grade: null });
+      answer.focus();
+    },
+  };
+
+  /** A win is never assumed on the last guess that the game allows. */
+  function refusal(error) {
+    const onLast = !game.tapped && game.rows.length === (game.limit ?? facts.max_guesses);
+    const onclick = () => amend({ secret: game.rows.at(-1).guess });
+    const won = onLast && !game.secret && !error.passing && button("button.slim", { onclick }, "It won");
+    return failure(error.message, retryButton(error, reviews.again), won);
+  }
+
+  function reportOn({ reply, error }) {
+    if (!game.graded) return introduction();
+    if (lack(game)) return failure(lack(game));
+    if (error) return refusal(error);
+    return reply ? gradesFor(reply, game.grade, corrections) : grading();
+  }
+
+  function draw() {
+    if (!element.isConnected) return;
+    const { reply, error } = reviews;
+    const grade = reply && gradeOf(reply, game);
+    if (reply && JSON.stringify(grade) !== JSON.stringify(game.grade)) return amend({ grade });
+    const help = `Type each guess${game.tapped ? ", then tap its colours" : "; the answer gives the colours"}.`;
+    const workedOut = game.boards === 1 ? (reply?.turns.map((turn) => turn.colours) ?? []) : [];
+    const most = mostRows(game.boards, catalogue);
+    board.show(game, facts, { tappable: game.tapped, workedOut, help, mostRows: most });
+    if (reply && reply === drawn) return;
+    fill(report, reportOn(reviews));
+    if (reply || error) report.firstElementChild.scrollIntoView({ block: "nearest" });
+    drawn = reply;
+  }
+
+  function show(place) {
+    ({ game, facts } = place);
+    toolbar.show(game, facts);
+    day.show(game.date || game.grade?.date);
+    secret.show(game.secret);
+    source.value = game.tapped ? "tapped" : "";
+    const usual = game.boards > 1 ? `All ${game.boards}, in order` : "The last guess";
+    answer.placeholder = game.tapped ? "Optional" : usual;
+    answer.inputMode = hasKeys(facts) && game.boards === 1 ? "none" : "text";
+    fill(origin, originOf("review", game));
+    if (!game.graded || lack(game)) return reviews.ask(null);
+    const key = JSON.stringify([game.id, requestFor({ ...game, grade: null }, facts)]);
+    reviews.ask(requestFor(game, facts), { key });
   }
 
   const submit = button("button.primary", { onclick: grade }, "Review");
-  const form = el(
-    "section.card.play",
-    { "aria-label": "Your game" },
-    toolbar.element,
-    board.element,
-    el("div.fields", {}, day.element, submit),
+  const ending = el("div.fields", {}, day.element, submit);
+  const form = [toolbar.element, board.element, ending];
+  const element = el(
+    "div.columns.review",
+    {},
+    el("section.card.play", { "aria-label": "Your game" }, form),
+    el("div.stack", {}, origin, report),
   );
-  const results = el("div.stack", {}, report, logbook.element);
-  return { element: el("div.columns.review", {}, form, results), show };
+  return { element, show };
 }

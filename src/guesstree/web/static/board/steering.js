@@ -1,18 +1,28 @@
-// Colouring from a real keyboard: ↓ and ↑ go from board to board, and there a letter sets a tile.
+// Colouring from a real keyboard: ↓ and ↑ go from line to line, and there a letter sets a tile.
+import { withColour } from "../shared/tiles.js";
 
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 const COLOURS = { b: "B", y: "Y", p: "Y", g: "G" };
 
-/** `paint(board, tile, colour)` redraws the `list`. Past its ends, the focus goes `home()`. */
-export function steer(list, input, { paint, home }) {
+const placeOf = (tile) => tile.parentElement.dataset.place;
+
+const firstOfLastRow = (tiles) => tiles.find((tile) => placeOf(tile) === placeOf(tiles.at(-1)));
+
+/** `recolour(place, board, colours)` redraws the `list`. Past its ends, the focus goes `home()`. */
+export function steer(list, input, { recolour, home }) {
   let steering = false; // the arrows led here, so B, Y and G are colours and not a new guess
 
   const tiles = () => [...list.querySelectorAll("button.tile")];
 
   function focus(tile) {
     if (!tile && input.isConnected) return home();
-    (tile ?? tiles()[0]).focus(); // a finished game has nothing to type, but may be recoloured
+    (tile ?? firstOfLastRow(tiles())).focus(); // a finished game has nothing to type, but may be recoloured
     steering = true;
+  }
+
+  function paint({ dataset, children }, tile, colour) {
+    const colours = [...children].map((each) => each.dataset.colour ?? "B").join("");
+    recolour(Number(dataset.place), Number(dataset.board), withColour(colours, tile, colour));
   }
 
   function onKey(event) {
@@ -22,13 +32,13 @@ export function steer(list, input, { paint, home }) {
     const [place, colour] = [all.indexOf(target), COLOURS[key.toLowerCase()]];
     const resting = target === input || target === document.body;
     if (key in STEPS && place >= 0) focus(all[place + STEPS[key] * width]);
-    else if (key in STEPS && resting) focus(all.at(key === "ArrowDown" ? 0 : -width));
+    else if (key in STEPS && resting) focus(key === "ArrowDown" ? firstOfLastRow(all) : all.at(-width));
     else if (!steering || place < 0) return;
     else if (key === "Backspace") focus(all[Math.max(place - 1, 0)]);
     else if (key === "Escape") home();
     else if (!colour) return;
     else {
-      paint(Number(target.closest("[data-board]").dataset.board), place % width, colour);
+      paint(target.parentElement, place % width, colour);
       focus(tiles()[place + 1]);
     }
     event.preventDefault();

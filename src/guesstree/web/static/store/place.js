@@ -1,0 +1,83 @@
+// Where the player is: a view, and the game that it shows. Every change goes through here.
+//
+// A step of the browser's history holds its game's id, so Back and a reload find the game as it
+// is now, and never change it. The URL is only that game's link.
+import { changed, forget, hold, isSame, keep, stored } from "./games.js";
+import { linkTo, readLink, urlOf } from "./link.js";
+import { choiceName, remember } from "./memory.js";
+
+let here; // the `link`, the server's `facts` about its game, and any `game`
+let page; // which can `route` to the URL's place, and `draw` a place
+let closeCover = null; // for a dialog that lies over the view
+
+export function follow(routeAndDraw) {
+  page = routeAndDraw;
+  addEventListener("popstate", onStep);
+  addEventListener("storage", ({ key }) => isAboutHere(key) && page.route());
+  page.route();
+}
+
+const isAboutHere = (key) => here?.link.view === "games" || key?.endsWith(`game ${here?.game?.id}`);
+
+function onStep() {
+  const close = closeCover;
+  closeCover = null;
+  close?.();
+  if (close && history.state) return show(here); // with what was changed in the dialog
+  document.querySelector("input:focus")?.blur(); // or it would keep the last game's text
+  page.route();
+}
+
+/** A dialog is a step of its own, so that Back closes it. */
+export function cover(close) {
+  history.pushState(history.state, "");
+  closeCover = close;
+}
+
+export const uncover = () => closeCover && history.back();
+
+function write(link, id, isStep) {
+  history[isStep && !closeCover ? "pushState" : "replaceState"]({ id }, "", urlOf(link));
+}
+
+export function show({ link, facts, game }, isStep = false) {
+  here = { link: game ? linkTo(link.view, game) : link, facts, game };
+  if (game) keep(game);
+  if (game && game.kind !== "link") hold(link.view, game);
+  write(here.link, game?.id, isStep);
+  page.draw(here);
+}
+
+export const refresh = () => page.route();
+
+/** Follow a link, to the game with this `id` if one is given. */
+export function go(link, id) {
+  write(link, id, true);
+  page.route();
+}
+
+export const open = (view, game) => go(linkTo(view, game), game.id);
+
+/** Change some fields of a link that holds no stored game. */
+export function changeLink(changes, { replace = false } = {}) {
+  write({ ...readLink(location.hash), ...changes }, undefined, !replace);
+  page.route();
+}
+
+/** Set fields of the game itself, even if it has been reviewed. */
+export const amend = (fields) => show({ ...here, game: { ...here.game, ...fields } });
+
+/** Change the game, or a copy of it. A copy that is changed back gives way to its original. */
+export function edit(changes) {
+  const game = changed(here.game, changes);
+  const original = game.id === here.game.id && game.kind === "copy" && stored(game.original);
+  if (!original || !isSame(game, original)) return show({ ...here, game }, game.id !== here.game.id);
+  forget(game.id);
+  show({ ...here, game: original });
+}
+
+/** Set one of the game's rules, which later games then start with. */
+export function choose(choice, value) {
+  remember(choiceName(choice, here.game.name), value);
+  edit({ [choice]: value });
+}
