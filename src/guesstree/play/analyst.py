@@ -19,7 +19,7 @@ from guesstree.play.memory import for_searches
 from guesstree.play.slips import no_fit
 from guesstree.play.state import Rows, State
 from guesstree.play.value import Analysis, Method, Value
-from guesstree.runtime.budget import ENDLESS, Budget
+from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import NoCandidatesError
 from guesstree.runtime.limits import Limits
 
@@ -74,11 +74,14 @@ class Analyst:
 
         Where the game is lost whatever is played, they are values of playing on with no limit.
         """
-        if not (kept := self._kept(state, top)):
-            kept.append(self._ranked(state, top, budget.part(ENDLESS, 1 / (1 + len(include)))))
-        analysis = kept[0]
-        asked = {guess: self._valued(state, analysis, guess, budget) for guess in include}
-        values = analysis.values | asked
+        kept = self._kept(state, top)
+        methods = self._methods(state, afresh=not kept) if include or not kept else []
+        if not kept:
+            part = budget.part(share=1 / (1 + len(include)))
+            kept.append(next(filter(None, (method.rank(top, part) for method in methods))))
+        analysis, values = kept[0], dict(kept[0].values)
+        for guess in include:
+            values[guess] = self._valued(state, methods, analysis, guess, budget)
         if state.is_hopeless(self.game):
             values = {word: x._replace(lose=1.0, sure=False) for word, x in values.items()}
         return analysis._replace(values=values)
@@ -112,17 +115,20 @@ class Analyst:
         search.engine.warm_up("expected")
         return min(self.limits.cores, MOST_THREADS)
 
-    def _ranked(self, state: State, top: int, budget: Budget) -> Analysis:
-        rankings = (method.rank(top, budget) for method in self._methods(state, afresh=True))
-        return next(filter(None, rankings))
-
-    def _valued(self, state: State, analysis: Analysis, guess: str, budget: Budget) -> Value:
+    def _valued(
+        self,
+        state: State,
+        methods: Sequence[Method],
+        analysis: Analysis,
+        guess: str,
+        budget: Budget,
+    ) -> Value:
         """By the first method that can. An estimate is only fair against one made the same way."""
         known, best = analysis.values.get(guess), analysis.value
         if known and (known is best or analysis.from_book or known.certainty != "reachable"):
             return known
         left = UNLIMITED if state.is_hopeless(self.game) else state.left
-        for method in self._methods(state):
+        for method in methods:
             if not (method.rough or best.certainty == "estimate"):
                 if values := method.values([guess], budget):
                     return values[0]
@@ -130,10 +136,11 @@ class Analyst:
                 return values[1].beside(values[0], best, left)
         raise AssertionError("the last method values any guess")
 
-    def _methods(self, state: State, afresh: bool = False) -> list[Method]:
-        """Each thread keeps its latest, as a grade goes on with the search that found the best."""
+    def _methods(self, state: State, afresh: bool) -> list[Method]:
+        """A grading thread keeps its latest, as the next guess may be in the same position."""
+        if not self._grading:
+            return list(self._new_methods(state))
         if afresh or getattr(self._latest, "state", None) != state:
-            self._latest.state = self._latest.methods = None  # free the old tables first
             self._latest.methods, self._latest.state = list(self._new_methods(state)), state
         return self._latest.methods
 

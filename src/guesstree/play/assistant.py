@@ -23,7 +23,7 @@ from guesstree.play.situation import situation
 from guesstree.play.state import BoardsRow, State, game_for, refuse_for_several
 from guesstree.play.value import Analysis, Certainty, Value, least_sure
 from guesstree.rules.colours import Row
-from guesstree.runtime.budget import ENDLESS, Budget
+from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import OptionError, WordError, check_choice, option
 from guesstree.runtime.limits import Limits
 from guesstree.search.greedy.measures import MEASURES
@@ -135,7 +135,7 @@ class Assistant:
             )
             values = dict.fromkeys(self.game.index.words(order))
             return Advice(values, "greedy", "estimate" if sampled else "reachable"), {}
-        part, asked = budget.part(ENDLESS, 0.95), [start] if start else []
+        part, asked = budget.part(share=0.95), [start] if start else []
         analysis = analyst.analyse(state, part, include=asked, top=max(top, TOP))
         advice = _started(analysis, start) if start else _advice(analysis)
         return advice, analyst.obscure_win(state, analysis.value, budget)

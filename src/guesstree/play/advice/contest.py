@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 from heapq import nsmallest
 
-from guesstree.games.familiar import familiar_guesses
+from guesstree.games.familiar import familiar_guesses, is_familiar
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import COMPLETE
@@ -21,6 +21,7 @@ LARGE = 1000  # candidates, among which a weighted guess is valued at that width
 RIVALS = 32  # the guesses that are compared for the places after a proved best one
 FLOORS = 256  # the promising guesses whose floors are looked up
 RISKY_WORK = 2 * WORK  # more for a game that may be lost, where far more guesses are close
+SCREENED = 64  # promising guesses of a tight position, which are first asked if they can win
 
 
 class Contest:
@@ -29,7 +30,10 @@ class Contest:
     def __init__(self, search: Search, position: Position) -> None:
         self.search, self.position = search, position
         self.standings = Standings(position)
-        self._refuted = self._risky = False  # a sure win is proved impossible; none was found
+        self.winner: str | None = None  # a guess that keeps a sure win, if that had to be decided
+        self._settled = self._refuted = False  # that was tried; and there is no sure win
+        self._spare = RISKY_WORK
+        self._losers: set[str] = set()  # guesses that are known to keep none
 
     def find(self, budget: Budget) -> bool:
         """Widen the search until the best guess is proved, or the budget is spent."""
@@ -62,18 +66,38 @@ class Contest:
 
     def fill(self, top: int, proved: bool, budget: Budget) -> None:
         """Value runners-up: `top` guesses, a familiar one, and the likeliest to win now."""
-        standings = self.standings
+        standings, search = self.standings, self.search
         likeliest = nsmallest(top, standings.winners, key=standings.preference)
+        width, rivals = (COMPLETE, RIVALS) if proved else (NARROW, RIVALS // 4)
         with suppress(Stopped):
-            part = budget.part(WORK // 4, 0.7)
-            for width, more in ((1, 0), (COMPLETE, RIVALS) if proved else (NARROW, 8)):
-                self._compare_familiar(2 + more, width, part)
-                known = [each.guess for each in standings.found]
-                rivals = [*known, *likeliest[:more], *self._promising(top + more)]
-                self._compare(rivals if more or len(known) < top else (), top, width, part)
-        if not any(each.guess in standings.winners for each in standings.found[:top]):
-            value = self.value(likeliest[0], budget.part(WORK // 8))
-            standings.keep(value and Found(likeliest[0], value))
+            part = budget.part(WORK // 4, 0.5)
+            self._compare_familiar(rivals, width, part)
+            known = [each.guess for each in standings.found]
+            self._compare([*known, *self._promising(top + rivals), *likeliest], top, width, part)
+        self._losers.clear()
+        wanted = self._promising(top) + self._promising(1, familiar=True)
+        with suppress(Stopped):  # even guesses that give up a sure win
+            part = budget.part(WORK // 2)
+            for guess in dict.fromkeys([likeliest[0], *wanted]):
+                if self._is_wanted(guess, top):
+                    asked = self.position, guess, 1, math.inf, part
+                    standings.keep(search.sure(*asked) or search.risky(*asked, self._refuted))
+                    if proved:
+                        part.try_within(
+                            WORK // 16, partial(self._keep_value, guess, COMPLETE, part)
+                        )
+
+    def _is_wanted(self, guess: str, top: int) -> bool:
+        standings = self.standings
+        winners, known = standings.winners, {each.guess for each in standings.found}
+        return guess not in known and (
+            len(known) < top
+            or (guess in winners and known.isdisjoint(winners))
+            or (is_familiar(self.position.game, guess) and not standings.best_familiar())
+        )
+
+    def _keep_value(self, guess: str, width: int, budget: Budget) -> None:
+        self.standings.keep(Found(guess, self.search.value(self.position, guess, width, budget)))
 
     # The loop.
 
@@ -99,21 +123,36 @@ class Contest:
     def _round(self, part: Budget, request: Budget, width: int) -> None:
         if width == COMPLETE:
             return self._complete(part)
-        if not (self.standings.found or self._refuted):
-            for guess in self._promising(4):
-                self._challenge_to_win(guess, self.standings.place(1), width, part)
+        self._compare(self._promising((8 if self._risky else 4) * width), 1, width, part)
         if not self.standings.found:
             self._settle(request)
-            part.work += RISKY_WORK * self._risky
-        self._compare(self._promising((8 if self._risky else 4) * width), 1, width, part)
+        if self._risky:
+            part.work, self._spare = part.work + self._spare, 0
         self._compare_familiar(2 * width, width, part)
 
     def _settle(self, budget: Budget) -> None:
         """Decide whether there is a sure win, which is far cheaper than finding the best one."""
+        if self._settled:
+            return
+        search, position, self._settled = self.search, self.position, True
         with suppress(Stopped):
-            found = self.search.best(self.position, 1, budget.part(WORK, 0.5))
-            self.standings.keep(found)
-            self._risky, self._refuted = not found.value.sure, found.value.sure is False
+            if not self._refuted:
+                part = budget.part(2 * WORK, 0.4)
+                self.winner, self._refuted = search.decide(position, part, part.work)
+                for guess in self._promising(SCREENED) if self.winner else ():
+                    if search.decide(position, part, WORK // 64, guess)[1]:
+                        self._losers.add(guess)
+        with suppress(Stopped):
+            part = budget.part(WORK, 0.4)
+            if self.winner:
+                self.standings.keep(search.best(position, 1, part))
+            else:
+                self.standings.keep(search.risky(position, None, 1, math.inf, part, self._refuted))
+
+    @property
+    def _risky(self) -> bool:
+        best = self.standings.place(1)
+        return not best.value.sure if best else self._refuted
 
     def _complete(self, budget: Budget) -> None:
         """Leaves the best guess first."""
@@ -126,7 +165,7 @@ class Contest:
             self._refuted = True
         # A narrowed search may take risks where a sure win should be kept, so it gives no bound.
         found = search.risky(position, None, COMPLETE, math.inf, budget, refuted=True)
-        self.standings.found, self._risky = list(filter(None, [found])), True
+        self.standings.found = list(filter(None, [found]))
 
     def _finish(self, budget: Budget) -> bool:
         """After a complete search, break ties. True unless a guess that it lacks may be better."""
@@ -148,8 +187,7 @@ class Contest:
     def _compare_familiar(self, count: int, width: int, budget: Budget) -> None:
         """If the best guess is obscure, look for the best of a few promising familiar ones."""
         if self.standings.best_familiar() != self.standings.place(1):
-            game, guesses = self.position.game, self._listing[0]
-            for guess in game.index.words(guesses[familiar_guesses(game)[guesses]][:count]):
+            for guess in self._promising(count, familiar=True):
                 self._challenge(guess, self.standings.best_familiar(), width, budget)
 
     def _challenge(self, guess: str, rival: Found | None, width: int, budget: Budget) -> None:
@@ -157,24 +195,18 @@ class Contest:
         search, position, own = self.search, self.position, self.standings.value(guess)
         if own and own.certainty == "proved":
             return
-        if rival is None or (own and width == COMPLETE):
-            return self.standings.keep(Found(guess, search.value(position, guess, width, budget)))
-        if not self._refuted and self._challenge_to_win(guess, rival, width, budget):
-            return
-        if not rival.value.sure and (below := self._to_beat(guess, rival)):
-            refuted = self._refuted or width == COMPLETE
-            self.standings.keep(search.risky(position, guess, width, below, budget, refuted))
+        rival = None if own and width == COMPLETE else rival  # to correct its figure
+        if not self._refuted:
+            below = self._to_beat(guess, rival if rival and rival.value.sure else None)
+            if below and (found := search.sure(position, guess, width, below, budget)):
+                return self.standings.keep(found)
+        if self._risky and (below := self._to_beat(guess, rival)):
+            self.standings.keep(search.risky(position, guess, width, below, budget, self._refuted))
 
-    def _challenge_to_win(
-        self, guess: str, rival: Found | None, width: int, budget: Budget
-    ) -> bool:
-        below = self._to_beat(guess, rival) if rival and rival.value.sure else math.inf
-        found = self.search.sure(self.position, guess, width, below, budget) if below else None
-        self.standings.keep(found)
-        return found is not None
-
-    def _to_beat(self, guess: str, rival: Found) -> float:
+    def _to_beat(self, guess: str, rival: Found | None) -> float:
         """The cost that the guess must stay under; 0 if its floor is too high for that."""
+        if rival is None:
+            return math.inf
         preference = self.standings.preference
         below = rival.value.cost + TIE * (preference(guess) < preference(rival.guess))
         return below if self._floors.get(guess, 0.0) < below - TIE / 2 else 0.0
@@ -211,8 +243,12 @@ class Contest:
         further = min(chances) if math.isclose(math.fsum(chances), 1, abs_tol=1e-8) else 0
         return bool(value.sure) and value.cost <= 2 - max(chances) + further + TIE
 
-    def _promising(self, count: int) -> list[str]:
-        return self.position.game.index.words(self._listing[0][:count])
+    def _promising(self, count: int, familiar: bool = False) -> list[str]:
+        """Less those that are known to give up a sure win."""
+        game, guesses = self.position.game, self._listing[0]
+        guesses = guesses[familiar_guesses(game)[guesses]] if familiar else guesses
+        words = game.index.words(guesses[: count + len(self._losers)])
+        return [word for word in words if word not in self._losers][:count]
 
     @cached_property
     def _listing(self) -> tuple[Numbers, Floats]:
@@ -221,4 +257,5 @@ class Contest:
     @cached_property
     def _floors(self) -> dict[str, float]:
         """No strategy that starts with the guess costs less. Later guesses are seldom compared."""
-        return dict(zip(self._promising(FLOORS), self._listing[1][:FLOORS].tolist(), strict=True))
+        guesses, floors = (each[:FLOORS] for each in self._listing)
+        return dict(zip(self.position.game.index.words(guesses), floors.tolist(), strict=True))

@@ -1,6 +1,7 @@
 """The engine's searches, in values. A spent budget raises Stopped."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from guesstree.games.index import Floats, Numbers
@@ -12,6 +13,7 @@ from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine, Verdict
 from guesstree.search.exact.weights import Stakes
 
+WIDER = 8  # a width at which a sure win is seldom missed
 TIE = 1e-10  # added to a cost, it lets an equal one pass for less; a unit of weight is far more
 
 
@@ -36,9 +38,13 @@ class Search:
         """A sure win if there is one, even where the narrowed search misses it."""
         if found := self.sure(position, None, width, math.inf, budget):
             return found
-        winner, lost = self.decide(position, budget) if width != COMPLETE else (None, True)
+        winner, lost = (
+            (None, True) if width == COMPLETE else self.decide(position, budget, WORK // 3)
+        )
         if winner:
-            return Found(winner, self._by_groups(position, winner, width, budget))
+            found = self.sure(position, None, WIDER, math.inf, budget) if width < WIDER else None
+            found = found or self.sure(position, winner, 4 * WIDER, math.inf, budget)
+            return found or Found(winner, self._by_groups(position, winner, width, budget))
         found = self.risky(position, None, width, math.inf, budget, lost)
         assert found, "any position has some strategy"
         return found
@@ -80,13 +86,21 @@ class Search:
         sure = False if refuted and not self.sampled else None
         return Found(found.guess, found.value._replace(sure=sure))
 
-    def decide(self, position: Position, budget: Budget) -> tuple[str | None, bool]:
+    def decide(
+        self, position: Position, budget: Budget, work: int, guess: str | None = None
+    ) -> tuple[str | None, bool]:
         """A guess that keeps a sure win, and whether there is none. Neither, if that is hard."""
-        verdicts, listed = [Verdict(None, None)], position.only_listed()
-        budget.try_within(
-            WORK // 3, lambda: verdicts.append(self.engine.decide(listed, budget=budget))
-        )
-        return verdicts[-1].guess, verdicts[-1].lost is not None
+        listed, verdict = position.only_listed(), Verdict(None, None)
+        ask = partial(self.engine.decide_guess, guess=guess) if guess else self.engine.decide
+
+        def attempt(width: int) -> None:
+            nonlocal verdict
+            verdict = ask(listed, width=width, budget=budget)
+
+        for width, share in ((WIDER, work // 4), (COMPLETE, work)):
+            if verdict.guess is None and verdict.lost is None:
+                budget.try_within(share, partial(attempt, width))
+        return verdict.guess, verdict.lost is not None
 
     def listing(self, position: Position, risky: bool) -> tuple[Numbers, Floats]:
         """The useful guesses, the most promising first, and a floor on the cost of each."""

@@ -29,12 +29,14 @@ class Searching:
         contest = Contest(self._search, self.position)
         if openers := self._book.openers():  # a search of them all is far too dear
             for place, opener in enumerate(openers):
-                value = contest.value(opener, budget.part(WORK, 1 / (len(openers) - place)))
+                value = contest.value(opener, budget.part(self.work, 1 / (len(openers) - place)))
                 contest.standings.keep(value and Found(opener, value))
             analysis = self._analysis(contest, False, 1, budget)
             return analysis and self._book.improved(analysis._replace(shortlisted=True))
         optimal = contest.find(budget)
-        analysis = self._analysis(contest, optimal, top, budget) or self._any_sure_win(budget)
+        analysis = self._analysis(contest, optimal, top, budget) or self._any_sure_win(
+            contest.winner
+        )
         return analysis and self._book.improved(analysis)
 
     def values(self, guesses: Sequence[str], budget: Budget) -> list[Value] | None:
@@ -62,10 +64,9 @@ class Searching:
             return Analysis({word: x._replace(certainty="estimate") for word, x in values.items()})
         return Analysis(values, optimal)
 
-    def _any_sure_win(self, budget: Budget) -> Analysis | None:
+    def _any_sure_win(self, winner: str | None) -> Analysis | None:
         """Where not even one strategy could be valued, a sure win is still kept."""
-        assert self._search
-        if not (winner := self._search.decide(self.position, budget.part(WORK))[0]):
+        if winner is None:
             return None
         [value] = estimates(self.position.unlimited(), [winner])
         return Analysis(
