@@ -1,9 +1,9 @@
-"""`hint`, `assist` and `play` with `--boards`."""
+"""`hint`, `assist`, `play` and `review` with `--boards`."""
 
 import pytest
 
 import guesstree as gt
-from guesstree.play.boards.host import BoardsHost
+from guesstree.play.host import Host
 
 TWO = ("--game", "wordle-2021", "--boards", 2)
 KNOWN = "salet:GGGBY,YYYBG"  # salty and blast
@@ -36,11 +36,13 @@ def test_a_slip_exits_with_1(cli):
         "hint --boards 0",
         "hint --boards 2 --mode hard",
         "hint --boards 2 --by entropy",
-        "hint --boards 2 --strategy none.json",
         "hint --boards 2 salet:BBBBB",
         "assist --boards 2 --mode strict",
         "play --boards 2 --adversary",
         "play --boards 2 --mode hard",
+        "review --boards 2 --mode hard salet:BBBBB,BBBBB",
+        "review --boards 2 salet --secret salty",
+        "review --boards 2 --batch none.csv",
     ],
 )
 def test_refused_in_a_line(cli, arguments):
@@ -86,11 +88,34 @@ def test_assist_fixes_undoes_and_takes_bare_colours(cli):
 
 
 def test_play_is_won_and_lost(cli):
-    secrets = BoardsHost(gt.load("wordle-2021"), boards=2, seed=3).secrets
+    secrets = Host(gt.load("wordle-2021"), boards=2, seed=3).secrets
     won = cli("play", *TWO, "--seed", 3, stdin="{}\nzzzzz\nhint\n{}\n".format(*secrets))
-    assert "1 board to solve" in won.out and "You won in 2 guesses." in won.out
-    lost = cli("play", *TWO, "--seed", 3, stdin="fuzzy\n" * 7)
-    assert lost.out.endswith("No guess is left.\nThe answers were {}, {}.\n".format(*secrets))
+    answers = "The answers are {}, {}.".format(*secrets)
+    assert "1 board to solve" in won.out and f"Won in 2 guesses. {answers}" in won.out
+    assert "skill" in won.out and "Best play: " in won.out
+    lost = cli("play", *TWO, "--seed", 3, "--max-guesses", 2, stdin="salet\n" * 2)
+    assert f"Lost after 2 guesses. {answers}" in lost.out
+    left = cli("play", *TWO, "--seed", 3, stdin="quit\n")
+    assert left.out.endswith("The answers were {}, {}.\n".format(*secrets))
+
+
+def test_review(cli, tmp_path):
+    (words := tmp_path / "words").write_text("bills\nfills\nhills\nmound")
+    review = "review", "--answers", words, "--guesses", words, "--boards", 2
+    bare = "fills", "mound", "bills", "--secret", "bills,mound"
+    result = cli(*review, *bare, "--json").json
+    colours = [["BGGGG", "BBBBB"], ["BBBBB", "GGGGG"], ["GGGGG", None]]
+    assert [turn["colours"] for turn in result["turns"]] == colours
+    assert (result["outcome"], result["answer"]) == ("won", ["bills", "mound"])
+    assert [(turn["loss"], turn["risk"]) for turn in result["turns"]] == [(0, 0)] * 3
+    rows = "fills:BGGGG,BBBBB", "mound:BBBBB,GGGGG", "bills:GGGGG"
+    assert cli(*review, *rows, "--json").json == result
+    out = cli(*review, *rows).out
+    assert "Board 2" in out and "Won in 3 guesses. The answers are bills, mound." in out
+    shared = cli(*review, *rows, "--share").out
+    assert "3/7" in shared and "🟩🟩🟩🟩🟩 ⬜⬜⬜⬜⬜" in shared and "bills" not in shared
+    wrong = cli(*review, *rows, "--secret", "bills,hills")
+    assert wrong.status == 1 and "board 2, row 1" in wrong.err
 
 
 @pytest.mark.parametrize(("game", "guess"), [("wordle", "salet"), ("nerdle-mini", "4*7=28")])

@@ -62,7 +62,7 @@ def test_assist_explains_a_bad_line_and_keeps_the_history(terminal):
 
 @needs_terminal
 def test_play_refuses_a_false_equation_hints_and_reviews(terminal):
-    secret = Host(load("nerdle-mini"), seed=3).secret
+    [secret] = Host(load("nerdle-mini"), seed=3).secrets
     child = terminal("play", *MINI, "--seed", "3")
     assert "the left side is 28" in ask(child, "4*7=29")
     shown = ask(child, f"0*{secret[0]}1=0")

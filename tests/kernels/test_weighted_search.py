@@ -8,65 +8,36 @@ import pytest
 from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.games.presets import load
+from guesstree.kernels.weighted.screen import PENALTY
 from guesstree.play.assistant import Assistant
-from guesstree.rules.colours import Row, colours, fits
-from guesstree.rules.modes import MODES, broken_rule
+from guesstree.rules.modes import MODES
 from guesstree.search.exact.engine import Engine
 from guesstree.search.exact.weights import Stakes
 
 from support.naive import least_cost, random_game
-
-
-def naive(game, chances, stakes, rows):
-    """guess -> (the least stake not won in time, then the least expected guesses)."""
-    legal = [word for word in game.guesses if not broken_rule(game.mode, word, rows)]
-    return {guess: least_cost(game, rows, [guess], None, chances, stakes) for guess in legal}
-
-
-def random_case(seed, mode):
-    """A game, a prior that also weighs unlisted words in half the cases, and perhaps a row."""
-    game, rng = random_game(seed, mode), random.Random(seed)
-    words = {*game.answers, *game.guesses[: rng.choice([0, 4])]}
-    prior = {word: rng.choice([1, 1, 2, 7, 90]) for word in sorted(words)}
-    if seed % 3 == 0:
-        prior = dict.fromkeys(game.answers, 1)
-    guess = rng.choice(game.guesses)
-    rows = [Row(guess, colours(guess, rng.choice(game.answers)))][: seed % 2]
-    return game, prior, [row for row in rows if not row.won]
-
-
-def weights_of(game, prior):
-    if set(prior.values()) == {1} and tuple(prior) == game.answers:
-        return None
-    return np.array([prior.get(word, 0) for word in game.guesses], float)
+from support.naive_value import Twin
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_advice_is_that_of_a_naive_search(mode):
+def test_each_kind_of_stakes_costs_what_a_naive_search_finds(mode):
+    """Some words that are not listed have weights too."""
     seen = set()
-    for seed in range(60):
-        game, prior, rows = random_case(seed, mode)
-        fitting = {word: w for word, w in prior.items() if all(fits(word, row) for row in rows)}
-        chances = {word: weight / sum(fitting.values()) for word, weight in fitting.items()}
-        sure = naive(game, chances, {word: game.is_answer(word) for word in chances}, rows)
-        chancy = naive(game, chances, fitting, rows)
-        assistant = Assistant(game, prior=weights_of(game, prior))
-        for row in rows:
-            assistant.record(*row)
-        hint = assistant.hint(3)
-        assert hint.exact, seed
-        assert {each.word: each.probability for each in hint.candidates} == pytest.approx(chances)
-        risky = min(sure.values())[0] > 0
+    for seed in range(40):
+        game, rng = random_game(seed, mode), random.Random(seed)
+        possible = {*game.answers, *game.guesses[: rng.choice([0, 4])]}
+        prior = [rng.choice([1, 1, 2, 7, 900]) * (word in possible) for word in game.guesses]
+        engine = Engine(Position.of(game, (), np.array(prior, float)), memo_bytes=1 << 16)
+        root = engine.root
+        weights = dict(zip(root.words, engine.weight(root).tolist(), strict=True))
+        asked = (tuple(weights),), game.guesses, game.max_guesses
+        risky, cost, late, latest = Twin(game, weights).least(*asked)
+        found = engine.least_cost(root, Stakes.ANY)
+        assert found.cost == cost and late <= found.late <= latest, seed
+        sure = engine.least_cost(root, Stakes.SURE, below=PENALTY)
+        assert (sure and sure.cost) == (None if risky else cost), seed
+        lost, total = least_cost(game, weights=weights)
+        assert engine.least_cost(root, Stakes.PLAY_ON).cost == lost * PENALTY + total, seed
         seen.add(risky)
-        lost, expected = min((chancy if risky else sure).values())
-        first = hint.suggestions[0]
-        assert (first.risky, first.expected_guesses) == (risky, pytest.approx(expected)), seed
-        for each in hint.suggestions:
-            assert each.risky == (sure[each.guess][0] > 0), seed
-            lost, expected = (chancy if each.risky else sure)[each.guess]
-            assert each.expected_guesses == pytest.approx(expected, abs=1e-5), seed
-            if each.risky:
-                assert each.win_probability == pytest.approx(1 - lost / sum(fitting.values())), seed
     assert seen == {True, False}
 
 
@@ -79,11 +50,13 @@ def test_equal_weights_give_the_exact_engines_total_on_larger_sets(name, row, mo
     for rows in [game.rows(row, listed=False), ()][: 1 + game.is_equations]:
         engine = Engine(Position.of(game, rows))
         total, unit = engine.least_total(engine.root).total, engine.weight(engine.root)[0]
-        assert engine.least_cost(engine.root, Stakes.LISTED).cost == total * unit
+        assert engine.least_cost(engine.root, Stakes.PLAY_ON).cost == total * unit
 
 
 def test_a_family_deeper_than_the_search_goes_still_gets_advice():
     words = [f"a{chr(0x4E00 + number)}" for number in range(60)]
     prior = {word: number + 1 for number, word in enumerate(words)}
-    hint = Assistant(Game(words, mode="strict"), prior=prior).hint()
+    assistant = Assistant(Game(words, mode="strict", max_guesses=1), prior=prior)
+    assistant.record(words[0], "GB")
+    hint = assistant.hint()  # past the limit, so nothing cuts the search short
     assert hint.suggestions and not hint.exact

@@ -6,7 +6,7 @@ import pytest
 
 from guesstree.games.game import Game
 from guesstree.games.presets import load
-from guesstree.play.advice import contest as search
+from guesstree.play.advice import scope
 from guesstree.play.assistant import Assistant
 from guesstree.rules.colours import Row, colours
 from guesstree.rules.modes import MODES, broken_rule
@@ -114,7 +114,8 @@ def test_undo_and_bad_rows_leave_the_history():
 def test_unlisted_and_illegal_guesses_get_a_note():
     hint = after(load("wordle-2021", mode="hard"), "salet:GBYBB qqqqq:BBBBB").hint()
     assert hint.remaining == 24
-    assert "not in the guess list" in hint.notes[0] and "breaks hard mode" in hint.notes[1]
+    assert [each.code for each in hint.notes] == ["unlisted-guess", "illegal-row"]
+    assert "not in the guess list" in hint.notes[0].text and "breaks hard" in hint.notes[1].text
 
 
 def test_solved_and_lost():
@@ -185,15 +186,15 @@ def test_no_time_at_all_still_gives_advice():
 
 def test_a_position_too_large_for_its_table_is_estimated():
     hint = after("nerdle-mini", memory=PROCESS_BYTES + 64_000).hint()
-    assert hint.sampled and not hint.exact and "sample" in hint.notes[0]
+    assert hint.sampled and not hint.exact and hint.suggestions[0].certainty == "estimate"
     assert hint.suggestions[0].expected_guesses == pytest.approx(544 / 206, abs=0.15)
 
 
 def test_sampled_guesses_are_exact_only_where_no_other_could_be_better(monkeypatch):
-    monkeypatch.setattr(search, "FEWEST_GUESSES", 64)
-    monkeypatch.setattr(search, "MOST_GUESSES", 64)
+    monkeypatch.setattr(scope, "FEWEST_GUESSES", 64)
+    monkeypatch.setattr(scope, "MOST_GUESSES", 64)
     hint = after("wordle-2021", "salet:GBYBB").hint()
-    assert hint.sampled and not hint.exact
+    assert hint.certainty == "reachable" and hint.suggestions[0].expected_guesses >= 56 / 24
     hint = after("wordle-2021", "crane:BBYBB sloth:GYBBB").hint()
     assert hint.exact and not hint.sampled
 
@@ -202,18 +203,18 @@ def test_sampled_guesses_prove_nothing_just_because_one_candidate_is_very_likely
     game = load("wordle-2021")
     prior = dict.fromkeys(game.answers, 1.0) | {"shyly": 100.0}
     best = after(game, "salet:GBYBB", prior=prior).hint()
-    monkeypatch.setattr(search, "FEWEST_GUESSES", 64)
-    monkeypatch.setattr(search, "MOST_GUESSES", 64)
+    monkeypatch.setattr(scope, "FEWEST_GUESSES", 64)
+    monkeypatch.setattr(scope, "MOST_GUESSES", 64)
     hint = after(game, "salet:GBYBB", prior=prior).hint()
     assert best.suggestions[0].expected_guesses < hint.suggestions[0].expected_guesses < 2
-    assert best.exact and hint.sampled and not hint.exact
+    assert best.exact and hint.certainty == "reachable"
 
 
 def test_a_sample_that_cannot_hold_every_candidate_is_not_searched(monkeypatch):
-    monkeypatch.setattr(search, "FEWEST_GUESSES", 64)
-    monkeypatch.setattr(search, "MOST_GUESSES", 64)
+    monkeypatch.setattr(scope, "FEWEST_GUESSES", 64)
+    monkeypatch.setattr(scope, "MOST_GUESSES", 64)
     hint = after("wordle-2021", "crane:BBYBB").hint()
-    assert hint.sampled and hint.suggestions[0].win_probability is None
+    assert hint.sampled and hint.suggestions[0].risky is None
 
 
 def test_a_candidate_takes_a_tie_among_the_runners_up():
@@ -240,6 +241,20 @@ def test_bad_options(cli, options):
     assert run.status == 2 and len(run.err.splitlines()) == 1
 
 
-def test_the_expected_guesses_of_a_long_family():
-    game = Game([f"{chr(0x4E00 + number)}00" for number in range(300)])
-    assert Assistant(game).hint(1).suggestions[0].expected_guesses == pytest.approx(150.5)
+@pytest.mark.parametrize("limit", [6, 1])
+@pytest.mark.parametrize("estimated", [False, True])
+def test_the_expected_guesses_of_a_long_family(limit, estimated, monkeypatch):
+    """Each guess rules out only itself."""
+    if estimated:
+        monkeypatch.setattr(scope, "TABLE_BYTES", 0)
+    game = Game([f"{chr(0x4E00 + number)}00" for number in range(300)], max_guesses=limit)
+    first = Assistant(game).hint(1).suggestions[0]
+    guesses = sum(min(turn, limit + 1) for turn in range(1, 301)) / 300
+    assert (first.expected_guesses, first.win_probability) == pytest.approx((guesses, limit / 300))
+    assert (first.certainty == "estimate") == estimated
+
+
+def test_the_estimate_for_a_long_family_past_the_limit():
+    words = [f"{chr(0x4E00 + number)}00" for number in range(300)]
+    first = after(Game(words, max_guesses=1), f"{words[0]}:BGG").hint(1).suggestions[0]
+    assert (first.expected_guesses, first.win_probability) == (pytest.approx(150), 0)

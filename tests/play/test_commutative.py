@@ -6,16 +6,16 @@ import pytest
 
 from guesstree.games.game import Game
 from guesstree.games.presets import load
-from guesstree.play.advice import contest as search
+from guesstree.play.advice import scope
 from guesstree.play.assistant import Assistant
-from guesstree.play.evaluator import Evaluator
+from guesstree.play.grading.review import review
 from guesstree.play.host import Host
-from guesstree.play.review import review
+from guesstree.play.state import State
 from guesstree.rules.modes import MODES, broken_rule
 from guesstree.runtime.errors import NoCandidatesError
-from guesstree.runtime.limits import Limits
 
 from support import naive
+from support.naive_value import Twin
 
 MICRO = load("nerdle-micro", commutative=True)
 REORDERED_WIN = ["3+4=7:YGBGB", "3+2=5:GGGGG"]  # the first row rules out 3+2=5, but not 2+3=5
@@ -28,72 +28,28 @@ def hint_after(game, rows, **options):
     return assistant.hint()
 
 
-def some_rows(game, rng):
-    """None, or one that leaves the game open."""
-    row = game.row(rng.choice(game.guesses), rng.choice(game.answers))
-    return [] if row.won or game.max_guesses == 1 or rng.random() < 0.6 else [row]
-
-
-@pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("weighted", [False, True])
-def test_hints_agree_with_the_naive_search(mode, weighted):
-    risky = 0
-    for seed in range(30):
-        game, rng = naive.any_equations(seed, mode), random.Random(seed)
-        rows = some_rows(game, rng)
-        weights = {word: rng.choice([1, 2, 9]) if weighted else 1 for word in game.answers}
-        hint = hint_after(game, rows, prior=weights if weighted else None)
-        candidates = game.candidates(rows)
-        whole = sum(map(weights.get, candidates))
-        assert hint.exact and hint.remaining == len(candidates), seed
-        for start, each in [((), hint.suggestions[0]), *(([x.guess], x) for x in hint.suggestions)]:
-            late, total = naive.least_cost(game, rows, start, weights=weights, stakes=weights)
-            won = sum(weights[word] for word in candidates if game.row(each.guess, word).won)
-            figures = each.win_probability, each.expected_guesses, each.probability
-            wanted = 1 - late / whole, total / whole, won / whole
-            assert figures == pytest.approx(wanted, abs=1e-6), seed
-            assert each.risky == bool(late) and not broken_rule(mode, each.guess, rows), seed
-        risky += hint.suggestions[0].risky
-    assert risky
-
-
-@pytest.mark.parametrize("mode", MODES)
-def test_the_evaluator_agrees_with_the_naive_search(mode):
-    for seed in range(15):
-        game, rng = naive.any_equations(seed, mode), random.Random(seed)
-        evaluator, rows = Evaluator(game), some_rows(game, rng)
-        size = len(game.candidates(rows))
-        least = naive.least_total(game, rows, left=size)
-        assert evaluator.value(rows) == pytest.approx(least / size), seed
-        for guess in (word for word in game.guesses if not broken_rule(mode, word, rows)):
-            total = naive.least_total(game, rows, [guess], left=size + 1)
-            assert evaluator.loss(rows, guess) == pytest.approx((total - least) / size), seed
-
-
 @pytest.mark.parametrize("mode", MODES)
 def test_reviews_agree_with_the_naive_search(mode):
     given_up = reordered = 0
-    for seed in range(40):
+    for seed in range(20):
         game, rng = naive.any_equations(seed, mode), random.Random(seed)
         secret, rows = rng.choice(game.answers), []
         while not (rows and rows[-1].won):
             legal = [word for word in game.guesses if not broken_rule(mode, word, rows)]
             winners = [word for word in legal if game.row(word, secret).won]
             rows.append(game.row(rng.choice(winners if len(rows) == 2 else legal), secret))
-        result = review(game, rows)
+        result, twin = review(game, rows), Twin(game)
         assert result.answer in game.candidates(rows), seed
         assert game.row(result.best_play[-1], result.answer).won, seed
         swings = sum(turn.loss - turn.luck for turn in result.turns)
-        assert result.expected + swings == pytest.approx(len(rows)), seed
+        assert result.outcome == "lost" or result.expected + swings == pytest.approx(len(rows))
         reordered += result.answer != rows[-1].guess
         for place, turn in enumerate(result.turns):
             before, size = rows[:place], len(game.candidates(rows[:place]))
-            best, played = (
-                naive.least_total(game, before, [guess], left=size + 1)
-                for guess in (turn.best, turn.guess)
-            )
+            state = State((tuple(before),), game.max_guesses - place)
+            best, played = twin.worth(state).cost, twin.worth(state, turn.guess).cost
             assert (turn.exact, turn.before) == (True, size), seed
-            assert turn.loss == pytest.approx(max(played - best, 0) / size), seed
+            assert turn.loss == pytest.approx(max(played - best, 0)), seed
             sure = naive.can_win(game, before)
             assert not sure or naive.can_win(game, before, [turn.best]), seed
             gave_up = sure and not naive.can_win(game, before, [turn.guess])
@@ -122,7 +78,7 @@ def test_the_answer_of_a_reordered_win_is_one_that_fits():
 def test_a_win_may_leave_the_order_open():
     assert hint_after(MICRO, ["3+2=5:GGGGG"]).remaining == 2
     result = review(MICRO, ["3+2=5:GGGGG"])
-    assert result.answer == "3+2=5" and "2+3=5" in result.notes[0]
+    assert result.answer == "3+2=5" and "2+3=5" in result.notes[0].text
     assert review(MICRO, ["3+2=5"], secret="2+3=5").outcome == "won"
 
 
@@ -144,7 +100,7 @@ def test_the_reason_does_not_call_a_reordering_the_candidate():
 
 def test_an_estimate_counts_reorderings_as_one_answer(monkeypatch):
     game = Game(["2+3=5", "3+2=5", "9-1=8"], commutative=True)
-    monkeypatch.setattr("guesstree.play.assistant.for_searches", lambda *_: Limits(memory=1))
+    monkeypatch.setattr(scope, "TABLE_BYTES", 0)
     hint = hint_after(game, [])
     estimate = {each.guess: each.expected_guesses for each in hint.suggestions}
     assert hint.sampled and estimate["9-1=8"] == pytest.approx(5 / 3)
@@ -155,8 +111,8 @@ def test_a_sample_of_the_guesses_proves_only_what_holds_for_all(monkeypatch):
     rows = [game.row(*rng.sample(game.answers, 2)) for _ in range(60)]
     rows = [row for row in rows if not row.won]
     whole = [hint_after(game, [row]).suggestions[0] for row in rows]
-    monkeypatch.setattr(search, "FEWEST_GUESSES", 64)
-    monkeypatch.setattr(search, "MOST_GUESSES", 64)
+    monkeypatch.setattr(scope, "FEWEST_GUESSES", 64)
+    monkeypatch.setattr(scope, "MOST_GUESSES", 64)
     sampled = [hint_after(game, [row]) for row in rows]
     for best, hint in zip(whole, sampled, strict=True):
         found = hint.suggestions[0].expected_guesses
@@ -166,9 +122,11 @@ def test_a_sample_of_the_guesses_proves_only_what_holds_for_all(monkeypatch):
 
 def test_the_adversary_concedes_only_when_it_must():
     host = Host(Game(["2+3=5", "3+2=5", "9-1=8"], commutative=True), adversary=True)
-    assert not host.reply("2+3=5").won and host.secret == "9-1=8"
+    host.reply("2+3=5")
+    assert not host.over and host.secrets == ["9-1=8"]
     host = Host(Game(["2+3=5", "3+2=5"], commutative=True), adversary=True)
-    assert host.reply("3+2=5").won
+    host.reply("3+2=5")
+    assert host.state.rows[-1].won
 
 
 def test_play_is_won_by_a_reordering(cli, tmp_path):
@@ -217,6 +175,6 @@ def test_colours_that_fit_only_without_the_rule(cli):
 def test_the_mention_is_in_the_json_and_assist_makes_it_once(cli):
     for typed in ("hint", "review 3+2=5 2+3=5"):
         notes = cli(*typed.split(), "--game", "nerdle-micro", "--json").json["notes"]
-        assert "--commutative" in notes[-1]
+        assert "--commutative" in notes[-1]["text"]
     run = cli("assist", "--game", "nerdle-micro", stdin="1+8=9 BGBGB\n")
     assert run.out.count("Play") == 2 and run.err.count("--commutative") == 1

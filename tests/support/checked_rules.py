@@ -183,8 +183,8 @@ LOSSES = {
 WEIGHTED = {
     "weighted/search": {
         "a favourite under the floor is best": (
-            "if «below <= floor»:",
-            "node.best != NO_GUESS or below <= floor + floor // 4",
+            "if «below > floor» and",
+            "node.best == NO_GUESS and below > floor + floor // 4",
         ),
         "only the heaviest is won at once": (
             "return 2 * weight - «top_weight» +",
@@ -198,10 +198,26 @@ WEIGHTED = {
             "        if «queue[queued, BOUND] < below»:",
             "queue[queued, BOUND] < below - below // 16",
         ),
+        "a last guess pays for all but the heaviest": (
+            "+ «loss_cost(work) * (weight - top_weight)»",
+            "loss_cost(work) * weight",
+        ),
+        "a lost game is not played on": (
+            "over = «node.left == 1 and loss_cost(work) > 0»",
+            "False",
+        ),
+        "a sure win comes first": ("if «least_cost(work, node, WITHOUT_LOSS) < PENALTY»:", "False"),
+        "a guess that loses nothing is a sure win": ("== ANY and «node.late»:", "node.late >> 23"),
+        "keys hold the stakes": ("COST + («work.state.at_stake << 32»)", "0"),
     },
     "weighted/screen": {
         "a complete split costs its bound": ("if «sums[CROWDING, lane] == 0» and", "True"),
         "two guesses win one of each group": ("elif «node.left == 2»:", "node.left in (2, 3)"),
+        "one guess pays for all that it misses": ("splat(sums, «LOSS_COST»)", "LOSS_COST + 1"),
+        "two guesses pay for the later members": (
+            "splat(sums, «loss_cost(work)») * later",
+            "loss_cost(work) * 11 // 10",
+        ),
         "large nodes are counted by lanes": ("ranks[lane] = «rank»", "rank + 1"),
     },
 }

@@ -8,7 +8,7 @@ import json
 import random
 import sys
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
@@ -16,24 +16,29 @@ from guesstree.kernels.probes import PROBES
 
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import LOST
+from guesstree.kernels.weighted.screen import NEVER
 from guesstree.rules.modes import MODES
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine
-from guesstree.search.exact.weights import Stakes
+from guesstree.search.exact.weights import Stakes, whole_weights
 
 from support import naive, separating
-from support.checked_rules import RULES
+from support.checked_rules import RULES, WEIGHTED
+from support.naive_value import Twin
 
 SEEDS = range(int(sys.argv[1]))
 PATIENCE = 10**9  # work; a broken rule may make a search endless
 
 
 @cache
-def case(kind, seed, mode):
+def case(kind, seed, mode, unlisted):
     """A game's root, with weights, and positions below it to ask about."""
     rng = random.Random(seed)
     game = (naive.any_equations if kind == "commutative" else naive.family_game)(seed, mode)
     weights = np.array([rng.choice([1, 1, 2, 7, 40]) for _ in game.guesses]) * game.index.listed
+    if unlisted:  # some answers leave the list, but keep their weights
+        kept = [word for word in game.answers[1:] if rng.random() < 0.6]
+        game = game.replace(answers=[game.answers[0], *kept], guesses=game.guesses)
     root = Position.of(game, (), weights.astype(float))
     rows = [game.row(rng.choice(game.guesses), rng.choice(game.answers)) for _ in range(3)]
     below = [root.after(row) for row in rows if not row.won]
@@ -49,10 +54,10 @@ def case(kind, seed, mode):
 
 @cache
 def truth(position, start=(), weights=None):
-    """The least stake lost and the least total: of the weights if given, else of the answers."""
-    stakes = dict(zip(position.words, weights or [1] * len(position), strict=True))
+    """The fewest answers lost, and the least total: of the weights if given, else of answers."""
+    given = dict(zip(position.words, weights or [1] * len(position), strict=True))
     game, rows, left = position.game, position.rows, position.left
-    return naive.least_cost(game, rows, start, left, stakes, stakes, play_on=bool(weights))
+    return naive.least_cost(game, rows, start, left, given, play_on=bool(weights))
 
 
 def total_of(position, *start):
@@ -110,15 +115,44 @@ def losses_agree(engine, position, guess, budget):
 
 
 def costs_agree(engine, position, guess, budget):
-    weights = tuple(engine.weight(position).tolist())
-    for start in ((), (guess,)):
-        lost, total = truth(position, start, weights)
-        search = engine.guess_cost if start else engine.least_cost
-        narrow, exact = (
-            search(position, *start, Stakes.WEIGHTS, width=w, budget=budget) for w in (1, 0)
-        )
-        yield narrow.cost >= exact.cost == lost * LOST + total and exact.late == lost
-        yield truth(position, (exact.guess,), weights) == (lost, total)
+    """All stakes in one engine, so that each meets what the others left in the memo."""
+    for stakes in list(Stakes)[:: -1 if len(position) % 2 else 1]:
+        numbers, bounds = engine.ordered_guesses(position, NEVER, "expected", stakes=stakes)
+        for word, bound in zip(engine.game.index.words(numbers), bounds.tolist(), strict=True):
+            yield bound <= cost_of(engine.root, position, stakes, word)[0]
+        for start in ((), (guess,)):
+            search = partial(engine.guess_cost if start else engine.least_cost, position, *start)
+            cost, late = cost_of(engine.root, position, stakes, *start)
+            most = LOST if stakes == Stakes.SURE else NEVER
+            narrow = search(stakes, below=most, width=1, budget=budget)
+            floor = (
+                cost_of(engine.root, position, None, *start)[0] if stakes == Stakes.ANY else cost
+            )
+            yield narrow is None or narrow.cost >= floor
+            yield search(stakes, below=min(cost, most), budget=budget) is None
+            if exact := search(stakes, below=most, budget=budget):
+                yield exact.cost == cost == cost_of(engine.root, position, stakes, exact.guess)[0]
+                yield stakes == Stakes.PLAY_ON or late[0] <= exact.late <= late[1]
+            else:
+                yield cost == NEVER
+
+
+@cache
+def cost_of(root, position, stakes, *start):
+    """The cost, and bounds on the late weight. With no `stakes`, a sure win is not put first."""
+    twin = twin_of(root, stakes is not None)
+    if stakes == Stakes.PLAY_ON:
+        lost, total = truth(position, start, tuple(map(twin.weights.get, position.words)))
+        return lost * LOST + total, None
+    asked = (tuple(position.words),), tuple(root.game.index.words(position.legal)), position.left
+    risky, cost, *late = twin.total(*asked, *start) if start else twin.least(*asked)
+    return NEVER if risky and stakes == Stakes.SURE else cost, late
+
+
+@cache
+def twin_of(root, sure_first):
+    weights = dict(zip(root.words, whole_weights(root).tolist(), strict=True))
+    return Twin(root.game, weights, sure_first=sure_first)
 
 
 @cache
@@ -140,7 +174,7 @@ def differences(kind, mode, names=CHECKS):
         yield from separating.differences()
         return
     for seed, name in product(SEEDS, names):
-        root, questions = case(kind, seed, mode)
+        root, questions = case(kind, seed, mode, name == "weighted" and seed % 3 > 0)
         engine = Engine(root, memo_bytes=1 << 16)
         try:
             agree = all(all(CHECKS[name](engine, *asked, Budget(PATIENCE))) for asked in questions)
@@ -158,8 +192,9 @@ def main():
         report["fired"][f"{kind} {mode}"] = [r.name for n, r in enumerate(RULES, 1) if PROBES[n]]
     for number, rule in enumerate(RULES, 1):
         PROBES[0] = number
-        found = (differences(rule.kind, mode, rule.checks) for mode in rule.modes[::-1])
-        report["caught"][rule.name] = next((each for some in found for each in some), None)
+        found = (next(differences(rule.kind, mode, rule.checks), None) for mode in rule.modes[::-1])
+        in_each_mode = rule.module in WEIGHTED
+        report["caught"][rule.name] = all(found) if in_each_mode else any(found)
     print(json.dumps(report))
 
 

@@ -27,14 +27,14 @@ def fewest_lost(game, rows=(), start=(), left=None):
     return least_cost(game, rows, start, left, play_on=False)[0]
 
 
-def least_cost(game, rows=(), start=(), left=None, weights=None, stakes=None, play_on=True):
-    """The least stake that is not won in time, and then the least weighted sum of guesses.
+def least_cost(game, rows=(), start=(), left=None, weights=None, play_on=True):
+    """The fewest answers that are not won in time, and then the least weighted sum of guesses.
 
-    `weights` maps each word that may be the secret to its weight; `stakes` are 1 for an answer.
+    `weights` maps each word that may be the secret to its weight.
     """
     rows, words = tuple(rows), weights or game.answers
     candidates = tuple(
-        (word, weights[word] if weights else 1, stakes[word] if stakes else game.is_answer(word))
+        (word, weights[word] if weights else 1, game.is_answer(word))
         for word in words
         if all(game.fits(word, row) for row in rows)
     )

@@ -1,4 +1,4 @@
-"""The API's hint for several boards."""
+"""The API on several boards."""
 
 import json
 
@@ -21,13 +21,13 @@ TWO = {"game": "wordle-2021", "boards": 2}
 
 
 def ask(at, **request):
-    return httpx.post(f"{at}api/boards/hint", json=request, timeout=120, trust_env=False)
+    return httpx.post(f"{at}api/hint", json=request, timeout=120, trust_env=False)
 
 
 @pytest.fixture(scope="module")
 def api():
     with hosted() as at, httpx.Client(base_url=f"{at}api", timeout=120, trust_env=False) as client:
-        yield lambda **request: client.post("boards/hint", json=request)
+        yield lambda path="hint", **request: client.post(path, json=request)
 
 
 def test_a_hint_is_the_librarys(api):
@@ -36,7 +36,35 @@ def test_a_hint_is_the_librarys(api):
     own = json.loads(json.dumps(assistant.hint(SUGGESTIONS_SENT), default=vars))
     assert own["boards"][0]["remaining"] > CANDIDATES_SENT
     del own["boards"][0]["candidates"][CANDIDATES_SENT:]
-    assert api(**TWO, rows=["SALET:.....,g.y.."]).json() == own | {"max_guesses": 7}
+    del own["candidates"][CANDIDATES_SENT:]
+    for path in ("hint", "boards/hint"):
+        assert api(path, **TWO, rows=["SALET:.....,g.y.."]).json() == own
+    assert own["max_guesses"] == 7
+
+
+def test_one_board_is_the_default(api):
+    request = {"game": "wordle-2021", "rows": ["salet:GBYBB"]}
+    hint = api(**request, boards=1).json()
+    assert hint == api(**request).json() and [x["remaining"] for x in hint["boards"]] == [24]
+
+
+def test_a_review_is_the_librarys(api):
+    moves, secrets = ["1+2=3", "9-4=5", "2*4=8"], ["9-4=5", "2*4=8"]
+    own = gt.review(gt.load("nerdle-micro"), moves, boards=2, secret=secrets)
+    request = {"game": "nerdle-micro", "boards": 2}
+    review = api("review", **request, moves=moves, secret=secrets).json()
+    assert review == json.loads(json.dumps(own, default=vars)) | {"repeat_of": None}
+    assert review["turns"][-1]["colours"] == [None, "GGGGG"]
+    refused = api("review", **request, moves=moves, secret=secrets[0])
+    assert refused.status_code == 422 and "all 2 boards" in refused.json()["detail"]
+
+
+def test_a_split_is_of_the_board_that_is_asked_for(api):
+    request = {**TWO, "rows": ["salet:BBBBB,GBYBB"], "guess": "corny"}
+    for board, size in (1, 221), (2, 24):
+        groups = api("split", **request, board=board).json()["groups"]
+        assert sum(group["size"] for group in groups) == size
+    assert api("split", **request, board=3).status_code == 422
 
 
 def test_a_row_lists_every_board_or_the_open_ones(api):
@@ -83,7 +111,7 @@ def test_the_longest_game_fits_a_request(api):
     ("request_", "message"),
     [
         ({"boards": None}, "boards: "),
-        ({"boards": 1}, "greater than or equal to 2"),
+        ({"boards": 0}, "greater than or equal to 1"),
         ({"boards": 17}, "less than or equal to 16"),
         ({"boards": 2.5}, "boards: "),
         ({"mode": "hard"}, "normal mode only"),
@@ -92,7 +120,7 @@ def test_the_longest_game_fits_a_request(api):
         ({"max_guesses": 33}, "less than or equal to 32"),
         ({"rows": ["salet:BBBBB"]}, "colours for 1 board"),
         ({"rows": ["salet:BBBBB,BBBB"]}, "board 2"),
-        ({"rows": ["salet"]}, "give one word"),
+        ({"rows": ["salet"]}, "has no colours"),
         ({"rows": ["salet:BBBBB,BBBBB,crony:BBBBB,BBBBB"]}, "give one word"),
         ({"rows": ["salet:BBBBB,BBBBB,crony：BBBBB,BBBBB"]}, "board"),
         ({"rows": ["salet:" + "BBBBB," * 50]}, "at most 256 characters"),

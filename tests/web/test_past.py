@@ -17,7 +17,7 @@ def ask(api, **more):
     """Whether light is likely, and the notes."""
     hint = api.post("hint", json={"rows": ["might:BGGGG"], **more}).json()
     [light] = (each for each in hint["candidates"] if each["word"] == "light")
-    return light["probability"] > 0.01, " ".join(hint["notes"])
+    return light["probability"] > 0.01, " ".join(each["text"] for each in hint["notes"])
 
 
 def test_advice_follows_the_file_and_the_day(api, home, set_today):
@@ -38,5 +38,7 @@ def test_advice_follows_the_file_and_the_day(api, home, set_today):
 def test_a_review_says_when_its_answer_counts_as_a_repeat(api):
     store.add(daily(["cigar", "light"]))
     review = api.post("review", json={"moves": ["light"]}).json()
-    assert "using the history" in review["notes"][0]
+    first, *_, last = review["notes"]
+    assert (first["code"], first["fields"]["days"]) == ("history", 2)
+    assert (last["code"], last["fields"]) == ("repeat", {"day": "2021-06-20"})
     assert review["repeat_of"] == "2021-06-20"

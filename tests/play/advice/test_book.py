@@ -9,7 +9,7 @@ import pytest
 import guesstree as gt
 from guesstree.games.familiar import is_familiar
 from guesstree.games.presets import load
-from guesstree.play.advice.book import VERSION
+from guesstree.play.value import Value
 from guesstree.rules.modes import broken_rule
 
 FRUIT = ["apple", "berry", "melon"]  # each tells the other two apart
@@ -35,25 +35,25 @@ def test_the_book_opens_with_the_least_total(name, mode, opener, total):
 
 def test_an_unproved_opener_says_how_close_it_is():
     hint = gt.Assistant(load("wordle")).hint()
-    gap = hint.suggestions[0].expected_guesses - hint.lower_bound
+    gap = hint.suggestions[0].cost - hint.lower_bound
     said = float(re.search(r"more than ([\d.]+) guesses", hint.caveat)[1])
     assert not hint.exact and 0 < gap <= said < gap + 0.01
 
 
-def test_books_hold_only_legal_guesses():
+def test_books_hold_only_legal_guesses_in_order():
     books = list((files("guesstree.play.advice") / "books").iterdir())
-    assert books
+    assert len(books) == 22
     for path in books:
-        *name, mode, _ = re.sub("-weighted|-common|-commutative", "", path.name).split("-")
+        *name, mode = re.sub(r"-weighted|-common|-commutative|\.json", "", path.name).split("-")
         game, book = load("-".join(name)), json.loads(path.read_text())
-        assert book["version"] == VERSION
-        for rows, entry in book["positions"].items():
-            guesses = [guess for guess, *_ in entry["prospects"]]
-            familiar = entry.get("familiar", guesses)[0]
-            for guess in (*guesses, familiar):
+        assert "" in book
+        for rows, entry in book.items():
+            for guess in (guesses := list(entry["values"])):
                 assert game.is_guess(guess) and not broken_rule(mode, guess, game.rows(rows))
-            assert is_familiar(game, familiar), (path.name, rows)
-            assert "common" not in path.name or all(is_familiar(game, each) for each in guesses)
+            familiar = [is_familiar(game, guess) for guess in guesses]
+            assert (all if "common" in path.name else any)(familiar), (path.name, rows)
+            order = [Value(*fields).order for fields in entry["values"].values()]
+            assert order == sorted(order), (path.name, rows)
 
 
 def test_a_book_gives_a_tie_to_the_commoner():

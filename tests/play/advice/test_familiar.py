@@ -97,7 +97,7 @@ def test_the_familiar_guess_is_shown_with_its_cost(cli):
     hint = cli("hint", "tarse:BBYBY", "--json").json
     best, familiar = hint["suggestions"][0], hint["familiar"]
     assert not is_familiar(gt.load(), best["guess"]) and is_familiar(gt.load(), familiar["guess"])
-    cost = familiar["expected_guesses"] - best["expected_guesses"]
+    cost = familiar["cost"] - best["cost"]
     assert f"guess: {familiar['guess']}, +{cost:.3f}." in cli("hint", "tarse:BBYBY").out
 
 
@@ -138,4 +138,4 @@ def test_every_equation_is_familiar():
     game = gt.load("nerdle-mini")
     hint = hint_after(game, common=True)
     assert hint.suggestions == hint_after(game).suggestions
-    assert not hint.common and "every guess" in hint.notes[0]
+    assert not hint.common and "every guess" in hint.notes[0].text

@@ -69,7 +69,7 @@ def test_a_sure_win_in_hard_mode_is_valued_under_the_past_answers():
 
 
 def test_the_opening_says_why_it_is_not_proved(cli):
-    assert "Why no proof: tarse is proved best for 3,158 equally likely answers" in cli("hint").out
+    assert "Why no proof: only good openers were compared" in cli("hint").out
     out = cli("hint", "--prior", "uniform").out
     assert "(optimal)" in out and "no proof" not in out
 

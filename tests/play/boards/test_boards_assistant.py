@@ -1,16 +1,13 @@
 """Rows, boards and advice on several boards, through the library."""
 
 import copy
-import doctest
-import re
-from pathlib import Path
 
 import pytest
 
 import guesstree as gt
 from guesstree.games.familiar import is_familiar
-from guesstree.play.boards.host import BoardsHost
-from guesstree.play.boards.rules import split_boards_rows
+from guesstree.play.rows import typed_rows
+from guesstree.strategy.tree import Node, Strategy
 
 WORDLE = gt.load("wordle-2021")
 SMALL = gt.Game(WORDLE.answers[::12], WORDLE.guesses[::40])
@@ -23,20 +20,22 @@ def after(secrets, guesses, game=WORDLE, **options):
     return assistant
 
 
-def test_one_board_is_as_it_was():
-    assistant = gt.Assistant(SMALL, boards=None)
-    assert isinstance(assistant, gt.Assistant)
-    assert isinstance(copy.copy(assistant).hint(), gt.Hint)
+def test_one_board_is_the_default():
+    assistant = gt.Assistant(SMALL, boards=1)
+    assert assistant.record("crane", ["BBBBB"]) == gt.Row("crane", "BBBBB")
+    assistant.undo()
+    assert copy.copy(assistant).hint() == gt.Assistant(SMALL).hint()
     assert isinstance(gt.Assistant(SMALL, boards=2), gt.BoardsAssistant)
 
 
 @pytest.mark.parametrize(
     ("game", "options", "said"),
     [
-        (SMALL, {"boards": 1}, "from 2 to 16, not 1; leave it out"),
-        (SMALL, {"boards": 17}, "from 2 to 16"),
-        (SMALL, {"boards": 2.5}, "from 2 to 16"),
+        (SMALL, {"boards": 0}, "from 1 to 16, not 0"),
+        (SMALL, {"boards": 17}, "from 1 to 16"),
+        (SMALL, {"boards": 2.5}, "from 1 to 16"),
         (SMALL, {"boards": 2, "by": "entropy"}, "by is for one board"),
+        (SMALL, {"boards": 2, "strategy": Strategy(SMALL, Node("crane", {}))}, "for one board"),
         (SMALL.replace(mode="hard"), {"boards": 2}, "normal mode only"),
         (SMALL.replace(mode="strict"), {"boards": 2}, "normal mode only"),
     ],
@@ -89,11 +88,11 @@ def test_a_bad_row_is_named_and_not_kept(colours, said):
 )
 def test_typed_rows(typed):
     rows = [("crane", ["BBYBB", "GBBBB"]), ("sloth", ["BBBBB", "YYYYY"])]
-    assert split_boards_rows(WORDLE, typed) == rows
+    assert typed_rows(WORDLE, 2, typed) == rows
 
 
 def test_a_word_that_looks_like_colours_starts_a_row():
-    rows = split_boards_rows(WORDLE, "crane BBYBB GBBBB gyppy BBBBB YYYYY")
+    rows = typed_rows(WORDLE, 2, "crane BBYBB GBBBB gyppy BBBBB YYYYY")
     assert [word for word, _ in rows] == ["crane", "gyppy"]
 
 
@@ -141,7 +140,7 @@ def test_a_slip_is_named_with_its_board():
     assert any(
         (x.board, x.colours, x.example) == (2, "GGGBY", "salty") for x in hint.boards[1].slips
     )
-    assert "board 2, row 1, tile" in hint.notes[0]
+    assert "board 2, row 1, tile" in hint.notes[0].text
 
 
 def test_an_unlisted_answer_is_found():
@@ -158,7 +157,7 @@ def test_advice_goes_on_past_the_limit():
     game = WORDLE.replace(max_guesses=2)
     hint = after(["salty", "blast"], ["salet"], game).hint()
     assert (hint.status, hint.suggestions[0].win_probability) == ("playing", 0)
-    assert "too few guesses" in hint.notes[0]
+    assert "too few guesses" in hint.notes[0].text
     hint = after(["salty", "blast"], ["salet", "crony"], game).hint()
     assert (hint.status, hint.left, hint.suggestions[0].expected_guesses) == ("lost", 0, 2)
 
@@ -185,17 +184,3 @@ def test_past_answers_weigh_on_every_board():
     ).hint()
     assert hint.suggestions[0].guess == "hills"
     assert [board.likely for board in hint.boards] == [1, 1]
-
-
-def test_secrets_are_seeded_and_independent():
-    game = gt.Game(["bat", "cat", "hat"])
-    draws = [tuple(BoardsHost(game, boards=2, seed=seed).secrets) for seed in range(80)]
-    assert len(set(draws)) == 9
-    assert tuple(BoardsHost(game, boards=2, seed=5).secrets) == draws[5]
-
-
-def test_the_manuals_example():
-    page = (Path(__file__).parents[3] / "docs" / "boards.md").read_text("utf-8")
-    [text] = re.findall(r"```pycon\n(.*?)```", page, re.DOTALL)
-    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "", None, 0))
-    assert result.attempted and not result.failed

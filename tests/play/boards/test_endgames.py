@@ -10,21 +10,23 @@ import numpy as np
 import pytest
 
 import guesstree as gt
-from guesstree.play.boards import advice, race
-from guesstree.play.boards.endgame import BYTES_KEPT, PENALTY, Endgame
-from guesstree.play.boards.proof import secrets_to_play
-from guesstree.play.boards.table import BoardsTable
+from guesstree.games.position import Position
+from guesstree.play.boards import proof, race
+from guesstree.play.boards.endgame import BYTES_KEPT, Endgame
+from guesstree.play.boards.table import BoardsTable, secrets_to_play
+from guesstree.play.state import State
 from guesstree.runtime.budget import Budget
-from guesstree.search.exact.weights import Stakes
 
-from support.naive_boards import small_commutative_game, small_game, values
+from support.naive_value import Twin, small_commutative_game, small_game
+from support.random_play import Case
 
 KINDS = ("uniform", "weighted", "unlisted", "commutative")
 SEEDS, MOST_COMBINATIONS = range(11), 30
 
 
-def position(seed, boards, kind):
-    """An assistant after a random guess or two, with few combinations; and the words' weights."""
+@cache
+def case(seed, boards, kind):
+    """A game, and its state after a random guess or two, with few combinations of secrets."""
     rng = random.Random(seed)
     while True:
         game = (small_commutative_game if kind == "commutative" else small_game)(rng.random())
@@ -35,54 +37,32 @@ def position(seed, boards, kind):
         game = game.replace(
             max_guesses=len(guesses) + boards + rng.choice([-boards, -1, 0, 1, 1, 2, 5])
         )
-        assistant, secrets = (
-            gt.Assistant(game, boards=boards, prior=prior),
-            rng.choices(words, k=boards),
-        )
+        options, secrets = {"boards": boards, "prior": prior}, rng.choices(words, k=boards)
+        it, state = Case(game, options, Twin(game, weights), secrets), State.start(game, boards)
         if not any(game.row(guess, secret).won for guess in guesses for secret in secrets):
             for guess in guesses:
-                assistant.record(guess, [game.row(guess, secret).colours for secret in secrets])
-            sizes = [
-                sum(
-                    all(game.row(x, word) == game.row(x, secret) for x in guesses) for word in words
-                )
-                for secret in secrets
-            ]
-            if 4 <= prod(sizes) <= MOST_COMBINATIONS:
-                return assistant, weights
+                state = state.against(game, guess, secrets)
+            if 4 <= prod(map(len, it.twin.boards(state))) <= MOST_COMBINATIONS:
+                return it, state
 
 
-@cache
-def case(seed, boards, kind):
-    """An assistant, with each guess's true value: for listed secrets at stake, and for all."""
-    assistant, weights = position(seed, boards, kind)
-    hint = assistant.hint(1)
-    words = [{x.word: weights[x.word] for x in board.candidates} for board in hint.boards]
-    sure = values(assistant.game, words, hint.left, listed_only=True)
-    return (
-        assistant,
-        sure,
-        values(assistant.game, words, hint.left, False) if kind == "unlisted" else sure,
-    )
+def endgame(it, state, **options):
+    boards = [Position.of(it.game, rows, it.options["prior"]) for rows in state.boards]
+    boards = [x.unlimited() if it.twin.is_hopeless(state) else x for x in boards]
+    return Endgame(boards, np.arange(len(it.game.guesses)), Budget(), **options)
 
 
 def check(seed, boards, kind):
     """Every suggestion has its guess's true figures, and the first has the best."""
-    assistant, sure, any_chance = case(seed, boards, kind)
-    hint = assistant.hint()
-    assert hint.exact and not hint.sampled
-    can_be_sure = any(not value.lost for value in sure.values())
-    truth = sure if can_be_sure else any_chance
-    assert truth[hint.suggestions[0].guess] == min(truth.values())
+    it, state = case(seed, boards, kind)
+    hint, best = it.hint(state), it.twin.worth(state)
+    assert hint.exact and it.twin.worth(state, hint.suggestions[0].guess)[:2] == best[:2]
+    listed = all(any(map(it.game.is_answer, x)) for x in it.twin.boards(state))
     for each in hint.suggestions:
-        risky = bool(sure[each.guess].lost)
-        value = (any_chance if risky else sure)[each.guess]
-        assert (each.risky, each.expected_guesses) == (risky, pytest.approx(float(value.mean)))
-        if risky or kind != "unlisted":
-            assert each.win_probability == pytest.approx(float(1 - value.lost))
-        else:
-            assert each.win_probability <= 1 - any_chance[each.guess].lost + 1e-9
-    return "sure" if can_be_sure else "may lose"
+        worth = it.twin.worth(state, each.guess)
+        assert each.risky == (worth.risky if listed else worth.lose > 0)
+        assert (each.cost, each.win_probability) == pytest.approx((worth.cost, 1 - worth.lose))
+    return "may lose" if best.risky else "sure"
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -135,15 +115,10 @@ def worst_first(monkeypatch):
 
 def searched(seed, boards, kind, **options):
     """The least cost, and the steps that it took to find it."""
-    assistant = case(seed, boards, kind)[0]
-    guesses = np.arange(len(assistant.game.guesses))
-    search = Endgame(assistant._turns[-1].positions, guesses, Budget(), **options)
+    search = endgame(*case(seed, boards, kind), **options)
     steps = [Mock(wraps=step) for step in (search.best, search.value, search.table.rate)]
     search.best, search.value, search.table.rate = steps
-    if (cost := search.best(search.root).cost) >= PENALTY:
-        search.stakes = Stakes.WEIGHTS
-        cost = search.best(search.root).cost
-    return cost, sum(step.call_count for step in steps)
+    return search.best(search.root).cost, sum(step.call_count for step in steps)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -169,36 +144,60 @@ def test_caches_that_forget_change_no_result(kind):
         assert searched(seed, 2, kind, room=2 * BYTES_KEPT)[0] == searched(seed, 2, kind)[0]
 
 
+def is_caught(monkeypatch, rule, wrong, kinds):
+    right = getattr(Endgame, rule)
+    monkeypatch.setattr(Endgame, rule, lambda *given: wrong(right(*given), *given))
+    try:
+        for each in product(SEEDS, [2, 3], kinds):
+            check(*each)
+    except AssertionError:
+        return True
+    return False
+
+
 @pytest.mark.parametrize("rule", RULES)
 def test_a_rule_would_be_caught_if_wrong(rule, worst_first, monkeypatch):
-    right, overdone = getattr(Endgame, rule), RULES[rule][1]
-    monkeypatch.setattr(Endgame, rule, lambda *given: overdone(right(*given), *given))
-    with pytest.raises(AssertionError):
-        for each in product(SEEDS, [2, 3], KINDS):
-            check(*each)
+    assert is_caught(monkeypatch, rule, RULES[rule][1], KINDS)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_wrong_price_for_a_defeat_would_be_caught(kind, monkeypatch):
+    def cheaper(plan, search, node):
+        return plan._replace(cost=plan.cost - plan.late)
+
+    assert is_caught(monkeypatch, "_too_late", cheaper, [kind])
+
+
+def test_a_sure_win_comes_first_even_after_a_risky_guess():
+    """After mound, the favourite is cheaper than the probe, but may lose."""
+    weights = {"bills": 1000, "fills": 1, "hills": 1, "mound": 1}
+    game = gt.Game(weights, ["bfhzz"], max_guesses=3)
+    it = Case(game, {"boards": 2, "prior": weights}, Twin(game, weights), ["bills"] * 2)
+    reckless = Twin(game, weights, sure_first=False)
+    first = gt.Assistant(game, start="mound", **it.options).hint().suggestions[0]
+    assert first.risky and first.cost == pytest.approx(it.twin.worth(it.start, "mound").cost)
+    assert first.cost > reckless.worth(it.start, "mound").cost + 1e-5
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_guess_beats_its_floor(kind):
     for seed, boards in product(SEEDS, [2, 3]):
-        assistant, _, truth = case(seed, boards, kind)
-        positions, game = assistant._turns[-1].positions, assistant.game
-        search = Endgame(positions, np.arange(len(game.guesses)), Budget())
+        it, state = case(seed, boards, kind)
+        search = endgame(it, state)
         floors = search.table.rate(search.root.state, search.table.guesses).floors
-        for guess, floor in zip(game.guesses, floors + secrets_to_play(positions), strict=True):
-            assert guess not in truth or floor <= truth[guess].mean + 1e-9
+        floors += secrets_to_play(search.boards) + 10 * it.twin.is_hopeless(state)
+        for guess, floor in zip(it.game.guesses, floors, strict=True):
+            assert floor <= it.twin.worth(state, guess).cost + 1e-9
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_race_comes_close_and_claims_no_proof(kind, monkeypatch):
-    cases = [case(seed, 2, kind) for seed in SEEDS]
-    monkeypatch.setattr(advice, "MOST_COMBINATIONS", 0)
+    monkeypatch.setattr(proof, "MOST_COMBINATIONS", 0)
     monkeypatch.setattr(race, "MOST_BATCHES", 16)
-    for assistant, _, truth in cases:
-        hint = assistant.hint()
-        assert hint.sampled and not hint.exact
-        costs = {guess: x.mean + race.LOSS_COST * x.lost for guess, x in truth.items()}
-        first = hint.suggestions[0]
-        assert costs[first.guess] <= min(costs.values()) + 0.15
+    for seed in SEEDS:
+        it, state = case(seed, 2, kind)
+        hint = it.hint(state)
+        first, worth = hint.suggestions[0], it.twin.worth(state, hint.suggestions[0].guess)
+        assert hint.sampled and worth.cost <= it.twin.worth(state).cost + 0.15, seed
         if hint.left > 4:  # with fewer, the best play gives up guesses to be in time
-            assert first.expected_guesses == pytest.approx(float(truth[first.guess].mean), abs=0.15)
+            assert first.expected_guesses == pytest.approx(worth.guesses, abs=0.15), seed

@@ -59,7 +59,9 @@ def test_each_game_is_graded_as_a_review_would(mode, weighted):
             for count, x in enumerate((gt.review(game, each, prior=prior) for each in games), 1)
             for number, turn in enumerate(x.turns, 1)
         ]
-        assert list(gt.review_batch(game, games, prior=prior, threads=2)) == expected
+        found = list(gt.review_batch(game, games, prior=prior, threads=2))
+        assert found == [{key: each[key] for key in found[0]} for each in expected]
+        assert expected[0].keys() - found[0].keys() == {"remarks", "faults", "sampled"}
 
 
 LOGS = {
@@ -116,7 +118,8 @@ def test_faults_cost_only_their_turn(review):
     ):
         assert fault.startswith("rule broken") and cause in fault
     void, last = records(run)[1], records(run)[-1]
-    assert (void["colours"], void["loss"], void["skill"], void["after"]) == ("", 1, 0, 5)
+    assert (void["colours"], void["skill"], void["after"]) == ("", 0, 5)
+    assert (void["loss"], void["risk"]) == pytest.approx((1 + 10 / 5, 1 / 5))  # one is now too late
     assert (last["turn"], last["outcome"]) == (7, "lost")
     assert "5 broke a rule" in run.err and "equally likely" in run.err
 

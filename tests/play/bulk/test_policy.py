@@ -6,9 +6,11 @@ from collections import Counter
 import pytest
 
 import guesstree as gt
+from guesstree.play.state import State
 from guesstree.rules.modes import MODES
 
-from support.naive import least_cost, least_total, random_equations, random_game
+from support.naive import random_equations, random_game
+from support.naive_value import Twin
 from support.strategies import first_candidate
 
 ILLS = gt.Game(["bills", "fills", "hills", "kills", "mills", "pills"], ["bfhkm"], max_guesses=3)
@@ -18,9 +20,8 @@ def first(game):
     return lambda rows: game.candidates(rows)[0]
 
 
-def naive_value(game, rows, start=()):
-    total = least_total(game, rows, start, left=len(game.answers) + 1)
-    return total / len(game.candidates(rows))
+def naive_value(game, rows, guess=None):
+    return Twin(game).worth(State((tuple(rows),), game.max_guesses - len(rows)), guess).cost
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -29,13 +30,15 @@ def test_it_agrees_with_the_verifier_and_the_naive_search(mode):
     for seed in range(12):
         game = random_game(seed, mode)
         result, checked = gt.evaluate(game, first(game)), gt.verify(game, first_candidate(game))
-        assert (result.total, result.distribution) == (checked.total, checked.distribution)
+        limit = game.max_guesses
+        used = (n * (x if x <= limit else limit + 11) for x, n in checked.distribution.items())
+        assert (result.total, result.distribution) == (sum(used), checked.distribution)
         assert (result.lost, result.faults, result.exact) == (checked.lost, (), True)
         assert result.optimal == pytest.approx(naive_value(game, ()))
         assert result.mean == pytest.approx(result.optimal + result.loss)
         for move in result.costliest:
             rows = game.rows(move.rows)
-            loss = naive_value(game, rows, [move.guess]) - naive_value(game, rows)
+            loss = naive_value(game, rows, move.guess) - naive_value(game, rows)
             assert (move.loss, move.games) == (pytest.approx(loss), len(game.candidates(rows)))
         assert [move.cost for move in result.moves] == sorted(x.cost for x in result.moves)[::-1]
         given_away += result.loss
@@ -52,8 +55,8 @@ def test_commutative_wins():
 def test_a_prior_weighs_the_mean_and_the_best_play():
     prior = dict(zip(ILLS.answers, [1, 1, 1, 1, 2, 10], strict=True))
     result = gt.evaluate(ILLS, first(ILLS), prior=prior)
-    assert (result.total, result.mean) == (21, pytest.approx((1 + 2 + 3 + 4 + 10 + 60) / 16))
-    assert result.optimal == pytest.approx(least_cost(ILLS, left=7, weights=prior)[1] / 16)
+    assert (result.total, result.mean) == (6 + 3 * 14, pytest.approx((6 + 13 * 14) / 16))
+    assert result.optimal == pytest.approx((10 * 1 + 6 * 3) / 16)  # pills, and then the probe
     assert result.mean == pytest.approx(result.optimal + result.loss)
 
 
@@ -110,14 +113,24 @@ def test_a_fault_costs_only_its_games(misplay, guess, fault):
     [found] = result.faults
     assert (found.guess, found.games) == (guess, 5) and fault in found.fault
     assert found.rows.startswith("bills:BGGGG")
-    assert (result.distribution, result.mean, result.lost) == ({1: 1}, 1, game.answers[1:])
+    assert (result.distribution, result.lost) == ({1: 1}, game.answers[1:])
+    assert (result.total, result.mean) == (1 + 5 * 14, pytest.approx(71 / 6))
     assert [each.fault for each in result.games] == [None, *[found.fault] * 5]
+
+
+def test_breaking_a_rule_never_makes_a_policy_look_better():
+    game = ILLS.replace(max_guesses=6)
+    honest = gt.evaluate(game, first(game))
+    quitter = gt.evaluate(game, lambda rows: "zills" if len(rows) == 2 else first(game)(rows))
+    assert (honest.mean, quitter.mean) == pytest.approx((21 / 6, (1 + 2 + 4 * 17) / 6))
+    assert quitter.mean == pytest.approx(quitter.optimal + quitter.loss)
+    assert quitter.faults[0].risk == 1
 
 
 def test_a_policy_that_never_plays():
     result = gt.evaluate(ILLS, lambda rows: 1 / 0)
-    assert (result.mean, result.moves, result.lost) == (None, result.faults, ILLS.answers)
-    assert result.optimal + result.loss == pytest.approx(ILLS.max_guesses + 1)
+    assert (result.total, result.moves, result.lost) == (6 * 14, result.faults, ILLS.answers)
+    assert result.optimal + result.loss == pytest.approx(14)
 
 
 def test_ctrl_c_in_a_policy_ends_the_run():

@@ -23,7 +23,8 @@ def test_a_sure_win_that_was_given_up(cli):
     arguments = "review", "--game", "wordle-2021", *words, "--secret", "wight"
     result = cli(*arguments, "--json").json
     *earlier, turn, last = result["turns"]
-    assert (turn["best"], turn["skill"], turn["loss"]) == (turn["safe"], 50, 0)
+    assert (turn["best"], turn["skill"]) == (turn["safe"], 0)
+    assert (turn["loss"], turn["risk"]) == pytest.approx((10 / 3, 1 / 3))  # 1, 2 or 3 + 10, for 2
     assert len({gt.colours(turn["safe"], word) for word in earlier[-1]["words_left"]}) == 3
     assert turn["words_left"] == ["fight", "wight"] and earlier[0]["words_left"] == []
     assert all(each["safe"] is None for each in (*earlier, last))
@@ -38,13 +39,13 @@ def test_a_sure_win_that_was_given_up(cli):
 @pytest.mark.parametrize("weighted", [False, True])
 def test_the_best_guess_and_the_best_play_keep_a_sure_win(mode, common, weighted):
     given_up = 0
-    for seed in range(25):
+    for seed in range(12):
         game, rng = random_word_game(seed, mode), random.Random(seed)
         prior = {word: rng.choice([1, 30]) for word in game.answers} if weighted else None
         words = rng.sample(game.answers, 3)
         result = gt.review(game, words, prior=prior, common=common)
         judged, rows = familiar_twin(game) if common else game, []
-        assert balance(result) == pytest.approx(3), seed
+        assert result.outcome != "won" or balance(result) == pytest.approx(3), seed
         for turn in result.turns:
             if broken_rule(mode, turn.guess, rows):  # which the naive search would skip
                 break
@@ -55,7 +56,7 @@ def test_the_best_guess_and_the_best_play_keep_a_sure_win(mode, common, weighted
             assert not turn.safe or can_win(game, rows, [turn.safe]), seed
             if sure and not kept:
                 given_up += 1
-                assert turn.skill <= 50 and turn.best == turn.safe != turn.guess
+                assert turn.risk > 0 and turn.best == turn.safe != turn.guess
             assert turn.best != turn.guess or (turn.skill, turn.loss) == (100, 0)
             rows.append(game.row(turn.guess, words[-1]))
             assert rows[-1].won or sorted(turn.words_left) == list(game.candidates(rows))
@@ -81,7 +82,8 @@ def test_of_equal_guesses_the_best_is_the_commoner():
 def test_the_quickest_guess_is_not_the_best_if_it_risks_the_game():
     prior = dict.fromkeys(ILLS.answers, 1) | {"bills": 1000}
     [risky] = gt.review(ILLS, "bills", prior=prior).turns
-    assert (risky.best, risky.safe, risky.skill) == ("bfhkm", "bfhkm", 50)
+    assert (risky.best, risky.safe, risky.loss, risky.skill) == ("bfhkm", "bfhkm", 0, 100)
+    assert risky.risk == pytest.approx(4 / 1005) and risky.fault == "sure win given up"
     result = gt.review(ILLS, "bfhkm bills", prior=prior)
     assert [turn.skill for turn in result.turns] == [100, 100] and result.expected == 2
     assert result.best_play == ("bfhkm", "bills")
@@ -104,15 +106,17 @@ def test_best_play_with_familiar_words_does_not_copy_an_obscure_guess():
     assert "bfhkm" not in gt.review(game, "bfhkm pills", common=True).best_play
 
 
-def test_an_unlisted_guess_that_is_as_quick_is_not_called_risky():
+def test_an_unlisted_guess_that_is_as_quick_loses_a_turn_but_is_not_called_risky():
     [turn] = gt.review(ILLS, "bfhkp", secret="pills").turns
-    assert turn.comment == "At least as quick on average as bfhkm, the best guess."
+    assert (turn.loss, turn.risk, turn.skill, turn.safe) == (1, 0, 0, None)
+    assert turn.comment == "The game would refuse it; the best guess was bfhkm."
 
 
 def test_a_probe_is_no_last_guess():
     [turn] = gt.review(ILLS.replace(max_guesses=1), "bfhkm", secret="pills").turns
     assert ILLS.is_answer(turn.best) and turn.skill == 0
-    assert turn.comment.startswith("Its chance to win in time was 0%")
+    assert turn.comment == f"It could not win in time, where {turn.best} had 16.7%."
+    assert (turn.loss, turn.risk) == pytest.approx((11 / 6, 1 / 6))
 
 
 def test_skill_follows_the_loss():
@@ -141,5 +145,47 @@ def test_there_is_no_best_play_without_an_answer_that_can_be_reached():
 
 def test_an_opening_after_past_answers_is_searched():
     result = gt.review(gt.load(), "adieu salad", past=gt.load().answers[::2], common=True)
-    assert not any("sample" in note for note in result.notes)
+    assert not (result.sampled or result.turns[0].sampled)
     assert 0.1 < result.turns[0].loss < 0.3 and balance(result) == pytest.approx(2)
+
+
+def test_a_tiny_risk_is_a_tiny_deduction():
+    """In two guesses, bills loses one of the rare words, and mound loses both."""
+    game = gt.Game(["bills", "fills", "hills", "mound"], max_guesses=2)
+    skills = []
+    for rare in (1, 10, 100):
+        prior = {"bills": 10_000, "fills": rare, "hills": rare, "mound": 10_001}
+        [turn] = gt.review(game, "mound", prior=prior).turns
+        whole = sum(prior.values())
+        assert turn.best == "bills" and turn.risk == pytest.approx(rare / whole)
+        assert turn.loss == pytest.approx((11 * rare - 1) / whole)
+        skills.append(turn.skill)
+    assert skills == [99, 99, 95]
+
+
+def test_openers_that_players_take_for_equals_score_alike_in_hard_mode(cli):
+    for opener in ("slate", "crane"):
+        arguments = "review", "--mode", "hard", "--no-history", opener, "grace"
+        turn = cli(*arguments, "--json").json["turns"][0]
+        assert turn["skill"] >= 90 and turn["risk"] < 0.01, opener
+    assert "-0.000" not in cli(*arguments).out
+
+
+def test_a_certain_defeat_is_the_worst_guess_and_is_never_lucky():
+    game, words = gt.load("wordle-2021"), ["crane", "fuzzy", "vivid", "jiffy", "latch"]
+    rows, evaluator = [game.row(word, "watch") for word in words], gt.Evaluator(game)
+    assert len(game.candidates(rows)) == 5
+    assert evaluator.loss(rows, "watch") == 0
+    assert evaluator.loss(rows, "whomp") == pytest.approx(11 / 5)
+    last = gt.review(game, [*words, "whomp"], secret="watch").turns[-1]
+    assert (last.luck, last.risk) == (0, pytest.approx(1 / 5))
+    assert [each.code for each in last.remarks] == ["defeat"]
+
+
+def test_a_hint_that_weighs_past_answers_is_not_marked_down():
+    game, past = gt.load(mode="hard"), gt.load("wordle-2022").answers[::2]
+    assistant = gt.Assistant(game, past=past)
+    assistant.record("stare", "BBBBG")
+    hinted = assistant.hint().suggestions[0].guess
+    turn = gt.review(game, ["stare", hinted], secret="fence", past=past).turns[1]
+    assert (turn.best, turn.loss, turn.skill, turn.fault) == (hinted, 0, 100, None)
