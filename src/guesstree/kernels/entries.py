@@ -4,7 +4,7 @@ Every kernel is compiled and loaded apart, with its own copy of its helpers. So 
 share helpers share one kernel. All three answer these, and leave the rest in the root node:
 
 LEAST   the position's total, or its bound
-GUESS   the same, starting with guesses[0]
+GUESS   the same, starting with guesses[0]; `ask` goes on to the first that is under `below`
 LIST    the number of guesses worth trying, which are left in order[1], with `guess_bounds`
 SCREEN  nothing, but each of the guesses gets its `guess_bounds`, raised towards `below`
 
@@ -51,8 +51,13 @@ def ask(
         assess(work, node)
         return least_total(work, node, below)
     if question == GUESS:
-        groups, total = split(work, node, guesses[0])
-        return guess_total(work, groups, total, below)
+        total = LOST
+        for guess in guesses:
+            groups, total = split(work, node, guess)
+            total, node.best = guess_total(work, groups, total, below), guess
+            if total < below:
+                break
+        return total
     if question == LIST:
         listed = list_guesses(work, node, work.legal[1], below)
         for guess in listed:

@@ -1,8 +1,8 @@
 """The one place where positions are valued. Hints, reviews and grades all ask `analyse`."""
 
 import threading
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from guesstree.games.familiar import familiar_guesses, is_familiar
 from guesstree.games.game import Game
@@ -13,7 +13,7 @@ from guesstree.play.advice.book import Book
 from guesstree.play.advice.estimate import Estimate
 from guesstree.play.advice.scope import Scope, own_search, shared_search
 from guesstree.play.advice.search import Search
-from guesstree.play.advice.searching import Searching, SharedSearch
+from guesstree.play.advice.searching import Obvious, Searching, SharedSearch
 from guesstree.play.likely import likely_words
 from guesstree.play.memory import for_searches
 from guesstree.play.slips import no_fit
@@ -163,15 +163,17 @@ class Analyst:
 
     def _one_board(self, scope: Scope) -> Iterator[Method]:
         position, timed = scope.position, self.limits.time_limit is not None
+        if Obvious.suits(position):
+            yield Obvious(position)
         yield (book := Book(scope, final=not timed))
         shares = (self._grading or (timed and not position.rows)) and not position.widened
         if shares and self.weights is None:
             proves = len(position) <= SMALL or (bool(position.rows) and self._patience > 1)
             yield SharedSearch(scope, book, self._shared, self._patience, proves)
-        yield Searching(scope, book, partial(own_search, scope, self.limits))
+        yield Searching(scope, book, _once(scope, self.limits))
         if self.weights is not None and 0 < position.listed.sum() < len(position):
             listed = scope.only_listed()
-            yield Searching(listed, book, partial(own_search, listed, self.limits), rough=True)
+            yield Searching(listed, book, _once(listed, self.limits), rough=True)
         yield Estimate(scope, book, self.limits.cores)
 
     @cached_property
@@ -195,3 +197,15 @@ class Analyst:
         if (search := vars(self).get("_shared_search")) and not before.widened:  # it is quicker
             return search.engine.table.after(before, rows[-1]).widen()
         return before.after(rows[-1]).widen()
+
+
+def _once(scope: Scope, limits: Limits) -> Callable[[], Search | None]:
+    """Builds the scope's search when it is first asked for."""
+    built: list[Search | None] = []
+
+    def search() -> Search | None:
+        if not built:
+            built.append(own_search(scope, limits))
+        return built[0]
+
+    return search

@@ -1,6 +1,6 @@
 """What the assistant and the review report. The fields are the keys of the JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from guesstree.play.notes import Note
@@ -15,11 +15,11 @@ Outcome = Literal["won", "lost", "unfinished"]
 
 @dataclass(frozen=True, kw_only=True)
 class Certain:
-    """`exact` and `sampled` say whether the `certainty` is at the top or the foot of its scale."""
+    """`exact` and `sampled` are set from the `certainty`: it is at the top, or at the foot."""
 
     certainty: Certainty = "proved"
-    exact: bool = field(init=False)
-    sampled: bool = field(init=False)
+    exact: bool = True
+    sampled: bool = False
 
     def __post_init__(self) -> None:
         vars(self).update(exact=self.certainty == "proved", sampled=self.certainty == "estimate")

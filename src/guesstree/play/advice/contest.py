@@ -1,7 +1,7 @@
 """The search for one board's best guesses: proved if the budget allows, else the best found."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property, partial
 from heapq import nsmallest
@@ -45,10 +45,9 @@ class Contest:
         return False
 
     def prove(self, budget: Budget, work: int) -> bool:
-        """Try only for the best sure win, with its proof."""
+        """Try only for a proof, and only where that is easy: of a sure win, or near the limit."""
         with suppress(Stopped):
-            part = budget.part(work, 0.5)
-            self.standings.keep(self.search.sure(self.position, None, COMPLETE, math.inf, part))
+            self._complete(budget.part(work, 0.5), sure_only=self.position.left > 2)
         return bool(self.standings.found) and self._finish(budget)
 
     def value(self, guess: str, budget: Budget) -> Value | None:
@@ -154,7 +153,7 @@ class Contest:
         best = self.standings.place(1)
         return not best.value.sure if best else self._refuted
 
-    def _complete(self, budget: Budget) -> None:
+    def _complete(self, budget: Budget, sure_only: bool = False) -> None:
         """Leaves the best guess first."""
         search, position, best = self.search, self.position, self.standings.place(1)
         if not self._refuted:
@@ -163,6 +162,8 @@ class Contest:
             if sure := search.sure(position, None, COMPLETE, below, budget) or sure:
                 return self.standings.keep(sure)
             self._refuted = True
+        if sure_only:
+            return
         # A narrowed search may take risks where a sure win should be kept, so it gives no bound.
         found = search.risky(position, None, COMPLETE, math.inf, budget, refuted=True)
         self.standings.found = list(filter(None, [found]))
@@ -213,24 +214,16 @@ class Contest:
 
     def _break_tie(self, budget: Budget) -> None:
         """Find the most preferred of the guesses that are as good as the proved best."""
-        standings, position = self.standings, self.position
-        best, value = standings.found[0]
-        search = self.search.sure if value.sure else partial(self.search.risky, refuted=True)
-        rivals = standings.winners if best in standings.winners else self._near(value, budget)
-        preferred = standings.preference(best)
-        for *_, guess in sorted(filter(preferred.__gt__, map(standings.preference, rivals))):
-            if found := search(position, guess, COMPLETE, value.cost + TIE, budget):
-                tied = found.value._replace(certainty=value.certainty)
-                return standings.keep(Found(guess, tied))
-
-    def _near(self, value: Value, budget: Budget) -> Sequence[str]:
-        """The guesses that might tie with this value. The weighted search offers only a few."""
-        if not (self.search.by_total and value.sure):
-            winners = nsmallest(RIVALS, self.standings.winners, key=self.standings.preference)
-            return [*winners, *self._promising(RIVALS)]
-        below = round(value.cost * len(self.position)) + 1
-        near = self.search.engine.ordered_guesses(self.position, below, budget=budget)
-        return self.position.game.index.words(near.guesses)
+        standings, search, index = self.standings, self.search, self.position.game.index
+        (best, value), preference = standings.found[0], standings.preference
+        preferred = filter(preference(best).__gt__, map(preference, standings.winners))
+        winners = [key[-1] for key in sorted(preferred)]
+        tie = search.first_tie(self.position, index.numbers(winners), value, budget)
+        if not (tie or best in standings.winners):
+            tie = search.first_tie(
+                self.position, search.near(self.position, value, best), value, budget
+            )
+        standings.keep(tie)
 
     def _beats_any_other_guess(self, value: Value) -> bool:
         """Whether the value is so good that no guess outside the sample can beat it.
@@ -257,5 +250,5 @@ class Contest:
     @cached_property
     def _floors(self) -> dict[str, float]:
         """No strategy that starts with the guess costs less. Later guesses are seldom compared."""
-        guesses, floors = (each[:FLOORS] for each in self._listing)
+        guesses, floors = self._listing[0][:FLOORS], self._listing[1][:FLOORS]
         return dict(zip(self.position.game.index.words(guesses), floors.tolist(), strict=True))

@@ -4,6 +4,8 @@ import math
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import COMPLETE, LOST
@@ -13,6 +15,7 @@ from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine, Verdict
 from guesstree.search.exact.weights import Stakes
 
+NEAR = 32  # guesses
 WIDER = 8  # a width at which a sure win is seldom missed
 TIE = 1e-10  # added to a cost, it lets an equal one pass for less; a unit of weight is far more
 
@@ -101,6 +104,33 @@ class Search:
             if verdict.guess is None and verdict.lost is None:
                 budget.try_within(share, partial(attempt, width))
         return verdict.guess, verdict.lost is not None
+
+    def near(self, position: Position, value: Value, best: str) -> Numbers:
+        """Commoner guesses than `best` that might tie with it. With weights, only a few."""
+        if self.by_total and value.sure:
+            below = round(value.cost * len(position)) + 1
+            guesses = self.engine.ordered_guesses(position, below).guesses
+        else:
+            guesses, floors = self.listing(position, not value.sure)
+            guesses = guesses[floors <= value.cost + TIE][:NEAR]
+        table = self.engine.table
+        columns = np.sort(table.column_of[guesses])
+        return table.guesses[columns[columns < (table.column(best) or 0)]]
+
+    def first_tie(
+        self, position: Position, guesses: Numbers, value: Value, budget: Budget
+    ) -> Found | None:
+        """The first of the guesses that is as good as this proved value."""
+        guesses, below = guesses[self.engine.table.column_of[guesses] >= 0], value.cost + TIE
+        if self.by_total and value.sure:
+            limit = _in_units(below, len(position), LOST)
+            tie = self.engine.first_under(position, guesses, limit, budget)
+            return Found(tie, value) if tie else None
+        search = self.sure if value.sure else partial(self.risky, refuted=True)
+        for guess in position.game.index.words(guesses):
+            if found := search(position, guess, COMPLETE, below, budget):
+                return Found(guess, found.value._replace(certainty=value.certainty))
+        return None
 
     def listing(self, position: Position, risky: bool) -> tuple[Numbers, Floats]:
         """The useful guesses, the most promising first, and a floor on the cost of each."""

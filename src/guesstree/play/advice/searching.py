@@ -1,13 +1,14 @@
 """Searching one board: with a table of the position's own, or with that of the whole game."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
+from guesstree.games.position import Position
 from guesstree.play.advice.book import Book
 from guesstree.play.advice.contest import Contest
 from guesstree.play.advice.estimate import estimates
 from guesstree.play.advice.scope import Scope
 from guesstree.play.advice.search import Found, Search
+from guesstree.play.advice.standings import Standings
 from guesstree.play.value import WORK, Analysis, Value
 from guesstree.runtime.budget import Budget
 
@@ -20,13 +21,14 @@ class Searching:
     def __init__(
         self, scope: Scope, book: Book, search: Callable[[], Search | None], rough: bool = False
     ) -> None:
-        self.position, self.rough, self._book, self._make = scope.position, rough, book, search
+        self.position, self.rough, self._book = scope.position, rough, book
+        self._search = search
         self.work = WORK if self.position.rows else OPENING_WORK
 
     def rank(self, top: int, budget: Budget) -> Analysis | None:
-        if not self._search:
+        if not (search := self._search()):
             return None
-        contest = Contest(self._search, self.position)
+        contest = Contest(search, self.position)
         if openers := self._book.openers():  # a search of them all is far too dear
             for place, opener in enumerate(openers):
                 value = contest.value(opener, budget.part(self.work, 1 / (len(openers) - place)))
@@ -40,9 +42,9 @@ class Searching:
         return analysis and self._book.improved(analysis)
 
     def values(self, guesses: Sequence[str], budget: Budget) -> list[Value] | None:
-        if not self._search:
+        if not (search := self._search()):
             return None
-        contest, values = Contest(self._search, self.position), []
+        contest, values = Contest(search, self.position), []
         for place, guess in enumerate(guesses):
             part = budget.part(self.work, 1 / (len(guesses) - place))
             if not (value := contest.value(guess, part)):
@@ -73,10 +75,6 @@ class Searching:
             {winner: Value(min(value.guesses, self.position.left), 0, True, "estimate")}
         )
 
-    @cached_property
-    def _search(self) -> Search | None:
-        return self._make()
-
 
 class SharedSearch(Searching):
     """What a shared memo holds depends on earlier questions, so it ranks only by a proof.
@@ -96,8 +94,32 @@ class SharedSearch(Searching):
         self.work, self._proves = self.work * patience, proves
 
     def rank(self, top: int, budget: Budget) -> Analysis | None:
-        if not (self._proves and self._search):
+        if not (search := self._proves and self._search()):
             return None
-        contest = Contest(self._search, self.position)
+        contest = Contest(search, self.position)
         proved = contest.prove(budget, self.work // 4)
         return self._analysis(contest, True, top, budget) if proved else None
+
+
+class Obvious:
+    """Spares the search where one or two words are left, and there is time to try each."""
+
+    rough = False
+
+    def __init__(self, position: Position) -> None:
+        self._standings, self._pair = Standings(position), len(position) > 1
+
+    @staticmethod
+    def suits(position: Position) -> bool:
+        return len(position) <= min(position.left, 1 if position.game.commutative else 2)
+
+    def rank(self, top: int, budget: Budget) -> Analysis | None:
+        winners = self._standings.winners
+        if top > 1 and self._pair:
+            return None
+        best = min(winners, key=self._standings.preference)
+        return Analysis({best: Value(2 - winners[best])}, optimal=True)
+
+    def values(self, guesses: Sequence[str], budget: Budget) -> list[Value] | None:
+        winners = self._standings.winners
+        return [Value(2 - winners[x]) for x in guesses] if winners.keys() >= {*guesses} else None

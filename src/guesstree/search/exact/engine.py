@@ -146,6 +146,18 @@ class Engine:
         totals = [self.least_total(group, width=width, budget=budget).total for group in groups]
         return min(len(position) + sum(totals), LOST)
 
+    def first_under(
+        self, position: Position, guesses: Numbers, below: int, budget: Budget
+    ) -> str | None:
+        """The first of these guesses of its own that totals less than `below`."""
+        columns = self.table.column_of[guesses].astype(np.int64)
+        if (
+            len(columns)
+            and self._ask(entries.ask, entries.GUESS, position, budget, columns, below) < below
+        ):
+            return self._word(self._result["best"])
+        return None
+
     def group_bounds(
         self, position: Position, guess: str, below: int, budget: Budget | None = None
     ) -> list[GroupBound]:

@@ -1,7 +1,7 @@
 """The routes for players: games, words, hints, splits and reviews."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -159,8 +159,7 @@ def _review(game: Game, request: ReviewRequest, past: Past) -> DatedReview:
     options: dict[str, Any] = request.model_dump(include={"boards", "secret", "common"})
     graded = review(game, request.moves, past=past.history, **options)
     repeat = repeat_notes(past.history, graded.answer) if past.history else ()
-    given = {each.name: getattr(graded, each.name) for each in fields(graded) if each.init}
-    given["notes"] = (*past.notes, *graded.notes, *repeat)
+    given: dict[str, Any] = vars(graded) | {"notes": (*past.notes, *graded.notes, *repeat)}
     return DatedReview(**given, repeat_of=repeat[0].fields["day"] if repeat else None)
 
 
