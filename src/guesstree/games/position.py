@@ -89,8 +89,8 @@ class Position:
     def chances(self) -> Floats:
         weights = None if self.weights is None else self.weights[self.candidates]
         if weights is None or not weights.any():
-            weights = np.ones(len(self))
-        return weights / (weights.sum() or 1)
+            return np.full(len(self), 1 / (len(self) or 1))
+        return weights / weights.sum()
 
     def chances_to_win(self, guesses: Numbers) -> Floats:
         """The chance that each of these guesses wins at once."""

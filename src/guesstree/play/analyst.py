@@ -11,9 +11,10 @@ from guesstree.games.position import UNLIMITED, Position
 from guesstree.games.priors import Past, Prior, weights
 from guesstree.play.advice.book import Book
 from guesstree.play.advice.estimate import Estimate
+from guesstree.play.advice.obvious import Obvious
 from guesstree.play.advice.scope import Scope, own_search, shared_search
 from guesstree.play.advice.search import Search
-from guesstree.play.advice.searching import Obvious, Searching, SharedSearch
+from guesstree.play.advice.searching import Searching, SharedSearch
 from guesstree.play.likely import likely_words
 from guesstree.play.memory import for_searches
 from guesstree.play.slips import no_fit

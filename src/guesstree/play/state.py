@@ -66,6 +66,8 @@ class State(NamedTuple):
 
     def is_hopeless(self, game: Game) -> bool:
         """Boards that got different colours need a guess each, unless a reordering can win."""
+        if self.left >= len(self.boards):
+            return False
         different = len({self.boards[board] for board in self.open})
         return self.left < (min(different, 1) if game.commutative else different)
 

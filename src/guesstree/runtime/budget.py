@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import numpy as np
+from numpy.typing import NDArray
 
 WORK_A_SECOND = 2_000_000_000  # kernels count their work in rough processor cycles
 ENDLESS = 1 << 62
@@ -22,21 +23,19 @@ class Budget:
     An amount of work, unlike one of time, gives the same result on every machine.
     """
 
-    def __init__(self, work: int = ENDLESS) -> None:
+    def __init__(self, work: int = ENDLESS, flag: NDArray[np.int64] | None = None) -> None:
         self.work = work
-        self.flag = np.zeros(1, np.int64)  # kernels poll this
+        self.flag = np.zeros(1, np.int64) if flag is None else flag  # kernels poll this
         self.cancelled = False
         self._deadline: float | None = None
         self._parts: list[Budget] = []  # those with a clock of their own
 
     def part(self, work: int = ENDLESS, share: float = 1.0) -> "Budget":
         """For one step: this much work or, under a clock, this share of the time that is left."""
-        part = Budget(work if self.seconds is None else ENDLESS)
-        if self.seconds is None:
-            part.flag = self.flag
-        else:
-            self._parts.append(part)
-            part.start_clock(0 if self.spent else share * self.seconds)
+        if (seconds := self.seconds) is None:
+            return Budget(work, self.flag)
+        self._parts.append(part := Budget())
+        part.start_clock(0 if self.spent else share * seconds)
         return part
 
     @property

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from guesstree.games.position import Position
 from guesstree.play.advice.book import Book
 from guesstree.play.advice.contest import Contest
 from guesstree.play.advice.estimate import estimates
 from guesstree.play.advice.scope import Scope
 from guesstree.play.advice.search import Found, Search
-from guesstree.play.advice.standings import Standings
 from guesstree.play.value import WORK, Analysis, Value
 from guesstree.runtime.budget import Budget
 
@@ -99,27 +97,3 @@ class SharedSearch(Searching):
         contest = Contest(search, self.position)
         proved = contest.prove(budget, self.work // 4)
         return self._analysis(contest, True, top, budget) if proved else None
-
-
-class Obvious:
-    """Spares the search where one or two words are left, and there is time to try each."""
-
-    rough = False
-
-    def __init__(self, position: Position) -> None:
-        self._standings, self._pair = Standings(position), len(position) > 1
-
-    @staticmethod
-    def suits(position: Position) -> bool:
-        return len(position) <= min(position.left, 1 if position.game.commutative else 2)
-
-    def rank(self, top: int, budget: Budget) -> Analysis | None:
-        winners = self._standings.winners
-        if top > 1 and self._pair:
-            return None
-        best = min(winners, key=self._standings.preference)
-        return Analysis({best: Value(2 - winners[best])}, optimal=True)
-
-    def values(self, guesses: Sequence[str], budget: Budget) -> list[Value] | None:
-        winners = self._standings.winners
-        return [Value(2 - winners[x]) for x in guesses] if winners.keys() >= {*guesses} else None
