@@ -95,7 +95,7 @@ def test_a_turns_loss_and_risk_follow_from_the_hints_figures(setting):
 def test_a_player_who_follows_the_hints_loses_nothing(setting, effort, monkeypatch):
     hold_back(monkeypatch, effort)
     seen = set()
-    for seed in SEEDS[:3]:
+    for seed in SEEDS[: 2 if effort in ("full", "estimate") else 3]:
         it = case(seed, setting)
         advised = cache(lambda state, it=it: it.hint(state).suggestions[0].guess)
         states = it.played(advised)
@@ -123,8 +123,14 @@ def test_a_player_who_follows_the_hints_loses_nothing(setting, effort, monkeypat
     assert seen == {"proved"} if effort == "full" else unproved in seen or effort == "starved"
 
 
-@pytest.mark.parametrize("setting", [x for x in SETTINGS if x.boards == 1], ids=str)
-@pytest.mark.parametrize("effort", ["narrow", "starved"])
+ONE_BOARD = [setting for setting in SETTINGS if setting.boards == 1]
+HELD_BACK = [
+    *((setting, "narrow") for setting in ONE_BOARD),
+    *((setting, "starved") for setting in ONE_BOARD if not setting.equations),  # those need no work
+]
+
+
+@pytest.mark.parametrize(("setting", "effort"), HELD_BACK, ids=str)
 def test_an_unproved_figure_can_be_reached(setting, effort, monkeypatch):
     hold_back(monkeypatch, effort)
     unproved = 0

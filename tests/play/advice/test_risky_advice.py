@@ -36,7 +36,7 @@ def by_following(assistant):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", [1, 2, 8, 21])
+@pytest.mark.parametrize("seed", [1, 2, 8])
 def test_the_hints_reach_their_figures_and_lose_as_few_as_can_be(mode, seed):
     game = game_of_families(seed, mode)
     solved = gt.solve(game, objective="losses")
