@@ -1,7 +1,10 @@
 """The engine's searches, in values. A spent budget raises Stopped."""
 
 import math
+from functools import partial
 from typing import NamedTuple
+
+import numpy as np
 
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
@@ -12,6 +15,8 @@ from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine, Verdict
 from guesstree.search.exact.weights import Stakes
 
+NEAR = 32  # guesses
+WIDER = 8  # a width at which a sure win is seldom missed
 TIE = 1e-10  # added to a cost, it lets an equal one pass for less; a unit of weight is far more
 
 
@@ -36,9 +41,13 @@ class Search:
         """A sure win if there is one, even where the narrowed search misses it."""
         if found := self.sure(position, None, width, math.inf, budget):
             return found
-        winner, lost = self.decide(position, budget) if width != COMPLETE else (None, True)
+        winner, lost = (
+            (None, True) if width == COMPLETE else self.decide(position, budget, WORK // 3)
+        )
         if winner:
-            return Found(winner, self._by_groups(position, winner, width, budget))
+            found = self.sure(position, None, WIDER, math.inf, budget) if width < WIDER else None
+            found = found or self.sure(position, winner, 4 * WIDER, math.inf, budget)
+            return found or Found(winner, self._by_groups(position, winner, width, budget))
         found = self.risky(position, None, width, math.inf, budget, lost)
         assert found, "any position has some strategy"
         return found
@@ -80,13 +89,48 @@ class Search:
         sure = False if refuted and not self.sampled else None
         return Found(found.guess, found.value._replace(sure=sure))
 
-    def decide(self, position: Position, budget: Budget) -> tuple[str | None, bool]:
+    def decide(
+        self, position: Position, budget: Budget, work: int, guess: str | None = None
+    ) -> tuple[str | None, bool]:
         """A guess that keeps a sure win, and whether there is none. Neither, if that is hard."""
-        verdicts, listed = [Verdict(None, None)], position.only_listed()
-        budget.try_within(
-            WORK // 3, lambda: verdicts.append(self.engine.decide(listed, budget=budget))
-        )
-        return verdicts[-1].guess, verdicts[-1].lost is not None
+        listed, verdict = position.only_listed(), Verdict(None, None)
+        ask = partial(self.engine.decide_guess, guess=guess) if guess else self.engine.decide
+
+        def attempt(width: int) -> None:
+            nonlocal verdict
+            verdict = ask(listed, width=width, budget=budget)
+
+        for width, share in ((WIDER, work // 4), (COMPLETE, work)):
+            if verdict.guess is None and verdict.lost is None:
+                budget.try_within(share, partial(attempt, width))
+        return verdict.guess, verdict.lost is not None
+
+    def near(self, position: Position, value: Value, best: str) -> Numbers:
+        """Commoner guesses than `best` that might tie with it. With weights, only a few."""
+        if self.by_total and value.sure:
+            below = round(value.cost * len(position)) + 1
+            guesses = self.engine.ordered_guesses(position, below).guesses
+        else:
+            guesses, floors = self.listing(position, not value.sure)
+            guesses = guesses[floors <= value.cost + TIE][:NEAR]
+        table = self.engine.table
+        columns = np.sort(table.column_of[guesses])
+        return table.guesses[columns[columns < (table.column(best) or 0)]]
+
+    def first_tie(
+        self, position: Position, guesses: Numbers, value: Value, budget: Budget
+    ) -> Found | None:
+        """The first of the guesses that is as good as this proved value."""
+        guesses, below = guesses[self.engine.table.column_of[guesses] >= 0], value.cost + TIE
+        if self.by_total and value.sure:
+            limit = _in_units(below, len(position), LOST)
+            tie = self.engine.first_under(position, guesses, limit, budget)
+            return Found(tie, value) if tie else None
+        search = self.sure if value.sure else partial(self.risky, refuted=True)
+        for guess in position.game.index.words(guesses):
+            if found := search(position, guess, COMPLETE, below, budget):
+                return Found(guess, found.value._replace(certainty=value.certainty))
+        return None
 
     def listing(self, position: Position, risky: bool) -> tuple[Numbers, Floats]:
         """The useful guesses, the most promising first, and a floor on the cost of each."""
