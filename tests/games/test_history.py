@@ -95,7 +95,16 @@ def test_retry_after_is_obeyed(source):
 
 
 @pytest.mark.parametrize(
-    ("bad", "requests"), [((403, "", {}), 8), ((429, "", {"Retry-After": 3600}), 4)]
+    ("bad", "requests"),
+    [
+        ((403, "", {}), 8),
+        ((407, "", {}), 8),
+        ((200, "<html>Sign in</html>", {}), 8),
+        ((200, "<html>Sign in" + " " * 100_000, {}), 8),
+        (reply("2021-07-01", "cigar"), 8),
+        ((429, "", {"Retry-After": 3600}), 4),
+    ],
+    ids=["forbidden", "proxy", "sign-in page", "long page", "one reply for all", "busy"],
 )
 def test_a_refusing_server_is_left_alone(bad, requests, source, caplog):
     source.instead = lambda day: bad

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING
 
 from guesstree.check.verify import verify
 from guesstree.games.game import Game
+from guesstree.games.presets import named_games
 from guesstree.rules.colours import GREEN, Row
 from guesstree.strategy.formats.json_format import write_json
 from guesstree.strategy.tree import Node, Strategy
@@ -55,7 +56,10 @@ class Move:
 
 @dataclass(frozen=True)
 class Outline:
-    """A verified strategy. `errors` holds the first few of its `error_count` faults."""
+    """A verified strategy. `errors` holds the first few of its `error_count` faults.
+
+    `title` names its game to a reader. A `warning` says why the figures may mislead.
+    """
 
     game: str | None
     mode: str
@@ -73,6 +77,8 @@ class Outline:
     commutative: bool
     aliases: dict[str, str]
     language: str | None
+    title: str
+    warning: str | None
 
 
 @dataclass(frozen=True)
@@ -96,7 +102,8 @@ class Claim:
         return Claim(solution.status, objective, tuple(map(game.word, start)), *ending)
 
 
-def outline(strategy: Strategy) -> Outline:
+def outline(strategy: Strategy, title: str | None = None) -> Outline:
+    """`title` is for a game that has lists of its own."""
     game = strategy.game
     checked = verify(game, strategy)
     return Outline(
@@ -116,7 +123,30 @@ def outline(strategy: Strategy) -> Outline:
         commutative=game.commutative,
         aliases=tile_aliases(game),
         language=game.language,
+        title=titled(game.name) if game.name else title or _title_by_lists(game),
+        warning=_warning(game) if strategy.own_words else None,
     )
+
+
+def titled(name: str) -> str:
+    return name.replace("-", " ").replace("_", " ").title()
+
+
+def _title_by_lists(game: Game) -> str:
+    named = next((x for x in named_games(game.answers[0]) if x.guesses == game.answers), None)
+    if named and named.name:
+        return f"{titled(named.name)}, with every guess as an answer"
+    return f"A list of {len(game.answers):,} answer{'s' * (len(game.answers) != 1)}"
+
+
+def _warning(game: Game) -> str:
+    """For a game made of a file's own words. Any part of a whole strategy wins such a game."""
+    named = sorted(named_games(game.answers[0]), key=lambda each: len(each.answers))
+    warning = f"This file was checked only on its own answers, {len(game.answers):,} in all."
+    if whole := next((each for each in named if all(map(each.is_answer, game.answers))), None):
+        missing = len(whole.answers) - len(game.answers)
+        return f"{warning} If it is for {titled(whole.name or '')}, it lacks {missing:,} more."
+    return f"{warning} They match no game here, so others may be missing."
 
 
 def tile_aliases(game: Game) -> dict[str, str]:
@@ -126,13 +156,13 @@ def tile_aliases(game: Game) -> dict[str, str]:
     return {text: tile for text, tile in spelled.items() if tile in tiles and tile != text.lower()}
 
 
-def page(strategy: Strategy, claim: Claim | None = None, warning: str | None = None) -> str:
+def page(strategy: Strategy, claim: Claim | None = None, title: str | None = None) -> str:
     """The explorer as one HTML file that loads nothing."""
     style = "".join(map(_static, STYLES))
     # Laid end to end, the modules share one scope and need no imports.
     script = re.sub(r"(?m)^import [^;]*;\n", "", "".join(map(_static, MODULES)))
     file = write_json(strategy)
-    data = {"outline": outline(strategy), "claim": claim, "warning": warning, "file": file}
+    data = {"outline": outline(strategy, title), "claim": claim, "file": file}
     return Template(_static("offline.html")).substitute(
         opener=html.escape(strategy.root.guess),
         policy=f"default-src 'none'; img-src data:; style-src {_digest(style)}; "

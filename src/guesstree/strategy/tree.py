@@ -57,13 +57,15 @@ class Fault:
 class Strategy:
     """A tree of guesses for `game`, which starts once the rows `after` have been played.
 
-    `faults` holds what the strategy's file got wrong in ways that no tree can express.
+    `faults` holds what the strategy's file got wrong in ways that no tree can express. If that
+    file named no game and matched none, `game` is made of its `own_words`, and may lack answers.
     """
 
     game: Game
     root: Node = field(repr=False)
     after: tuple[Row, ...] = ()
     faults: tuple[Fault, ...] = ()
+    own_words: bool = False
 
     def play(self, answer: str) -> Iterator[Row]:
         """The rows that the tree plays against `answer`; the last has won unless a branch lacks."""

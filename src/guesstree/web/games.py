@@ -6,6 +6,7 @@ from guesstree.games.game import Game
 from guesstree.games.presets import DEFAULT, PRESETS, load
 from guesstree.rules.modes import Mode
 from guesstree.runtime.errors import check_choice
+from guesstree.strategy.explorer import titled
 from guesstree.web.schema import Rules
 
 CUSTOM = "custom"  # the name of a game with lists of its own
@@ -36,9 +37,9 @@ class Games:
         given = rules.model_dump(include=set(Rules.model_fields), exclude_unset=True)
         return self.defaults.model_copy(update=given)
 
+    def title_of(self, game: Game) -> str | None:
+        """The owner's title, if the game has the owner's guesses."""
+        return self.titles[self.names[0]] if self.own and game.guesses == self.own.guesses else None
+
     def _make(self, name: str, mode: Mode, commutative: bool) -> Game:
         return (self.own or load(name)).replace(mode=mode, commutative=commutative)
-
-
-def titled(name: str) -> str:
-    return name.replace("-", " ").replace("_", " ").title()

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationInfo, 
 
 from guesstree.analysis.split import Group
 from guesstree.games.presets import DEFAULT
-from guesstree.play.results import Review
+from guesstree.play.results import Hint, Review
 from guesstree.rules.modes import Mode
 from guesstree.runtime.progress import Progress
 from guesstree.strategy.explorer import Claim, Outline
@@ -135,7 +135,17 @@ class GameFacts:
 
 @dataclass(frozen=True)
 class Word:
+    """It `wins` against itself and, with commutative wins, the answers that reorder it."""
+
     word: str
+    wins: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Advice(Hint):
+    """`obscure` numbers the boards whose candidates are all unfamiliar, most likely by a slip."""
+
+    obscure: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

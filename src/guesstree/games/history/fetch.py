@@ -30,7 +30,7 @@ class Failure(Exception):
 
 
 class Outage(Failure):
-    """The server is refusing or failing, whatever the day."""
+    """The server is refusing, failing or serving something else, such as a sign-in page."""
 
 
 class Busy(Outage):
@@ -100,7 +100,7 @@ class _Server:
                 for chunk in response.iter_bytes():
                     body += chunk
                     if len(body) > MAX_BYTES:
-                        raise Failure("the reply is too long")
+                        raise Outage("the reply is too long")
                     if time.monotonic() > deadline:
                         raise Busy("timed out")
         except httpx.TimeoutException as error:
@@ -128,10 +128,10 @@ def _check_status(response: httpx.Response) -> None:
     if status in (408, 429) or response.is_server_error:
         asked = response.headers.get("Retry-After", "0")
         raise Busy(reason, float(asked) if asked.isdecimal() else float("inf"))  # or it is a date
-    if status in (401, 403) or response.is_redirect:
-        raise Outage(reason)
-    if not response.is_success:
+    if status in (404, 410):
         raise Failure(reason)
+    if not response.is_success:
+        raise Outage(reason)
 
 
 def _answer(body: bytes, day: Day) -> str:
@@ -139,9 +139,9 @@ def _answer(body: bytes, day: Day) -> str:
         reply = json.loads(body)
         word, printed = reply["solution"].lower(), reply["print_date"]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Failure("the reply is not JSON with a solution and a print_date") from None
+        raise Outage("the reply is not JSON with a solution and a print_date") from None
     if printed != str(day):
-        raise Failure("the reply is for another day")
+        raise Outage("the reply is for another day")
     if not ANSWER.fullmatch(word):
         raise Failure("the solution is not a word of five letters")
     return word

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from guesstree.games.game import Game
+from guesstree.games.presets import named_games
 from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.errors import FileError, OptionError
@@ -73,8 +74,9 @@ def strategy_from_text(
         strategy = _for_game(read_json(_content(text, name), name), game, name)
         return _following(strategy, strategy.game.rows(after, listed=False), name)
     lines = read_lines(text, name)
-    game = game or recognise_game(lines, name)
-    return build_strategy(lines, game, game.rows(after, listed=False), name)
+    taken = game or recognise_game(lines, name)
+    strategy = build_strategy(lines, taken, taken.rows(after, listed=False), name)
+    return replace(strategy, own_words=game is None and _is_unnamed(taken))
 
 
 def strategy_to_text(strategy: Strategy, name: str) -> str:
@@ -130,13 +132,17 @@ def _extension(name: PathLike) -> str:
     return "".join(PurePath(name).name.lower().rpartition(".")[1:])
 
 
+def _is_unnamed(game: Game) -> bool:
+    return all(game.guesses != named.guesses for named in named_games(game.answers[0]))
+
+
 def _for_game(strategy: Strategy, game: Game | None, name: str) -> Strategy:
     if game is None:
         return strategy
     if game.tiles != strategy.game.tiles:
         tiles = f"{strategy.game.tiles} tiles, but this game's have {game.tiles}"
         raise FileError(f"the words of {name} have {tiles}")
-    return replace(strategy, game=game)
+    return replace(strategy, game=game, own_words=False)
 
 
 def _following(strategy: Strategy, after: tuple[Row, ...], name: str) -> Strategy:
@@ -151,4 +157,4 @@ def _following(strategy: Strategy, after: tuple[Row, ...], name: str) -> Strateg
         if row.guess != node.guess or row.colours not in node.branches:
             raise never
         node = node.branches[row.colours]
-    return Strategy(strategy.game, node, after)
+    return Strategy(strategy.game, node, after, own_words=strategy.own_words)

@@ -34,6 +34,7 @@ def write_json(strategy: Strategy) -> str:
         "mode": game.mode,
         "max_guesses": game.max_guesses,
         **({"commutative": True} if game.commutative else {}),
+        **({"own_words": True} if strategy.own_words else {}),
         "language": game.language,
         "fold_accents": game.fold_accents,
         "after": [str(row) for row in strategy.after],
@@ -63,7 +64,9 @@ def read_json(text: str, name: str) -> Strategy:
             raise FileError(f"there is no version {version}")
         game = _game(content)
         after = game.rows(_field(content, "after", list), listed=False)
-        return Strategy(game, _node(_field(content, "tree", dict), game, ()), after)
+        root = _node(_field(content, "tree", dict), game, ())
+        own_words = "own_words" in content and _field(content, "own_words", bool)
+        return Strategy(game, root, after, own_words=own_words)
     except GuesstreeError as error:
         raise FileError(f"{name} is damaged: {error}") from error
 

@@ -5,15 +5,14 @@ import threading
 from fastapi import APIRouter, HTTPException
 
 from guesstree.games.history.update import history
-from guesstree.play.notes import note
 from guesstree.runtime.errors import FileError
 from guesstree.runtime.progress import Progress
-from guesstree.web.notes import collected_notes
 from guesstree.web.past import stored_history
 from guesstree.web.schema import HistoryState
 from guesstree.web.site import Site
 
 UNSAVED = "the past answers could not be saved on the server"
+UNREADABLE = "the server cannot read its past answers, so they are not used"
 
 
 class Updates:
@@ -37,9 +36,7 @@ class Updates:
             raise HTTPException(404, "this server does not use past answers")
         progress = self._progress  # before the file, so that a finished update shows all its days
         if (known := stored_history()) is None:
-            return HistoryState(
-                0, None, None, 0, updatable=False, problems=(note("history-unreadable").text,)
-            )
+            return HistoryState(0, None, None, 0, updatable=False, problems=(UNREADABLE,))
         days = known.days, known.first, known.last, known.missing
         return HistoryState(*days, self._site.updatable, progress, self._problems)
 
@@ -54,9 +51,8 @@ class Updates:
 
     def _update(self) -> None:
         try:
-            with collected_notes() as notes:
-                history(update=True, source=self._site.source, progress=self._report)
-            self._problems = tuple(notes)
+            known = history(update=True, source=self._site.source, progress=self._report)
+            self._problems = (_unfetched(known.missing),) if known.missing else ()
         except (FileError, OSError):  # whose message would show every client a path
             self._problems = (UNSAVED,)
         finally:
@@ -65,3 +61,11 @@ class Updates:
 
     def _report(self, progress: Progress) -> None:
         self._progress = progress
+
+
+def _unfetched(days: int) -> str:
+    """The causes are for the server's owner, who has them in its log."""
+    return (
+        f"{days:,} day{'s' * (days != 1)} could not be fetched. The source may be down, "
+        "or the server's network may want a sign-in. Try again later"
+    )

@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 from fastapi import APIRouter, Request
 
 from guesstree.analysis.split import Group
-from guesstree.games.familiar import familiar_guesses
+from guesstree.games.familiar import familiar_guesses, is_familiar
 from guesstree.games.game import Game
 from guesstree.play.assistant import Assistant
 from guesstree.play.grading.review import review
 from guesstree.play.grading.transcript import typed
 from guesstree.play.notes import repeat_notes
-from guesstree.play.results import Hint
+from guesstree.play.results import Board
 from guesstree.play.rows import typed_rows
 from guesstree.play.state import game_for
 from guesstree.rules.modes import MODES
@@ -25,6 +25,7 @@ from guesstree.web.games import HUGE
 from guesstree.web.limits import CANDIDATES_SENT, EXAMPLES_SENT, SUGGESTIONS_SENT, Queue, Result
 from guesstree.web.past import Past, current_past
 from guesstree.web.schema import (
+    Advice,
     Catalogue,
     DatedReview,
     GameFacts,
@@ -62,8 +63,11 @@ def play_routes(site: Site) -> APIRouter:
         weighed = asked and has_history(game)
         return answer(game, request, current_past(request.date) if weighed else Past())
 
-    def spelled(request: WordRequest) -> str:
-        return games.load(request).word(request.word, listed=request.listed)
+    def spelled(request: WordRequest) -> Word:
+        game = games.load(request)
+        word = game.word(request.word, listed=request.listed)
+        reordered = game.index.answers_won_by(word) if game.commutative else ()
+        return Word(word, tuple(dict.fromkeys([word, *reordered])))
 
     def facts(rules: Rules) -> GameFacts:
         game = games.load(rules)
@@ -87,11 +91,11 @@ def play_routes(site: Site) -> APIRouter:
     @router.post("/word")
     async def check_word(request: WordRequest) -> Word:
         """Spell a word as the game does, or refuse it with the reason."""
-        return Word(await words.run(spelled, request))
+        return await words.run(spelled, request)
 
     @router.post("/hint")
     @router.post("/boards/hint", include_in_schema=False)
-    async def give_hint(request: HintRequest, client: Request) -> Hint:
+    async def give_hint(request: HintRequest, client: Request) -> Advice:
         """Suggest the best next guesses."""
         usual = quick if request.boards == 1 else several
         return await queue(request, usual).run(answered, hint, request, client=client)
@@ -110,12 +114,22 @@ def play_routes(site: Site) -> APIRouter:
 
 
 @lru_cache(maxsize=512)  # one position always gets the same advice
-def hint(game: Game, request: HintRequest, past: Past) -> Hint:
+def hint(game: Game, request: HintRequest, past: Past) -> Advice:
     assistant = _played(game, request, past, common=request.common, start=request.start)
     advice = assistant.hint(SUGGESTIONS_SENT)
     boards = tuple(replace(x, candidates=x.candidates[:CANDIDATES_SENT]) for x in advice.boards)
     notes = (*past.notes, *advice.notes)
-    return replace(advice, boards=boards, candidates=boards[0].candidates, notes=notes)
+    changes = {"boards": boards, "candidates": boards[0].candidates, "notes": notes}
+    obscure = (number for number, board in enumerate(boards, 1) if _is_obscure(game, board))
+    return Advice(**_given(advice) | changes, obscure=tuple(obscure))
+
+
+def _is_obscure(game: Game, board: Board) -> bool:
+    return bool(board.slips) and not any(is_familiar(game, x.word) for x in board.candidates)
+
+
+def _given(result: Any) -> dict[str, Any]:
+    return {each.name: getattr(result, each.name) for each in fields(result) if each.init}
 
 
 def _limited(game: Game, boards: int, max_guesses: int | None) -> Game:

@@ -10,7 +10,6 @@ from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
 from pydantic import TypeAdapter
 
 from guesstree.games.game import Game
-from guesstree.games.presets import named_games
 from guesstree.rules.modes import Mode
 from guesstree.runtime.errors import TooLargeError, check_choice
 from guesstree.runtime.files import decode
@@ -22,7 +21,6 @@ from guesstree.strategy.formats.files import (
     strategy_to_text,
 )
 from guesstree.strategy.tree import Strategy
-from guesstree.web.games import titled
 from guesstree.web.limits import LIMITS, Queue
 from guesstree.web.notes import collected_notes
 from guesstree.web.schema import SolveRequest, SolveState, StrategyFacts, StrategyId
@@ -40,7 +38,7 @@ class Kept(NamedTuple):
     strategy: Strategy
     facts: bytes
     claim: Claim | None
-    warning: str | None
+    title: str | None
 
 
 class Strategies:
@@ -129,20 +127,15 @@ class Strategies:
             strategy = _read(text, name, own)
         if (answers := len(strategy.game.answers)) > (most := LIMITS.upload_answers):
             raise TooLargeError(f"{name} has {answers:,} answers; the limit here is {most:,}")
-        if has_game:
-            return self._keep(strategy, None, tuple(notes))
-        strategy = replace(strategy, game=strategy.game.replace(mode=mode))
-        return self._keep(strategy, None, tuple(notes), None if own else _warning(strategy.game))
+        if not has_game:
+            strategy = replace(strategy, game=strategy.game.replace(mode=mode))
+        return self._keep(strategy, None, tuple(notes))
 
-    def _keep(
-        self,
-        strategy: Strategy,
-        claim: Claim | None,
-        notes: tuple[str, ...] = (),
-        warning: str | None = None,
-    ) -> str:
-        facts = FACTS.dump_json(StrategyFacts(claim, notes, outline(strategy), warning))
-        return self._strategies.put(new_id(), Kept(strategy, facts, claim, warning))
+    def _keep(self, strategy: Strategy, claim: Claim | None, notes: tuple[str, ...] = ()) -> str:
+        title = self._site.games.title_of(strategy.game)
+        drawn = outline(strategy, title)
+        facts = FACTS.dump_json(StrategyFacts(claim, notes, drawn, drawn.warning))
+        return self._strategies.put(new_id(), Kept(strategy, facts, claim, title))
 
     @asynccontextmanager
     async def _lifespan(self, _: FastAPI) -> AsyncIterator[None]:
@@ -164,17 +157,5 @@ def _read(text: str, name: str, game: Game | None) -> Strategy:
 def _file_text(kept: Kept, name: str) -> str:
     """Of the formats, only the explorer's page can say how sure a strategy is."""
     if name.endswith(".html") and not kept.strategy.faults:  # a page cannot hold a file's faults
-        return page(kept.strategy, kept.claim, kept.warning)
+        return page(kept.strategy, kept.claim, kept.title)
     return strategy_to_text(kept.strategy, name)
-
-
-def _warning(game: Game) -> str | None:
-    """For a game made of a file's own words. Any part of a whole strategy wins such a game."""
-    named = sorted(named_games(game.answers[0]), key=lambda each: len(each.answers))
-    if any(game.guesses == each.guesses for each in named):
-        return None
-    warning = f"This file was checked only on its own answers, {len(game.answers):,} in all."
-    if whole := next((each for each in named if all(map(each.is_answer, game.answers))), None):
-        missing = len(whole.answers) - len(game.answers)
-        return f"{warning} If it is for {titled(whole.name or '')}, it lacks {missing:,} more."
-    return f"{warning} They match no game here, so others may be missing."
