@@ -4,6 +4,9 @@ Two equations are of one *class* if they have the same tiles, and their left sid
 each distinct number is taken for a variable. So 12-4-7=1 and 12-7-4=1 are, as a-b-c is a-c-b. But
 1*8+2=10 and 1*2+8=10 are not, though their values agree.
 
+Numbers may cancel, as in 12-12=0 and 21-21=0. Those are of one class, as in the real Midi. But the
+real Maxi also wants the same numbers, and so do we in any equation longer than the classic ones.
+
 Unequal expressions hardly ever agree at a random point, so each number gets a fixed random value.
 """
 
@@ -21,6 +24,7 @@ from guesstree.games.equations.arithmetic import evaluate
 from guesstree.runtime.errors import WordError
 
 TOLERANCE = 1e-11  # far above the rounding of a few steps, and far below any chance agreement
+CLASSIC_TILES = 8
 
 
 def same_class(one: str, other: str) -> bool:
@@ -30,8 +34,10 @@ def same_class(one: str, other: str) -> bool:
 
 @lru_cache(1 << 16)
 def _meaning(equation: str) -> Hashable:
+    left = equation.partition("=")[0]
+    numbers = re.findall("[0-9]+", left) if len(equation) > CLASSIC_TILES else []
     try:
-        return evaluate(equation.partition("=")[0], lambda digits: _variable(int(digits)))
+        return evaluate(left, lambda digits: _variable(int(digits))), sorted(map(int, numbers))
     except (WordError, ZeroDivisionError):  # a list of one's own may hold anything
         return equation
 
@@ -72,14 +78,17 @@ def _by_shape(points: NDArray[np.uint8]) -> Iterator[tuple[str, NDArray[np.intp]
 
 
 def _values(shape: str, points: NDArray[np.uint8]) -> NDArray[np.float64]:
-    spans = (match.span() for match in re.finditer("0+", shape))
+    columns = [_variables(points[:, slice(*run.span())]) for run in re.finditer("0+", shape)]
+    unread = iter(columns)
+    values = evaluate(shape, lambda _: next(unread))
+    if points.shape[1] > CLASSIC_TILES:  # no expression can cancel a root, so each number shows
+        return values + sum(map(np.sqrt, columns))
+    return values
 
-    def variables(_: str) -> NDArray[np.float64]:
-        start, end = next(spans)
-        numbers, of_each = np.unique(_row_numbers(points[:, start:end] - ord("0"), 10), False, True)
-        return np.array([_float_variable(number) for number in numbers.tolist()])[of_each]
 
-    return evaluate(shape, variables)
+def _variables(digits: NDArray[np.uint8]) -> NDArray[np.float64]:
+    numbers, of_each = np.unique(_row_numbers(digits - ord("0"), 10), False, True)
+    return np.array([_float_variable(number) for number in numbers.tolist()])[of_each]
 
 
 @lru_cache(1 << 16)
