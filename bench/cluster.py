@@ -17,7 +17,7 @@ from bench.job import Job
 from bench.measure import result_of, run_job, wrong_results
 
 MEASURED, ESTIMATED = (1, 2), (16, 256)
-WARM_UP = "solve --game nerdle-micro"
+WARM_UP = "solve --game nerdle-micro --no-commutative"
 
 Runs = Sequence[Sequence[float]]
 

@@ -18,7 +18,11 @@ def best_set(value: object, status: str = "optimal") -> dict[str, object]:
 JOBS = [
     Job("all: rank by worst", f"rank {ALL} --by worst", first("serai", 697), 2.5),
     Job("all: rank by entropy", f"rank {ALL} --by entropy", first("tares", near(6.194, 5e-4)), 2.5),
-    Job("nerdle: rank by entropy", "rank --game nerdle", first("48-32=16", near(9.775, 5e-4))),
+    Job(
+        "nerdle: rank by entropy",
+        "rank --game nerdle --no-commutative",
+        first("48-32=16", near(9.775, 5e-4)),
+    ),
     Job(
         "wordle-2021: rank by total, top 4",
         f"rank {WORDLE} --by total --top 4",
@@ -71,6 +75,16 @@ JOBS = [
         "openers --game wordle --size 6 --separate",
         {"status": "impossible"},
     ),
-    Job("nerdle: pairs that use every symbol", "openers --game nerdle --cover", {"count": SHOW}),
-    Job("nerdle-maxi: split", "split 12+345=357 --game nerdle-maxi", {"worst": SHOW}, 5, 2000),
+    Job(
+        "nerdle: pairs that use every symbol",
+        "openers --game nerdle --no-commutative --cover",
+        {"count": SHOW},
+    ),
+    Job(
+        "nerdle-maxi: split",
+        "split 12+345=357 --game nerdle-maxi --no-commutative",
+        {"worst": SHOW},
+        5,
+        2000,
+    ),
 ]

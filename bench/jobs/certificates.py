@@ -44,5 +44,5 @@ JOBS = [
     *rows("wordle-2021 --mode hard", "--game wordle-2021 --mode hard", 8122, 180, 30, 600),
     *rows("all --mode hard", f"{NO_WIN} --mode hard", None),
     *rows("Primel", "--answers primes.txt", 28_858),
-    *rows("nerdle", "--game nerdle", 53_512),
+    *rows("nerdle", "--game nerdle --no-commutative", 53_512),
 ]

@@ -10,7 +10,7 @@ from bench.job import SHOW, Job
 def load_maxi() -> dict[str, object]:
     from guesstree.games.presets import load
 
-    game = load("nerdle-maxi")
+    game = load("nerdle-maxi", commutative=False)
     return {"candidates": len(game.candidates([(game.answers[0], "G" * game.tiles)]))}
 
 

@@ -78,5 +78,5 @@ JOBS = [
     log(10_000, 10, None, "wordle"),
     difficulty("wordle-2021", 60),
     difficulty("wordle", 120),
-    difficulty("nerdle", None),
+    difficulty("nerdle --no-commutative", None),
 ]

@@ -25,7 +25,11 @@ JOBS = [
     Job("funnel, length 8", "equations --funnel", {"stages.2.count": 72_676_800}),
     Job("generating Maxi", "equations --maxi --count", {"count": 2_076_969}, 20, cold=True),
     Job("classes of reordered equations", count_classes, CLASSES),
-    sat("nerdle-mini, least depth", "--game nerdle-mini --objective depth", "optimal"),
+    sat(
+        "nerdle-mini, least depth",
+        "--game nerdle-mini --no-commutative --objective depth",
+        "optimal",
+    ),
     sat("?ills in 6", ILLS, "found"),
     sat("?ills in 6 from salet", f"{ILLS} --start salet", "impossible", long=True),
 ]

@@ -7,7 +7,7 @@ import sys
 
 from bench.job import SHOW, Job
 
-NERDLE = "--game nerdle 48-32=16:BYBBYGBY"
+NERDLE = "--game nerdle --no-commutative 48-32=16:BYBBYGBY"
 
 
 def show_help() -> dict[str, object]:

@@ -51,8 +51,8 @@ JOBS = [
         megabytes=2000,
     ),
     win("all", "", "found", 60),
-    least_depth("nerdle-mini", 3, 2, 2000),
-    least_depth("nerdle-midi", SHOW, 60, 4000),
+    least_depth("nerdle-mini --no-commutative", 3, 2, 2000),
+    least_depth("nerdle-midi --no-commutative", SHOW, 60, 4000),
     win("all of wordle", "", "found", 120, long=True),
     win("all", "--mode hard", "impossible", 300, long=True, ratio=0.4),
     win("all", "--mode strict", "impossible", 30),
@@ -66,7 +66,7 @@ JOBS = [
     ),
     win("all", "--mode hard --max-guesses 7 --start thump", "found", 600, long=True),
     least_depth("wordle-2021", 5, 900, 2000, long=True),
-    least_depth("nerdle", SHOW, 900, 4000, long=True),
+    least_depth("nerdle --no-commutative", SHOW, 900, 4000, long=True),
 ]
 if DICTIONARY.exists():
     decided = {"status": Check("found or impossible", {"found", "impossible"}.__contains__)}

@@ -1,5 +1,6 @@
 """When one equation is another reordered, and what the commands make of that."""
 
+import pickle
 from collections import Counter
 from itertools import combinations
 
@@ -19,12 +20,18 @@ from support import naive
         ("12-4-7=1", "12-7-4=1", True),
         ("14+32=46", "12+34=46", False),
         ("1*8+2=10", "1*2+8=10", False),
+        ("12-12=0", "21-21=0", True),
+        ("(1-1)*49=0", "49*(1-1)=0", True),
+        ("(1-1)*49=0", "(1-1)*94=0", False),
+        ("37+1³-37=1", "73+1³-73=1", False),
+        ("95*3²/95=9", "59/59*3²=9", False),
+        ("95*3²/95=9", "95/95*3²=9", True),
     ],
 )
 def test_which_guesses_win(guess, answer, wins):
-    game = gt.Game([answer], [guess], commutative=True)
+    game = gt.Game([answer], [guess])
     assert game.row(guess, answer).won == game.row(answer, guess).won == wins
-    assert game.candidates([(guess, "GGGGGGGG")]) == (answer,) * wins
+    assert game.candidates([(guess, "G" * len(guess))]) == (answer,) * wins
     assert not game.replace(commutative=False).row(guess, answer).won
 
 
@@ -33,16 +40,24 @@ def test_which_guesses_win(guess, answer, wins):
     [("nerdle-micro", 101), ("nerdle-mini", 160), ("nerdle-midi", 4017), ("nerdle", 10_757)],
 )
 def test_the_number_of_classes(name, classes):
-    assert len(set(gt.load(name, commutative=True).index.classes.tolist())) == classes
+    assert len(set(gt.load(name).index.classes.tolist())) == classes
 
 
 @pytest.mark.parametrize(("name", "total"), [("nerdle-micro", 367), ("nerdle-mini", 525)])
 def test_least_totals(cli, name, total):
-    solved = cli("solve", "--game", name, "--commutative", "--json").json
+    solved = cli("solve", "--game", name, "--json").json
     assert (solved["status"], solved["total"]) == ("optimal", total)
 
 
+def test_a_chosen_rule_is_kept():
+    literal = gt.load("nerdle-micro", commutative=False)
+    for game in literal.replace(answers=["2+3=5"]), pickle.loads(pickle.dumps(literal)):
+        assert not game.commutative
+    assert not gt.load("nerdle-micro").replace(answers=["cigar"], guesses=[]).commutative
+
+
 def test_words_have_no_reorderings(cli):
+    assert cli("words", "cigar", "--no-commutative").status == 0
     run = cli("hint", "--commutative")
     assert run.status == 2 and "--commutative is for games of equations" in run.err
 

@@ -24,7 +24,7 @@ from guesstree.search.greedy.lookahead import Lookahead, check_lookahead
 from guesstree.search.greedy.measures import DECIMALS, MEASURES, Measures, chunk_bytes, measure
 from guesstree.search.greedy.shortfall import NO_BOUND
 from guesstree.search.greedy.splitter import Splitter, weighed, weights_in
-from guesstree.search.question import LongSearch, Question
+from guesstree.search.question import LongSearch, Question, resumed_game
 from guesstree.search.runs.jobs import Jobs
 from guesstree.search.table import LANES
 
@@ -86,6 +86,7 @@ def rank(
     long = LongSearch(journal, scheduler, client)
     _check(by, top, lookahead, prior not in (None, "uniform") or past is not None, long)
     limits, budget = Limits(time_limit, threads, memory, progress), Budget()
+    game = resumed_game(game, journal)
     question = Question.read(game, after, objective="rank")
     position = weighed(question.position, prior, past)
     chosen = None if only is None else _chosen(game, position.rows, only)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from guesstree.games.game import Game, no_answer_fits
+from guesstree.games.game import Game, no_answer_fits, with_stored_rule
 from guesstree.rules.colours import Row
 from guesstree.rules.modes import broken_rule
 from guesstree.runtime.errors import WordError
@@ -38,6 +38,7 @@ def verify(game: Game, strategy: Strategy) -> Verification:
     """Check `strategy` against the lists, mode and limit of `game`."""
     if game.tiles != strategy.game.tiles:
         raise WordError(f"the strategy has {strategy.game.tiles} tiles, but the game {game.tiles}")
+    game = with_stored_rule(game, strategy.game.commutative)
     candidates: Sequence[str] = game.answers
     for row in strategy.after:
         candidates = [answer for answer in candidates if game.fits(answer, row)]

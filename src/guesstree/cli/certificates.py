@@ -48,7 +48,8 @@ def check_certificate(path: str, json: bool) -> int:
 def _show(result: "CertificateCheck") -> None:
     claim = result.claim
     lists = f"{output.counted(claim.answers, 'answer')}, {output.counted(claim.guesses, 'guess')}"
-    output.say(f"{claim.game or 'Lists of its own'}: {lists}, {claim.mode} mode")
+    wins = ", literal wins" * (claim.game or "").startswith("nerdle")
+    output.say(f"{claim.game or 'Lists of its own'}: {lists}, {claim.mode} mode{wins}")
     output.say(f"Claim: {claim.text}.")
     if result.valid:
         output.say(Text("Valid:", "bold green"), "the certificate proves its claim.")

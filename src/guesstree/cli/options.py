@@ -41,8 +41,9 @@ class GameOptions:
     fold_accents: Annotated[bool, Parameter(show_default=False)] = False
     """Treat é as e, and so on, but for the language's own letters."""
 
-    commutative: Annotated[bool, Parameter(show_default=False)] = False
-    """In Nerdle, let the answer reordered win too, as the real game does: 2+3=5 wins 3+2=5."""
+    commutative: Annotated[bool | None, Parameter(negative="--no-commutative")] = None
+    """Whether an equation reordered wins too, as 2+3=5 wins 3+2=5. By default it does, as in the
+    real Nerdle."""
 
     encoding: Annotated[str | None, Parameter(metavar="NAME")] = None
     """The encoding of any file that is not Unicode, such as cp1251; by default, Windows-1252."""
@@ -60,8 +61,8 @@ class GameOptions:
 
     def given(self) -> dict[str, Any]:
         """The options that were typed; the defaults of the rest are the library's."""
-        options = asdict(self).items()
-        return {key: value for key, value in options if value is not None and value is not False}
+        untyped = asdict(GameOptions())
+        return {key: value for key, value in asdict(self).items() if value != untyped[key]}
 
 
 @Parameter(name="*", group=Group("Search", sort_key=3))

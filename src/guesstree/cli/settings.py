@@ -29,12 +29,11 @@ REACH = {  # each key, and the commands that it is a default for
 # Options that bring a game of their own, and the habits that then stand aside.
 DISPLACED = {
     "strategy": ("game", "mode", "commutative", "start", "common"),
-    "answers": ("game", "commutative", "start", "common"),
-    "guesses": ("game", "commutative", "start", "common"),
+    "answers": ("game", "start", "common"),
+    "guesses": ("game", "start", "common"),
     "boards": ("mode",),
 }
-NEGATED = ("common", "history")  # these have a --no- option of their own
-SWITCHES = (*NEGATED, "commutative")
+SWITCHES = ("common", "history", "commutative")  # these have a --no- option of their own
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -70,7 +69,7 @@ class Settings:
 
     def __init__(self, command: str | None, arguments: Sequence[str]) -> None:
         keys = keys_of(command) if command else []
-        dropping = {f"--no-{key}": key for key in keys if key not in NEGATED}
+        dropping = {f"--no-{key}": key for key in keys if key not in SWITCHES}
         self.arguments = [argument for argument in arguments if argument not in dropping]
         self._keys = set(keys) - {dropping.get(argument) for argument in arguments}
 
@@ -146,14 +145,16 @@ def _suits(key: str, value: str | bool, name: str | bool | None) -> bool:
     """Whether the habit makes sense in the named game."""
     from guesstree.games.presets import DEFAULT, PRESETS, load
 
-    if key not in ("commutative", "start", "common"):
+    if key == "commutative":  # it is on by default, wherever it can be
+        return not value
+    if key not in ("start", "common"):
         return True
     if (name := str(name or DEFAULT).lower()) not in PRESETS:
         return False  # the command will say so
     game = load(name)
     if key == "start":
         return _can_open(game, str(value))
-    return game.is_equations == (key == "commutative")
+    return not game.is_equations
 
 
 def _can_open(game: "Game", start: str) -> bool:

@@ -54,7 +54,8 @@ class Game:
     `answers` and `guesses` are sorted tuples in the game's spelling, and every answer is a guess.
     A game does not change: `replace` makes another. Games are equal if they play alike.
 
-    In a `commutative` game of equations, a guess also wins if it is the answer reordered.
+    In a `commutative` game, a guess also wins if it is the answer reordered. Every game of
+    equations is one, unless it was made with `commutative=False`.
     `encoding` is that of the files read for this game, such as a prior, if they are not Unicode.
     """
 
@@ -67,6 +68,7 @@ class Game:
     fold_accents: bool
     commutative: bool
     encoding: str | None
+    _chosen_rule: bool | None  # `commutative` as it was given
 
     def __init__(
         self,
@@ -78,7 +80,7 @@ class Game:
         name: str | None = None,
         language: str | None = None,
         fold_accents: bool = False,
-        commutative: bool = False,
+        commutative: bool | None = None,
         encoding: str | None = None,
     ) -> None:
         language = language_code(language)
@@ -104,7 +106,7 @@ class Game:
         name: str | None = None,
         language: str | None = None,
         fold_accents: bool = False,
-        commutative: bool = False,
+        commutative: bool | None = None,
         encoding: str | None = None,
     ) -> None:
         check_rules(mode, max_guesses)
@@ -117,9 +119,10 @@ class Game:
             name=name,
             language=language,
             fold_accents=fold_accents,
-            commutative=bool(commutative),
+            _chosen_rule=commutative,
             encoding=encoding,
         )
+        vars(self)["commutative"] = self.is_equations if commutative is None else bool(commutative)
         if commutative and not self.is_equations:
             raise OptionError(f"{option('commutative')} is for games of equations, such as nerdle")
 
@@ -136,7 +139,7 @@ class Game:
         """This game with some parts changed. With another list, it loses its name."""
         mode = self.mode if mode is None else mode
         limit = self.max_guesses if max_guesses is None else max_guesses
-        commutative = self.commutative if commutative is None else commutative
+        commutative = self._chosen_rule if commutative is None else commutative
         rest = self.language, self.fold_accents, commutative, encoding or self.encoding
         if answers is None and guesses is None:
             return Game._trusted(self.answers, self.guesses, mode, limit, self.name, *rest)
@@ -157,8 +160,8 @@ class Game:
         raise AttributeError(f"a game does not change; use replace({name}=...)")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        *rules, commutative = self._rules
-        rest = self.name, self.language, self.fold_accents, commutative, self.encoding
+        rules = self.answers, self.guesses, self.mode, self.max_guesses
+        rest = self.name, self.language, self.fold_accents, self._chosen_rule, self.encoding
         return Game._trusted, (*rules, *rest)
 
     def __eq__(self, other: object) -> bool:
@@ -287,8 +290,16 @@ class Game:
         return WordIndex(self)
 
 
+def with_stored_rule(game: Game, commutative: bool) -> Game:
+    """The game with the way of winning that a file was made with, unless one was chosen."""
+    if game._chosen_rule is None and game.is_equations and commutative != game.commutative:
+        return game.replace(commutative=commutative)
+    return game
+
+
 def rules_text(game: Game) -> str:
-    return f"{game.mode} mode{', commutative wins' * game.commutative}"
+    wins = f", {'commutative' if game.commutative else 'literal'} wins" * game.is_equations
+    return f"{game.mode} mode{wins}"
 
 
 def setting(game: Game, rows: Sequence[Row] = ()) -> str:

@@ -42,7 +42,7 @@ def load(
     length: int | None = None,
     language: str | None = None,
     fold_accents: bool = False,
-    commutative: bool = False,
+    commutative: bool | None = None,
     encoding: str | None = None,
     skip_names: bool = False,
     commonest: int | None = None,
@@ -52,7 +52,8 @@ def load(
     `answers="all"` makes every guess an answer. Given answers alone, they are the only guesses.
     `length` picks the words of one length from the files, and `encoding` is that of any that is not
     Unicode. `skip_names` drops words that are only written with a capital. `commonest` keeps that
-    many answers, by their frequency. With `commutative`, the answer reordered wins too.
+    many answers, by their frequency. An equation is won by any reordering of it, unless
+    `commutative` is False.
     """
     name = DEFAULT if game is None else str(game).lower()
     check_choice("game", name, PRESETS)

@@ -45,6 +45,8 @@ def option(name: str, value: object = None) -> str:
     if not ON_COMMAND_LINE.get():
         return name if value is None else f"{name}={value!r}"
     flag = f"--{name.replace('_', '-')}"
+    if isinstance(value, bool):
+        return flag if value else f"--no-{flag[2:]}"
     return flag if value is None else f"{flag} {value}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from guesstree.games.game import Game, no_answer_fits
+from guesstree.games.game import Game, no_answer_fits, with_stored_rule
 from guesstree.games.index import Floats
 from guesstree.games.position import Position
 from guesstree.rules.modes import broken_rule
@@ -56,6 +56,14 @@ class LongSearch:
     @property
     def on_cluster(self) -> bool:
         return self.scheduler is not None or self.client is not None
+
+
+def resumed_game(game: Game, journal: PathLike | None) -> Game:
+    """The game with the way of winning that its journal was begun with, unless one was chosen."""
+    from guesstree.search.runs.journal_file import recorded_search
+
+    mode = None if journal is None else recorded_search(journal).get("mode")
+    return game if mode is None else with_stored_rule(game, "commutative" in mode)
 
 
 @dataclass

@@ -9,7 +9,14 @@ from typing import Any, Literal
 import numpy as np
 
 from guesstree.check.verify import Verification, verify
-from guesstree.games.game import DEFAULT_LIMIT, MAX_GUESSES, DefaultLimit, Game, setting
+from guesstree.games.game import (
+    DEFAULT_LIMIT,
+    MAX_GUESSES,
+    DefaultLimit,
+    Game,
+    setting,
+    with_stored_rule,
+)
 from guesstree.games.position import Position
 from guesstree.games.priors import Prior, weights
 from guesstree.rules.reading import RowLike
@@ -21,7 +28,7 @@ from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import Progress, ProgressCallback
 from guesstree.search.exact.weights import is_rounded, least_mean, whole_weights
 from guesstree.search.methods import Method, by_exact, by_exact_with_certificate, by_greedy, by_sat
-from guesstree.search.question import LongSearch, Question, Record
+from guesstree.search.question import LongSearch, Question, Record, resumed_game
 from guesstree.strategy.tree import Strategy, depth_of
 
 Status = Literal["optimal", "found", "partial", "impossible", "unknown"]
@@ -101,6 +108,9 @@ def solve(
         takers = f"{option('method', 'greedy')} or {option('objective', 'expected')}"
         raise OptionError(f"{option('prior')} goes with {takers}")
     check_chart(plot)
+    game = resumed_game(
+        with_stored_rule(game, repair.game.commutative) if repair else game, journal
+    )
     long = LongSearch(journal, scheduler, client)
     methods: dict[str, Method] = {
         "exact": partial(by_exact, long=long, repair=repair),
@@ -174,12 +184,14 @@ def _check_method(objective: str, method: str, **options_of: dict[str, object]) 
 def _check_certifiable(game: Game, objective: str, repair: Strategy | None) -> None:
     obstacles = {
         option("objective", objective): objective not in ("total", "depth", "win"),
-        "commutative wins": game.commutative,
         option("repair"): repair,
     }
     for obstacle in filter(obstacles.get, obstacles):
         claims = "the least total or depth, or that no strategy always wins"
         raise OptionError(f"there is no certificate for {obstacle}; one proves {claims}")
+    if game.commutative:
+        literal = f"add {option('commutative', False)} to prove the game without them"
+        raise OptionError(f"there is no certificate for commutative wins; {literal}")
 
 
 def _solution(

@@ -22,7 +22,7 @@ class Games:
         self.defaults = Rules(
             game=self.names[0] if own else DEFAULT,
             mode=own.mode if own else "normal",
-            commutative=bool(own and own.commutative),
+            commutative=own.commutative if own else None,
         )
         self._game = cache(self._make)  # a game keeps its index
 
@@ -36,7 +36,7 @@ class Games:
         given = rules.model_dump(include=set(Rules.model_fields), exclude_unset=True)
         return self.defaults.model_copy(update=given)
 
-    def _make(self, name: str, mode: Mode, commutative: bool) -> Game:
+    def _make(self, name: str, mode: Mode, commutative: bool | None) -> Game:
         return (self.own or load(name)).replace(mode=mode, commutative=commutative)
 
 

@@ -30,7 +30,10 @@ class Rules(BaseModel):
 
     game: str = Field(default=DEFAULT, max_length=64)
     mode: Mode = "normal"
-    commutative: bool = Field(default=False, description="Let the answer reordered win too")
+    commutative: bool | None = Field(
+        default=None,
+        description="Let the answer reordered win too; by default, if it is an equation",
+    )
 
 
 class WordRequest(Rules):

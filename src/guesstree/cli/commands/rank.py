@@ -59,9 +59,10 @@ def rank(
         With --by total, search on the Dask cluster at this address.
     """
     from guesstree.analysis.rank import rank as order
+    from guesstree.search.question import resumed_game
 
     check_one_format(csv, json)
-    loaded = game.load()
+    loaded = resumed_game(game.load(), journal)
     played = loaded.rows(rows, listed=False)
     with bars.progress_bar() as progress:
         result = order(

@@ -89,6 +89,7 @@ def solve(
         Search on the Dask cluster at this address.
     """
     from guesstree.runtime.charts import check_chart
+    from guesstree.search.question import resumed_game
     from guesstree.search.solve import draw
     from guesstree.search.solve import solve as build
     from guesstree.strategy.formats.files import check_output
@@ -105,7 +106,7 @@ def solve(
         refuse_to_overwrite(out, files)
     check_chart(plot)
     damaged = None if repair is None else game.load_strategy(repair, after, own_words=False)
-    loaded = damaged.game if damaged else game.load()
+    loaded = resumed_game(damaged.game if damaged else game.load(), journal)
     rows = damaged.after if damaged else loaded.rows(after, listed=False)
     with bars.progress_bar() as progress:
         solution = build(

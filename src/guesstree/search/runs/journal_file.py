@@ -6,6 +6,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,6 +46,17 @@ class Entry(NamedTuple):
     def checksum(self) -> int:
         """SQLite would not notice a changed digit, and a proof would rest on it."""
         return zlib.crc32(f"{self.part}\n{json.dumps(self.below)}\n{self.outcome}".encode())
+
+
+def recorded_search(path: PathLike) -> dict[str, str]:
+    """How a journal describes its search. Empty if it cannot be read: `JournalFile` says why."""
+    try:
+        if not Path(path).is_file():
+            return {}
+        with closing(sqlite3.connect(Path(path).resolve(), timeout=LOCK_SECONDS)) as database:
+            return dict(database.execute("SELECT name, value FROM search"))
+    except (sqlite3.Error, OSError):
+        return {}
 
 
 class JournalFile:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from guesstree.games.game import Game
+from guesstree.games.game import Game, with_stored_rule
 from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.errors import FileError, OptionError
@@ -136,7 +136,7 @@ def _for_game(strategy: Strategy, game: Game | None, name: str) -> Strategy:
     if game.tiles != strategy.game.tiles:
         tiles = f"{strategy.game.tiles} tiles, but this game's have {game.tiles}"
         raise FileError(f"the words of {name} have {tiles}")
-    return replace(strategy, game=game)
+    return replace(strategy, game=with_stored_rule(game, strategy.game.commutative))
 
 
 def _following(strategy: Strategy, after: tuple[Row, ...], name: str) -> Strategy:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from guesstree.games.game import Game
+from guesstree.games.game import Game, with_stored_rule
 from guesstree.games.presets import named_games
 from guesstree.rules.colours import Row
 from guesstree.rules.spelling import spell
@@ -52,23 +52,30 @@ def build_strategy(
         place, word = strangers[0].place, strangers[0].guesses[-1]
         message = "%s: lines that end in no answer of this game: %d, such as %s (%s)"
         logger.warning(message, name, len(strangers), place, word)
+    if game.is_equations:
+        game = _with_rule_of(lines, game, name)
     if after:
         lines = _following(lines, game, after, name)
     builder = _Builder(game)
     root = builder.node(lines, len(after))
-    if builder.faults and _agree_if_commutative(lines, game, len(after)):
-        message = "%s: its lines agree only if a reordered answer wins, as with %s"
-        logger.warning(message, name, option("commutative"))
     strategy = Strategy(game, root, after, tuple(builder.faults))
     return replace(strategy, faults=strategy.faults + _without_lines(strategy, lines))
 
 
-def _agree_if_commutative(lines: Sequence[FileLine], game: Game, played: int) -> bool:
-    if not game.is_equations or game.commutative:
-        return False
-    builder = _Builder(game.replace(commutative=True))
-    builder.node(lines, played)
-    return not builder.faults
+def _with_rule_of(lines: Sequence[FileLine], game: Game, name: str) -> Game:
+    """Lines do not say how equations win, but they contradict each other under the wrong rule."""
+    other = game.replace(commutative=not game.commutative)
+    if (faults := _count_faults(lines, game)) and _count_faults(lines, other) < faults:
+        rule = option("commutative", other.commutative)
+        logger.warning("%s: its lines show that it was made with %s", name, rule)
+        return with_stored_rule(game, other.commutative)
+    return game
+
+
+def _count_faults(lines: Sequence[FileLine], game: Game) -> int:
+    builder = _Builder(game)
+    builder.node(lines, 0)
+    return len(builder.faults)
 
 
 def _spelled(lines: Sequence[FileLine], game: Game, name: str) -> list[FileLine]:

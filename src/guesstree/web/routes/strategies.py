@@ -126,7 +126,7 @@ class Strategies:
         has_game = holds_its_game(text, name)
         own = None if has_game else self._site.games.own
         with collected_notes() as notes:
-            strategy = _read(text, name, own)
+            strategy = strategy_from_text(text, name, own)
         if (answers := len(strategy.game.answers)) > (most := LIMITS.upload_answers):
             raise TooLargeError(f"{name} has {answers:,} answers; the limit here is {most:,}")
         if has_game:
@@ -150,15 +150,6 @@ class Strategies:
         if self._latest:
             self._latest.cancel()
             await to_thread.run_sync(self._latest.join)
-
-
-def _read(text: str, name: str, game: Game | None) -> Strategy:
-    """Lines do not say how equations win, so faulty ones are tried with commutative wins too."""
-    strategy = strategy_from_text(text, name, game)
-    if not (strategy.faults and strategy.game.is_equations):
-        return strategy
-    reordered = strategy_from_text(text, name, strategy.game.replace(commutative=True))
-    return strategy if reordered.faults else reordered
 
 
 def _file_text(kept: Kept, name: str) -> str:

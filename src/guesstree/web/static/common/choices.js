@@ -14,8 +14,7 @@ export function withChoices(state, game, { defaults }) {
   const begun = state.rows || state.solve || state.strategy;
   if (!name || state[name] || begun || (name === "common" && state.view === "explorer"))
     return state;
-  const ownersRule = name === "commutative" && state.game === "custom";
-  return recall(name, !ownersRule || defaults.commutative) ? { ...state, [name]: "1" } : state;
+  return recall(name, defaults[name] ?? true) ? { ...state, [name]: "1" } : state;
 }
 
 export function setSwitch(name, on) {
