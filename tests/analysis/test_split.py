@@ -13,7 +13,9 @@ from support.naive_measures import colours, groups_of, value_of
 WORDLE = ("--game", "wordle-2021")
 
 
-@pytest.mark.parametrize("game", [*map(random_game, range(15)), load("nerdle-mini")], ids=repr)
+@pytest.mark.parametrize(
+    "game", [*map(random_game, range(15)), load("nerdle-mini", commutative=False)], ids=repr
+)
 @pytest.mark.parametrize("size", [1, 2, 20])
 def test_groups_follow_the_definition(game, size, monkeypatch):
     monkeypatch.setattr("guesstree.search.table.ANSWERS_A_CHUNK", 5)

@@ -56,7 +56,7 @@ def test_the_claim_is_put_into_words(cli, options, claim):
 )
 def test_a_preset_is_known_by_its_lists(cli, options, name):
     Path("sums.txt").write_text("\n".join(load("nerdle-micro").answers[1:]))
-    solved = cli("solve", *options, "--certificate", PROOF, "--json").json
+    solved = cli("solve", *options, "--no-commutative", "--certificate", PROOF, "--json").json
     checked = cli("verify", PROOF, "--json").json
     assert solved["certified"] and (checked["valid"], checked["errors"]) == (True, [])
     assert (checked["claim"]["game"], checked["claim"]["value"]) == (name, solved["total"])
@@ -74,7 +74,7 @@ def test_the_manuals_example_is_what_solve_writes(cli):
         (("--objective", "losses"), "no certificate for --objective losses"),
         (("--objective", "expected"), "no certificate for --objective expected"),
         (("--method", "greedy"), "--certificate goes with --method exact"),
-        (("--commutative",), "no certificate for commutative wins"),
+        ((), "no certificate for commutative wins; add --no-commutative"),
         (("--journal", "x.proof"), "it is also the journal"),
     ],
 )
@@ -86,7 +86,7 @@ def test_what_has_no_certificate_is_refused_at_once(cli, options, cause):
 
 @pytest.mark.parametrize(("name", "cause"), [("x.json", ".proof"), ("no/x.proof", "no folder")])
 def test_the_path_is_checked_before_the_search(cli, name, cause):
-    run = cli("solve", "--game", "nerdle", "--certificate", name)
+    run = cli("solve", "--game", "nerdle", "--no-commutative", "--certificate", name)
     assert run.status == 2 and cause in run.err
 
 
@@ -106,7 +106,7 @@ def test_an_interrupted_certificate_leaves_the_result(frequent_reports):
         if now.stage == "Writing the certificate":
             raise KeyboardInterrupt
 
-    solution = solve(load("nerdle-micro"), certificate=PROOF, progress=interrupt)
+    solution = solve(load("nerdle-micro", commutative=False), certificate=PROOF, progress=interrupt)
     assert (solution.status, solution.interrupted, solution.certified) == ("optimal", True, False)
     assert not PROOF.exists()
 
@@ -120,7 +120,7 @@ def test_a_certificate_that_grows_too_long_leaves_the_result(cli, monkeypatch):
 @pytest.mark.parametrize("options", [(), ("--max-guesses", 2), ("--objective", "depth")])
 def test_after_a_finished_journal(cli, options):
     command = ("solve", "--game", "nerdle-micro", "--journal", "search.db", "--json", *options)
-    cli(*command)
+    cli(*command, "--no-commutative")
     assert cli(*command, "--certificate", PROOF).json["certified"]
     assert cli("verify", PROOF).status == 0
 

@@ -29,7 +29,7 @@ def test_report(cli):
 def test_json_and_the_saved_file_agree(cli):
     solved = cli("solve", "--game", "nerdle-micro", "-o", "s.json", "--json").json
     assert solved.keys() >= {"opener", "lower_bound", "seconds"} and "strategy" not in solved
-    assert (solved["status"], solved["total"]) == ("optimal", 374)
+    assert (solved["status"], solved["total"]) == ("optimal", 367)
     verified = cli("verify", "s.json", "--json").json
     for key in ("answers", "total", "mean", "depth", "distribution", "lost"):
         assert solved[key] == verified[key]

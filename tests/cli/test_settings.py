@@ -71,11 +71,15 @@ def test_commutative_wins_are_for_nerdle_alone(cli, settle, tmp_path, monkeypatc
     micro = ("--game", "nerdle-micro")
     settle("commutative = true")
     assert won(*micro) and not won(*micro, "--no-commutative")
-    assert cli("solve", *micro, "--json").json["total"] == 374
     (tmp_path / "words").write_text("bat cat hat")
     for options in OLD, ("--answers", tmp_path / "words"):
         assert cli(*HINT, *options).status == 0
-    settle('game = "nerdle-micro"\ncommutative = true')
+    settle("commutative = false")
+    assert not won(*micro) and won(*micro, "--commutative") and cli(*HINT, *OLD).status == 0
+    (tmp_path / "sums").write_text("2+3=5 3+2=5")
+    assert not won("--answers", tmp_path / "sums")
+    assert cli("solve", *micro, "--json").json["total"] == 367
+    settle('game = "nerdle-micro"')
     assert won()
     monkeypatch.setenv("GUESSTREE_COMMUTATIVE", "no")
     assert not won() and won("--commutative")

@@ -18,7 +18,7 @@ def test_a_strategy(cli, tmp_path):
     shown, count = texts(tmp_path / "a.svg"), run.json["distribution"]["2"]
     assert {
         "Opening with 4*7=28",
-        "nerdle-mini, normal mode, within 6",
+        "nerdle-mini, normal mode, commutative wins, within 6",
         f"{count} ({count / 206:.1%})",
     } < set(shown)
     assert "Proved optimal by total, given 4*7=28." in " ".join(shown)

@@ -82,8 +82,8 @@ def test_win_and_least_depth_are_the_naive_ones(mode, threads):
         ("wordle-2021", {"mode": "hard"}, {"start": "salet"}, 8122),
         ("wordle-2021", {"mode": "hard", "max_guesses": 5}, {"start": "palet"}, 8206),
         ("wordle-2022", {}, {"start": "tarse"}, 7883),
-        ("nerdle-micro", {}, {}, 374),
-        ("nerdle-mini", {}, {}, 544),
+        ("nerdle-micro", {"commutative": False}, {}, 374),
+        ("nerdle-mini", {"commutative": False}, {}, 544),
     ],
 )
 def test_published_totals(name, options, question, total):

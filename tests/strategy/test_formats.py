@@ -254,14 +254,14 @@ def test_json_holds_commutative_wins_in_a_version_that_older_releases_refuse():
 
 @pytest.mark.parametrize("name", ["s.csv", "s.tree"])
 @pytest.mark.parametrize("lists", [(), ("--game", "nerdle-micro")])
-def test_other_formats_need_the_option(cli, tmp_path, name, lists):
+def test_other_formats_show_the_rule_by_their_lines(cli, tmp_path, name, lists):
     path, target = tmp_path / name, tmp_path / "s.json"
     save_strategy(solve(MICRO).strategy, path)
-    run = cli("verify", path, *lists)
+    run = cli("verify", path, *lists, "--no-commutative")
     assert run.status == 1 and "--commutative" in run.err
-    run = cli("verify", path, *lists, "--commutative", "--json")
+    run = cli("verify", path, *lists, "--json")
     assert (run.status, run.json["total"]) == (0, 367) and "--commutative" not in run.err
-    assert cli("convert", path, target, *lists, "--commutative").status == 0
+    assert cli("convert", path, target, *lists).status == 0
     assert cli("verify", target, "--json").json == run.json
     hint = cli("hint", "--strategy", target, "--json").json
     assert hint["suggestions"][0]["expected_guesses"] == pytest.approx(367 / 127)
@@ -271,7 +271,7 @@ def test_other_faults_do_not_suggest_the_option(cli, tmp_path):
     path = tmp_path / "s.csv"
     save_strategy(solve(MICRO.replace(commutative=False)).strategy, path)
     path.write_text(path.read_text() + "9-1=8,1+1=2\n")
-    run = cli("verify", path)
+    run = cli("verify", path, "--no-commutative")
     assert run.status == 1 and "two moves" in run.out and "--commutative" not in run.err
 
 

@@ -21,7 +21,9 @@ from guesstree.rules.colours import colours
 from guesstree.rules.modes import MODES
 from guesstree.strategy.formats.files import strategy_from_text
 from guesstree.web.app import create_app
+from guesstree.web.games import Games
 from guesstree.web.limits import LIMITS, Queue
+from guesstree.web.schema import Rules
 from guesstree.web.server import listen
 
 from support.hosting import hosted
@@ -65,8 +67,16 @@ def test_a_players_choices_are_off_unless_asked_for(api):
 
     assert (ask()["common"], ask(common=True)["common"]) == (False, True)
     assert ask(start="adieu")["suggestions"][0]["guess"] == "adieu"
-    swapped = {"game": "nerdle-micro", "rows": ["2+3=5:YGYGG"]}
-    assert (ask(**swapped)["remaining"], ask(**swapped, commutative=True)["remaining"]) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("owners", "asked", "remaining"),
+    [(None, None, 0), (None, False, 1), (False, None, 1), (False, True, 0)],
+)
+def test_a_reordered_answer_wins_unless_that_is_turned_off(owners, asked, remaining):
+    games = Games(None if owners is None else load("nerdle-micro", commutative=owners))
+    rules = Rules(game="nerdle-micro", **({} if asked is None else {"commutative": asked}))
+    assert len(games.load(rules).candidates(["2+3=5:YGYGG"])) == remaining
 
 
 def test_a_split_counts_every_candidate(api):
@@ -97,13 +107,13 @@ def test_a_solve_gives_a_strategy_to_describe_and_download(api):
     solve = ended(api, api.post("solves", json={"game": "nerdle-micro"}).json())
     assert (solve["state"], solve["status"]) == ("done", "optimal")
     place = f"strategies/{solve['strategy']}"
-    assert api.get(place).json()["outline"]["total"] == 374
+    assert api.get(place).json()["outline"]["total"] == 367
     for format in api.get("games").json()["formats"]:
         file = api.get(f"{place}/file", params={"format": format})
         assert file.headers["content-disposition"] == f'attachment; filename="strategy.{format}"'
         if format in ("json", "csv", "tree"):
             strategy = strategy_from_text(file.text, f"strategy.{format}")
-            assert verify(load("nerdle-micro"), strategy).total == 374
+            assert verify(load("nerdle-micro"), strategy).total == 367
 
 
 def test_a_running_solve_blocks_other_solves_but_no_hints_and_can_be_cancelled(api):
@@ -130,12 +140,13 @@ def test_an_upload_keeps_its_own_notes(api):
     assert notes == [["mine.csv: skipped the title or header above line 2"], []]
 
 
-def test_lines_solved_with_commutative_wins_are_read_with_them(api):
-    request = {"game": "nerdle-micro", "commutative": True}
+@pytest.mark.parametrize("commutative", [False, True])
+def test_lines_are_read_with_the_rule_that_they_were_solved_with(api, commutative):
+    request = {"game": "nerdle-micro", "commutative": commutative}
     solved = f"strategies/{ended(api, api.post('solves', json=request).json())['strategy']}"
     opened = upload(api, api.get(f"{solved}/file", params={"format": "csv"}).content)
     outline = api.get(f"strategies/{opened.json()['id']}").json()["outline"]
-    assert (outline["commutative"], outline["error_count"]) == (True, 0)
+    assert (outline["commutative"], outline["error_count"]) == (commutative, 0)
     assert outline["total"] == api.get(solved).json()["outline"]["total"]
 
 
@@ -162,6 +173,7 @@ def test_only_the_last_strategies_are_kept(api):
         ("split", {"guess": "cat"}, "3 tiles"),
         ("review", {"moves": []}, "nothing to review"),
         ("review", {"moves": ["crane:GGGGY"]}, "tile"),
+        ("solves", {"game": "quordle"}, "quordle has 4 boards"),
         ("solves", {"time_limit": 601}, "less than or equal to 600"),
         ("solves", {"time_limit": float("nan")}, "time_limit: "),
         ("solves", {"start": ["saleq"]}, "not in the guess list"),

@@ -7,7 +7,7 @@ import numpy as np
 
 from guesstree.analysis.checks import check_top, separate
 from guesstree.analysis.players import Players
-from guesstree.games.game import Game, setting
+from guesstree.games.game import Game, check_one_board, setting
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.priors import Prior, weights
 from guesstree.runtime.budget import Budget
@@ -89,6 +89,7 @@ def difficulty(
     Under a `prior`, likelier words come to the players' minds sooner. At the time limit, or on
     Ctrl-C, the result rests on the games so far.
     """
+    check_one_board(game)
     _check(top, games, seed, plot)
     limits = Limits(time_limit, threads, memory, progress)
     asked = {game.word(word) for word in separate(words)}

@@ -7,7 +7,7 @@ import numpy as np
 
 from guesstree.analysis.checks import check_top, separate
 from guesstree.analysis.keys import classes, row_keys
-from guesstree.games.game import Game, no_answer_fits, setting
+from guesstree.games.game import Game, check_one_board, no_answer_fits, setting
 from guesstree.games.position import Position
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.charts import MOST_BARS, Bar, Chart, check_chart
@@ -53,6 +53,7 @@ def split(
     `largest` holds the `top` groups, or all of them for None. Every candidate is counted.
     `plot` names a file for a chart of them.
     """
+    check_one_board(game)
     check_top(top)
     check_chart(plot)
     played = tuple(game.word(word, listed=not game.is_equations) for word in separate(guesses))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from guesstree.games.game import Game, no_answer_fits, with_stored_rule
+from guesstree.games.game import Game, check_one_board, no_answer_fits, with_stored_rule
 from guesstree.rules.colours import Row
 from guesstree.rules.modes import broken_rule
 from guesstree.runtime.errors import WordError
@@ -36,6 +36,7 @@ class Verification:
 
 def verify(game: Game, strategy: Strategy) -> Verification:
     """Check `strategy` against the lists, mode and limit of `game`."""
+    check_one_board(game)
     if game.tiles != strategy.game.tiles:
         raise WordError(f"the strategy has {strategy.game.tiles} tiles, but the game {game.tiles}")
     game = with_stored_rule(game, strategy.game.commutative)

@@ -17,14 +17,15 @@ if TYPE_CHECKING:
 class GameOptions:
     game: Annotated[str | None, Parameter(metavar="NAME")] = None
     """wordle (the default), wordle-2022, wordle-2021, nerdle, nerdle-midi, nerdle-mini,
-    nerdle-micro or nerdle-maxi."""
+    nerdle-micro or nerdle-maxi; on several boards, dordle, quordle, octordle, bi-nerdle or
+    quad-nerdle."""
 
     mode: Annotated[str | None, Parameter(metavar="MODE")] = None
     """normal (the default); hard: a guess must use every green and yellow; strict: it must fit
     every row."""
 
     max_guesses: Annotated[int | None, Parameter(metavar="N")] = None
-    """The guesses allowed in a whole game; 6 by default."""
+    """The guesses allowed in a whole game; by default, 6 on one board."""
 
     answers: Annotated[str | None, Parameter(metavar="FILE|all")] = None
     """A word list to replace the answers; "all" makes every guess an answer."""

@@ -36,6 +36,7 @@ from guesstree.runtime.files import check_encoding
 
 MIN_TILES, MAX_TILES = 2, 10
 MAX_GUESSES = 100
+MAX_BOARDS = 16
 MAX_LETTERS = 60_000  # a letter's place in the alphabet takes 16 bits
 SEPARATORS = ",:"  # of the words and colours in rows and strategy files
 _KINDS = str.isalpha, str.isdecimal
@@ -56,6 +57,7 @@ class Game:
 
     In a `commutative` game, a guess also wins if it is the answer reordered. Every game of
     equations is one, unless it was made with `commutative=False`.
+    Each guess is played on all its `boards`; if they are `distinct`, no two hold the same secret.
     `encoding` is that of the files read for this game, such as a prior, if they are not Unicode.
     """
 
@@ -68,6 +70,8 @@ class Game:
     fold_accents: bool
     commutative: bool
     encoding: str | None
+    boards: int
+    distinct: bool
     _chosen_rule: bool | None  # `commutative` as it was given
 
     def __init__(
@@ -82,13 +86,16 @@ class Game:
         fold_accents: bool = False,
         commutative: bool | None = None,
         encoding: str | None = None,
+        boards: int = 1,
+        distinct: bool = False,
     ) -> None:
         language = language_code(language)
         secrets = _spelled("answers", answers, language, fold_accents)
         allowed = secrets | _spelled("guesses", guesses, language, fold_accents)
-        lists = tuple(sorted(secrets)), tuple(sorted(allowed))
-        _check_lists(*lists)
-        self._set(*lists, mode, max_guesses, name, language, fold_accents, commutative, encoding)
+        answers, guesses = tuple(sorted(secrets)), tuple(sorted(allowed))
+        _check_lists(answers, guesses)
+        rest = language, fold_accents, commutative, encoding, boards, distinct
+        self._set(answers, guesses, mode, max_guesses, name, *rest)
 
     @classmethod
     def _trusted(cls, *fields: Any) -> Self:
@@ -108,8 +115,11 @@ class Game:
         fold_accents: bool = False,
         commutative: bool | None = None,
         encoding: str | None = None,
+        boards: int = 1,
+        distinct: bool = False,
     ) -> None:
         check_rules(mode, max_guesses)
+        _check_boards(boards, distinct, len(answers))
         check_encoding(encoding)
         vars(self).update(
             answers=answers,
@@ -121,6 +131,8 @@ class Game:
             fold_accents=fold_accents,
             _chosen_rule=commutative,
             encoding=encoding,
+            boards=int(boards),
+            distinct=bool(distinct) and boards > 1,
         )
         vars(self)["commutative"] = self.is_equations if commutative is None else bool(commutative)
         if commutative and not self.is_equations:
@@ -135,12 +147,17 @@ class Game:
         max_guesses: int | None = None,
         commutative: bool | None = None,
         encoding: str | None = None,
+        boards: int | None = None,
+        distinct: bool | None = None,
     ) -> "Game":
         """This game with some parts changed. With another list, it loses its name."""
         mode = self.mode if mode is None else mode
         limit = self.max_guesses if max_guesses is None else max_guesses
         commutative = self._chosen_rule if commutative is None else commutative
-        rest = self.language, self.fold_accents, commutative, encoding or self.encoding
+        encoding = encoding or self.encoding
+        boards = self.boards if boards is None else boards
+        distinct = self.distinct if distinct is None else distinct
+        rest = self.language, self.fold_accents, commutative, encoding, boards, distinct
         if answers is None and guesses is None:
             return Game._trusted(self.answers, self.guesses, mode, limit, self.name, *rest)
         if answers is self.guesses and guesses is None:
@@ -153,7 +170,9 @@ class Game:
             language=self.language,
             fold_accents=self.fold_accents,
             commutative=commutative,
-            encoding=encoding or self.encoding,
+            encoding=encoding,
+            boards=boards,
+            distinct=distinct,
         )
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -162,7 +181,7 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         rules = self.answers, self.guesses, self.mode, self.max_guesses
         rest = self.name, self.language, self.fold_accents, self._chosen_rule, self.encoding
-        return Game._trusted, (*rules, *rest)
+        return Game._trusted, (*rules, *rest, self.boards, self.distinct)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._rules == other._rules
@@ -176,8 +195,9 @@ class Game:
         return f"<Game{name}: {lists}, {rules_text(self)}, within {self.max_guesses}>"
 
     @property
-    def _rules(self) -> tuple[tuple[str, ...], tuple[str, ...], Mode, int, bool]:
-        return self.answers, self.guesses, self.mode, self.max_guesses, self.commutative
+    def _rules(self) -> tuple[object, ...]:
+        lists, boards = (self.answers, self.guesses), (self.boards, self.distinct)
+        return *lists, self.mode, self.max_guesses, self.commutative, *boards
 
     @property
     def tiles(self) -> int:
@@ -299,7 +319,8 @@ def with_stored_rule(game: Game, commutative: bool) -> Game:
 
 def rules_text(game: Game) -> str:
     wins = f", {'commutative' if game.commutative else 'literal'} wins" * game.is_equations
-    return f"{game.mode} mode{wins}"
+    boards = f", {game.boards} boards" * (game.boards > 1)
+    return f"{game.mode} mode{wins}{boards}"
 
 
 def setting(game: Game, rows: Sequence[Row] = ()) -> str:
@@ -319,10 +340,30 @@ def is_tile(letter: str) -> bool:
 
 def check_rules(mode: str, max_guesses: int) -> None:
     check_choice("mode", mode, MODES)
-    whole = isinstance(max_guesses, Integral) and not isinstance(max_guesses, bool)
-    if not (whole and 1 <= max_guesses <= MAX_GUESSES):
+    if not (_is_whole(max_guesses) and 1 <= max_guesses <= MAX_GUESSES):
         name = option("max_guesses")
         raise OptionError(f"{name} must be from 1 to {MAX_GUESSES}, not {max_guesses!r}")
+
+
+def check_one_board(game: Game) -> None:
+    """For a search, an analysis or a strategy, whose figures would not hold on several boards."""
+    if game.boards > 1:
+        single = option("game", "nerdle" if game.is_equations else "wordle-2021")
+        raise OptionError(
+            f"{game.name or 'the game'} has {game.boards} boards, but strategies and analyses are "
+            f"for one; try {single}"
+        )
+
+
+def _check_boards(boards: int, distinct: bool, answers: int) -> None:
+    if not (_is_whole(boards) and 1 <= boards <= MAX_BOARDS):
+        raise OptionError(f"{option('boards')} must be from 1 to {MAX_BOARDS}, not {boards!r}")
+    if distinct and answers < boards:
+        raise OptionError(f"{boards} different secrets need as many answers, not {answers}")
+
+
+def _is_whole(number: object) -> bool:
+    return isinstance(number, Integral) and not isinstance(number, bool)
 
 
 def _spelled(what: str, words: Iterable[str], language: str | None, fold: bool) -> set[str]:

@@ -5,16 +5,35 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from numbers import Integral
 from os import PathLike as FsPath
+from typing import Any, NamedTuple
 
 from guesstree.games.frequencies import with_commonest
-from guesstree.games.game import DEFAULT_LIMIT, MAX_TILES, MIN_TILES, Game, check_rules
+from guesstree.games.game import (
+    DEFAULT_LIMIT,
+    MAX_TILES,
+    MIN_TILES,
+    DefaultLimit,
+    Game,
+    check_rules,
+)
 from guesstree.games.lists.wordlists import names_among, read_words
 from guesstree.rules.modes import Mode
 from guesstree.rules.spelling import is_equation, language_code, spell
 from guesstree.runtime.errors import OptionError, check_choice, option
 from guesstree.runtime.files import PathLike, check_encoding
 
+
+class _Layout(NamedTuple):
+    """A named game's boards and limit, and the name of its lists."""
+
+    lists: str
+    boards: int = 1
+    max_guesses: int = DEFAULT_LIMIT
+
+
 DEFAULT = "wordle"
+ANY_BOARDS = "several boards"  # the name of the game that `load_boards` gives
+SPARE_GUESSES = 5  # that its limit allows, beyond one for each board
 _WORD_LISTS = {
     "wordle": ("answers", "guesses"),
     "wordle-2022": ("answers-2022", "guesses"),
@@ -27,7 +46,14 @@ _EQUATION_TILES = {
     "nerdle-micro": 5,
     "nerdle-maxi": 10,
 }
-PRESETS = (*_WORD_LISTS, *_EQUATION_TILES)
+_SEVERAL_BOARDS = {  # the secrets of each differ from one another
+    "dordle": _Layout("dordle", 2, 7),
+    "quordle": _Layout("wordle-2021", 4, 9),
+    "octordle": _Layout("wordle-2021", 8, 13),
+    "bi-nerdle": _Layout("nerdle", 2, 7),
+    "quad-nerdle": _Layout("nerdle", 4, 10),
+}
+PRESETS = (*_WORD_LISTS, *_EQUATION_TILES, *_SEVERAL_BOARDS)
 
 Words = PathLike | Iterable[str]
 
@@ -60,7 +86,9 @@ def load(
     check_rules(mode, max_guesses)
     check_encoding(encoding)
     _check_counts(length, commonest)
-    language = language_code(language)
+    language, layout = language_code(language), _layout(name)
+    if isinstance(max_guesses, DefaultLimit):
+        max_guesses = layout.max_guesses
     every_guess = isinstance(answers, str) and answers == "all"
 
     def read(words: Words | None) -> Iterable[str] | None:
@@ -98,7 +126,22 @@ def load(
             commutative=commutative,
             encoding=encoding,
         )
+    if layout.boards > 1:
+        loaded = loaded.replace(boards=layout.boards, distinct=True)
     return loaded if commonest is None else with_commonest(loaded, commonest)
+
+
+def load_boards(boards: int, **options: Any) -> Game:
+    """A word game on so many boards, for a player who names none. `options` are those of `load`.
+
+    It has the lists and prior of Dordle, whose answers are the most varied, and whose guesses
+    Quordle and Octordle take too. As the game may be yet another, its secrets need not differ.
+    """
+    game = load("dordle", **options).replace(boards=boards, distinct=False)
+    limit = game.max_guesses if "max_guesses" in options else boards + SPARE_GUESSES
+    name = ANY_BOARDS if game.name else None
+    rest = game.language, game.fold_accents, None, game.encoding, boards
+    return Game._trusted(game.answers, game.guesses, game.mode, limit, name, *rest)
 
 
 def _picked(written: list[tuple[str, str]], length: int | None, skip_names: bool) -> list[str]:
@@ -128,7 +171,7 @@ def _check_same_tiles(
 
 
 def named_games(word: str) -> Iterator[Game]:
-    """The named games whose words look like `word`, but for Maxi, which is slow to generate."""
+    """The named games of one board whose words look like `word`; not Maxi, as it is slow."""
     if is_equation(word):
         names = [name for name, tiles in _EQUATION_TILES.items() if tiles == len(word) < MAX_TILES]
     else:
@@ -138,11 +181,19 @@ def named_games(word: str) -> Iterator[Game]:
 
 @lru_cache(8)
 def true_name(game: Game) -> str | None:
-    """The name of the preset that has this game's lists. `game.name` is only a label."""
+    """The name of the one-board preset that has this game's lists. `game.name` is only a label."""
     for named in named_games(game.answers[0]):
         if (named.answers, named.guesses) == (game.answers, game.guesses):
             return named.name
     return None
+
+
+def has_lists_of(game: Game, name: str) -> bool:
+    return (game.answers, game.guesses) == _lists(name)
+
+
+def _layout(name: str) -> _Layout:
+    return _SEVERAL_BOARDS.get(name, _Layout(name))
 
 
 def _tiles(words: Iterable[str]) -> int:
@@ -157,6 +208,12 @@ def packaged(name: str) -> list[str]:
 @cache
 def _lists(name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """A preset's answers and guesses, sorted."""
+    if name == "dordle":  # a tenth of its answers are not the old Wordle's, but most are today's
+        old, allowed = _lists("wordle-2021")
+        likely = {*old, *_lists("wordle")[0]}
+        return tuple(filter(likely.__contains__, allowed)), allowed
+    if name in _SEVERAL_BOARDS:
+        return _lists(_SEVERAL_BOARDS[name].lists)
     if name in _WORD_LISTS:
         answers, guesses = _WORD_LISTS[name]
         return tuple(packaged(answers)), tuple(packaged(guesses))

@@ -16,7 +16,7 @@ from guesstree.games.game import Game
 from guesstree.games.history.days import History
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.lists.wordlists import read_weights, read_words, some
-from guesstree.games.presets import load, packaged, true_name
+from guesstree.games.presets import ANY_BOARDS, has_lists_of, load, packaged, true_name
 from guesstree.runtime.errors import (
     FileError,
     OptionError,
@@ -42,12 +42,18 @@ EDITORS_TASTE = 8  # the old answers' weights go to this power, as commoner ones
 
 OLD, LIKELY, OTHER, USED = KINDS = range(4)
 
+# The share of each tier of words that a real game has among its answers. The tiers are Wordle's
+# answers of 2021, its other answers of today, the other familiar words, and the remaining guesses.
+DORDLE_SHARES = (0.9, 0.25, 0.02, 0.0035)
+QUORDLE_SHARES = (0.9, 0.09, 0.0012, 0.0012)  # the mean of the daily game and Extreme
+TIER_SHARES = {"dordle": DORDLE_SHARES, "quordle": QUORDLE_SHARES, "octordle": QUORDLE_SHARES}
+
 
 def weights(game: Game, prior: Prior | None = None, past: Past | None = None) -> Floats | None:
     """Every guess's chance of being the secret; None if the answers are equally likely.
 
     `prior` is "uniform", "frequency", a file or a mapping, and weighs the answers. None means the
-    game's own prior: uniform, except that `wordle` gives every one of its guesses a chance.
+    game's own prior: uniform, but `wordle` and the word games of several boards weigh every guess.
     `past` answers become less likely: under that prior, as the dates show, if they have dates.
     """
     if isinstance(prior, np.ndarray):  # worked out already
@@ -60,7 +66,12 @@ def weights(game: Game, prior: Prior | None = None, past: Past | None = None) ->
         chances = None
     if isinstance(past, str | FsPath):
         past = _dated_if_possible(game, past)
-    if isinstance(past, History) and prior is None and chances is not None:
+    if (
+        isinstance(past, History)
+        and prior is None
+        and chances is not None
+        and is_todays_wordle(game)
+    ):
         chances = _by_recent_rates(game, chances, past) if past else chances
     elif past is not None:
         chances = (game.index.listed if chances is None else chances).astype(np.float64)
@@ -74,7 +85,19 @@ def is_todays_wordle(game: Game) -> bool:
 
 
 def own_weights(game: Game) -> Floats | None:
+    name = "dordle" if game.name == ANY_BOARDS else game.name
+    if name in TIER_SHARES and has_lists_of(game, name):
+        return np.array(TIER_SHARES[name])[_tiers()]
     return _wordle_weights() if is_todays_wordle(game) else None
+
+
+@cache
+def _tiers() -> Numbers:
+    """The tier of each of Wordle's guesses of 2021."""
+    guesses = load("wordle-2021").guesses
+    tiers = [set(packaged(name)) for name in ("answers-2021", "answers", "familiar")]
+    within = [[word in tier for word in guesses] for tier in tiers]
+    return np.select(within, range(len(tiers)), len(tiers))
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from guesstree.games.game import Game, no_answer_fits, with_stored_rule
+from guesstree.games.game import Game, check_one_board, no_answer_fits, with_stored_rule
 from guesstree.games.index import Floats
 from guesstree.games.position import Position
 from guesstree.rules.modes import broken_rule
@@ -32,6 +32,7 @@ class Question:
         weights: Floats | None = None,
     ) -> "Question":
         """From rows and words as a user types them."""
+        check_one_board(game)
         rows = game.rows(after, listed=False)
         words = tuple(map(game.word, [start] if isinstance(start, str) else start))
         position = Position.of(game, rows, weights)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from guesstree.games.game import Game
+from guesstree.games.game import Game, check_one_board
 from guesstree.rules.colours import GREEN, Row
 
 
@@ -64,6 +64,9 @@ class Strategy:
     root: Node = field(repr=False)
     after: tuple[Row, ...] = ()
     faults: tuple[Fault, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_one_board(self.game)
 
     def play(self, answer: str) -> Iterator[Row]:
         """The rows that the tree plays against `answer`; the last has won unless a branch lacks."""

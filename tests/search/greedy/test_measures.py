@@ -16,13 +16,15 @@ from guesstree.search.table import colour_codes
 from support.naive import random_game
 from support.naive_measures import groups_of, random_weights, value_of
 
+MINI = load("nerdle-mini", commutative=False)
+
 
 def numbers_of(game):
     return game.index.answers, np.arange(len(game.guesses))
 
 
 @pytest.mark.parametrize("weighted", [False, True])
-@pytest.mark.parametrize("game", [*map(random_game, range(15)), load("nerdle-mini")], ids=repr)
+@pytest.mark.parametrize("game", [*map(random_game, range(15)), MINI], ids=repr)
 def test_measures_follow_their_definitions(game, weighted, monkeypatch):
     monkeypatch.setattr(measures, "ENTRIES_A_CHUNK", 1)
     weights = random_weights(game) if weighted else None
@@ -34,7 +36,7 @@ def test_measures_follow_their_definitions(game, weighted, monkeypatch):
 
 
 def test_no_guess_has_more_entropy_than_its_letters_together():
-    for game in [*map(random_game, range(30)), load("nerdle-mini")]:
+    for game in [*map(random_game, range(30)), MINI]:
         answers, guesses = game.encode(game.answers), game.encode(game.guesses)
         letters = LetterEntropy(answers, guesses, len(game.alphabet))
         entropy = measure(game, *numbers_of(game), None).entropy

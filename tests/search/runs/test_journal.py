@@ -270,7 +270,7 @@ def test_a_part_stopped_half_way_is_not_recorded(path, monkeypatch, expected):
 
 def test_format_1_is_still_read(path):
     shutil.copy(DATA / "journal-1.db", path)
-    game = load("nerdle-micro")
+    game = load("nerdle-micro", commutative=False)
     assert solve(game, start="2+3=5", journal=path, time_limit=0).total == (
         solve(game, start="2+3=5").total
     )

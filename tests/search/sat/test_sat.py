@@ -136,7 +136,7 @@ def test_the_size_is_never_underestimated(mode, in_process, monkeypatch, tmp_pat
 
 
 def test_real_games_through_the_child_process(ills):
-    assert checked_status(load("nerdle-micro"), (), (), 3) == "impossible"
+    assert checked_status(load("nerdle-micro", commutative=False), (), (), 3) == "impossible"
     assert checked_status(ills, (), (), 6) == "found"
     assert checked_status(Game(["ab"]), (), (), 1) == "found"
 

@@ -15,7 +15,7 @@ from guesstree.analysis.openers.pairs import search_pairs
 from guesstree.analysis.openers.separation import Separation
 from guesstree.analysis.openers.standings import Scored, Standings
 from guesstree.analysis.split import split
-from guesstree.games.game import Game
+from guesstree.games.game import Game, check_one_board
 from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.runtime.budget import Budget
@@ -78,6 +78,7 @@ def openers(
 
     With `separate`, decide exactly whether any set tells all answers apart, and give one if so.
     """
+    check_one_board(game)
     by_letters = disjoint or cover
     if separate:
         _check_separate(top, disjoint, cover)

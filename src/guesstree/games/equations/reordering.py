@@ -37,9 +37,10 @@ def _meaning(equation: str) -> Hashable:
     left = equation.partition("=")[0]
     numbers = re.findall("[0-9]+", left) if len(equation) > CLASSIC_TILES else []
     try:
-        return evaluate(left, lambda digits: _variable(int(digits))), sorted(map(int, numbers))
+        value = evaluate(left, lambda digits: _variable(int(digits)))
     except (WordError, ZeroDivisionError):  # a list of one's own may hold anything
         return equation
+    return value, *sorted(map(int, numbers))
 
 
 def _variable(number: int) -> Fraction:

@@ -9,7 +9,7 @@ from anyio import to_thread
 from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
 from pydantic import TypeAdapter
 
-from guesstree.games.game import Game
+from guesstree.games.game import Game, check_one_board
 from guesstree.games.presets import named_games
 from guesstree.rules.modes import Mode
 from guesstree.runtime.errors import TooLargeError, check_choice
@@ -117,6 +117,7 @@ class Strategies:
 
     def _game_to_solve(self, request: SolveRequest) -> Game:
         game = self._site.games.load(request)
+        check_one_board(game)
         for word in request.start:
             game.word(word)  # a bad one is refused now, not in the background
         return game.replace(answers=game.guesses) if request.all_answers else game
