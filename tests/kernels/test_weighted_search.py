@@ -75,7 +75,7 @@ def test_advice_is_that_of_a_naive_search(mode):
     ("name", "row"), [("wordle-2021", "crane:BBYBB"), ("nerdle-mini", "0*12=0:BBBBGB")]
 )
 def test_equal_weights_give_the_exact_engines_total_on_larger_sets(name, row, mode):
-    game = load(name, mode=mode)
+    game = load(name, mode=mode, commutative=False)
     for rows in [game.rows(row, listed=False), ()][: 1 + game.is_equations]:
         engine = Engine(Position.of(game, rows))
         total, unit = engine.least_total(engine.root).total, engine.weight(engine.root)[0]
