@@ -17,14 +17,15 @@ if TYPE_CHECKING:
 class GameOptions:
     game: Annotated[str | None, Parameter(metavar="NAME")] = None
     """wordle (the default), wordle-2022, wordle-2021, nerdle, nerdle-midi, nerdle-mini,
-    nerdle-micro or nerdle-maxi."""
+    nerdle-micro or nerdle-maxi; on several boards, dordle, quordle, octordle, bi-nerdle or
+    quad-nerdle."""
 
     mode: Annotated[str | None, Parameter(metavar="MODE")] = None
     """normal (the default); hard: a guess must use every green and yellow; strict: it must fit
     every row."""
 
     max_guesses: Annotated[int | None, Parameter(metavar="N")] = None
-    """The guesses allowed in a whole game; 6 by default."""
+    """The guesses allowed in a whole game; by default, 6 on one board."""
 
     answers: Annotated[str | None, Parameter(metavar="FILE|all")] = None
     """A word list to replace the answers; "all" makes every guess an answer."""
@@ -41,8 +42,9 @@ class GameOptions:
     fold_accents: Annotated[bool, Parameter(show_default=False)] = False
     """Treat é as e, and so on, but for the language's own letters."""
 
-    commutative: Annotated[bool, Parameter(show_default=False)] = False
-    """In Nerdle, let the answer reordered win too, as the real game does: 2+3=5 wins 3+2=5."""
+    commutative: Annotated[bool | None, Parameter(negative="--no-commutative")] = None
+    """Whether an equation reordered wins too, as 2+3=5 wins 3+2=5. By default it does, as in the
+    real Nerdle."""
 
     encoding: Annotated[str | None, Parameter(metavar="NAME")] = None
     """The encoding of any file that is not Unicode, such as cp1251; by default, Windows-1252."""
@@ -60,8 +62,8 @@ class GameOptions:
 
     def given(self) -> dict[str, Any]:
         """The options that were typed; the defaults of the rest are the library's."""
-        options = asdict(self).items()
-        return {key: value for key, value in options if value is not None and value is not False}
+        untyped = asdict(GameOptions())
+        return {key: value for key, value in asdict(self).items() if value != untyped[key]}
 
 
 @Parameter(name="*", group=Group("Search", sort_key=3))

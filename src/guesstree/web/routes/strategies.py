@@ -9,7 +9,7 @@ from anyio import to_thread
 from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
 from pydantic import TypeAdapter
 
-from guesstree.games.game import Game
+from guesstree.games.game import Game, check_one_board
 from guesstree.games.presets import named_games
 from guesstree.rules.modes import Mode
 from guesstree.runtime.errors import TooLargeError, check_choice
@@ -117,6 +117,7 @@ class Strategies:
 
     def _game_to_solve(self, request: SolveRequest) -> Game:
         game = self._site.games.load(request)
+        check_one_board(game)
         for word in request.start:
             game.word(word)  # a bad one is refused now, not in the background
         return game.replace(answers=game.guesses) if request.all_answers else game
@@ -126,7 +127,7 @@ class Strategies:
         has_game = holds_its_game(text, name)
         own = None if has_game else self._site.games.own
         with collected_notes() as notes:
-            strategy = _read(text, name, own)
+            strategy = strategy_from_text(text, name, own)
         if (answers := len(strategy.game.answers)) > (most := LIMITS.upload_answers):
             raise TooLargeError(f"{name} has {answers:,} answers; the limit here is {most:,}")
         if has_game:
@@ -150,15 +151,6 @@ class Strategies:
         if self._latest:
             self._latest.cancel()
             await to_thread.run_sync(self._latest.join)
-
-
-def _read(text: str, name: str, game: Game | None) -> Strategy:
-    """Lines do not say how equations win, so faulty ones are tried with commutative wins too."""
-    strategy = strategy_from_text(text, name, game)
-    if not (strategy.faults and strategy.game.is_equations):
-        return strategy
-    reordered = strategy_from_text(text, name, strategy.game.replace(commutative=True))
-    return strategy if reordered.faults else reordered
 
 
 def _file_text(kept: Kept, name: str) -> str:
