@@ -7,9 +7,7 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 from guesstree.cli import bars, output
-from guesstree.cli.past import PastOptions
 from guesstree.cli.sheets import print_csv
-from guesstree.runtime.errors import OptionError
 from guesstree.runtime.progress import counting
 
 if TYPE_CHECKING:
@@ -17,18 +15,15 @@ if TYPE_CHECKING:
     from guesstree.play.bulk.batch import Summary
 
 
-def review_log(game: "Game", path: str, csv: bool, prior: PastOptions, **options: Any) -> int:
+def review_log(game: "Game", path: str, csv: bool, **options: Any) -> int:
     from guesstree.play.bulk.batch import KEYS, review_batch
 
-    if prior.date is not None:
-        raise OptionError("--date is for one game; with --batch, give the past answers as --past")
-    weighing = None if prior.prior == "own" else prior.prior or "uniform"
-    batch = review_batch(game, path, prior=weighing, past=prior.past, **options)
+    batch = review_batch(game, path, **options)
     try:
         with nullcontext() if sys.stdout.isatty() else bars.progress_bar() as progress:
             _print(game, counting(batch, 0, "Grading turns", progress), KEYS if csv else None)
     finally:  # after Ctrl-C too
-        for line in _summary(batch.summary, prior):
+        for line in _summary(batch.summary, options["past"]):
             output.note(line)
     return output.SAID_NO if batch.summary.skipped else output.ANSWERED
 
@@ -41,16 +36,21 @@ def _print(game: "Game", records: Iterator[dict[str, Any]], keys: tuple[str, ...
             print(json.dumps(record), flush=True)
 
 
-def _summary(summary: "Summary", prior: PastOptions) -> Iterator[str]:
+def _summary(summary: "Summary", past: object) -> Iterator[str]:
+    from guesstree.games.history.days import History
+
     games, turns = output.counted(summary.games, "game"), output.counted(summary.turns, "turn")
     outcomes = f"{summary.won:,} won, {summary.lost:,} lost, {summary.unfinished:,} unfinished"
     mean = f" A win took {summary.mean:.3f} guesses on average." if summary.won else ""
     yield f"{games}: {outcomes}.{mean}"
-    if summary.games:
-        loss = f"The loss is {summary.loss / summary.games:.3f} guesses a game"
+    if graded := summary.games - summary.unknown:
+        loss = f"The loss is {summary.loss / graded:.3f} guesses a game"
         yield f"{turns}: {summary.faults:,} broke a rule, {summary.unproved:,} not proved. {loss}."
-    if prior.prior in (None, "uniform") and prior.past is None:
-        yield "All answers were taken as equally likely; --prior own is the game's own prior."
+    if isinstance(past, History) and past:
+        yield "Each game was graded with the past answers before its day; --no-history uses none."
+    if summary.unknown:
+        games = output.counted(summary.unknown, "game")
+        yield f"{games} used every guess and had no answer or colours, so the outcome is unknown."
     if summary.assumed:
         games = output.counted(summary.assumed, "game")
         yield f"In {games} with no answer or colours field, the last word was taken as the answer."

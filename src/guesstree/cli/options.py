@@ -55,9 +55,12 @@ class GameOptions:
     commonest: Annotated[int | None, Parameter(metavar="N")] = None
     """Keep only the N commonest answers, by word frequency; the others can still be guessed."""
 
-    def load(self) -> "Game":
-        from guesstree.games.presets import load
+    def load(self, boards: int | None = None) -> "Game":
+        """On several `boards`, the game that is not named is one that suits Dordle and its like."""
+        from guesstree.games.presets import load, load_boards
 
+        if boards not in (None, 1) and (self.game, self.answers, self.guesses) == (None,) * 3:
+            return load_boards(boards or 1, **self.given())
         return load(**self.given())
 
     def given(self) -> dict[str, Any]:

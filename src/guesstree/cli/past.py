@@ -28,49 +28,48 @@ class PastOptions(PriorOptions):
     date: Annotated[str | None, Parameter(metavar="DAY")] = None
     """The day of an earlier game, as 2025-03-31 or yesterday: only answers before it count."""
 
-    def keywords(self, game: "Game", boards: int | None = None) -> dict[str, Any]:
-        """These options as the library takes them. The history is that of the game on one board."""
-        from guesstree.games.priors import is_todays_wordle
+    def keywords(self, game: "Game") -> dict[str, Any]:
+        """These options as an assistant takes them: with the days before the date."""
+        from guesstree.games.history.days import History, cutoff
 
-        past: History | str | None = self.past
-        if self.date is not None:
-            past = self._before_date(game)
-        elif (
-            self.history
-            and not (self.prior or past or (boards or 1) > 1)
-            and is_todays_wordle(game)
-        ):
-            past = announced_history("--date DAY for an earlier game, or --no-history")
+        if isinstance(past := self.all_days(game), History):
+            aside = "--date DAY for an earlier game, or --no-history"
+            past = announced(
+                past.before(cutoff(self.date)), "before --date" if self.date else aside
+            )
         return {"prior": self.prior, "past": past}
 
-    def _before_date(self, game: "Game") -> "History | None":
+    def all_days(self, game: "Game") -> "History | str | None":
+        """The past answers, whatever the date. The history is that of the game on one board."""
         from guesstree.games.history.dated import read_dated
         from guesstree.games.history.days import History
         from guesstree.games.history.update import history
         from guesstree.games.priors import is_todays_wordle
 
+        if self.date is None:
+            usual = self.history and not (self.prior or self.past) and game.boards == 1
+            return stored_history() if usual and is_todays_wordle(game) else self.past
         if not is_todays_wordle(game):
             raise OptionError("--date is only for the game wordle, as no other has a history")
         if self.past is not None:
-            dated = read_dated(self.past, game.encoding)
-            return _announced(History.of(dated, self.date), f"from {self.past}")
+            return History.of(read_dated(self.past, game.encoding))
         if not self.history:
             raise OptionError("--date needs the history, which is turned off; add --history")
-        return _announced(history(date=self.date), "the days before --date")
+        return history()
 
 
-def announced_history(otherwise: str) -> "History | None":
+def stored_history() -> "History | None":
     """Nobody asked for it by name, so a file that cannot be read does not stop the advice."""
     from guesstree.games.history.update import history
 
     try:
-        return _announced(history(), otherwise)
+        return history()
     except FileError as error:
         output.note(f"note: not using the history: {error}")
         return None
 
 
-def _announced(history: "History", aside: str) -> "History | None":
+def announced(history: "History", aside: str) -> "History | None":
     from guesstree.games.history.days import today
     from guesstree.play.notes import history_note
 

@@ -46,11 +46,11 @@ class AdviceOptions:
         self, game: SavedGameOptions, prior: PastOptions, search: SearchOptions
     ) -> "Assistant":
         from guesstree.play.assistant import Assistant
+        from guesstree.play.state import game_for
 
         strategy = None if self.strategy is None else game.load_strategy(self.strategy, ())
-        loaded = strategy.game if strategy else game.load()
-        options = prior.keywords(loaded, self.boards) | asdict(search)
-        options["boards"] = self.boards
+        loaded = game_for(strategy.game if strategy else game.load(self.boards), self.boards)
+        options = prior.keywords(loaded) | asdict(search)
         return Assistant(
             loaded, by=self.by, strategy=strategy, common=self.common, start=self.start, **options
         )

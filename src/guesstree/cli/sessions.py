@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from guesstree.cli import hints, output, playing, reordering
+from guesstree.cli import hints, output, playing
 from guesstree.cli.rows import replies, show_rows
 from guesstree.rules.colours import Row
 from guesstree.rules.reading import is_colours
@@ -11,7 +11,6 @@ from guesstree.runtime.errors import GuesstreeError, OptionError
 
 if TYPE_CHECKING:
     from guesstree.play.assistant import Assistant
-    from guesstree.play.notes import Note
     from guesstree.play.results import Hint
 
 Rows = Sequence[tuple[str, Any]]  # each guess with its colours, as the assistant records them
@@ -30,7 +29,6 @@ class Session:
     """`hint` is the `assistant`'s, for the rows that were last accepted."""
 
     hint: "Hint"
-    reminded: tuple["Note", ...] = ()  # of --commutative, which is done only once
 
     def __init__(self, assistant: "Assistant", top: int) -> None:
         self.assistant, self.game, self.top = assistant, assistant.game, top
@@ -65,7 +63,7 @@ class Session:
     def add(self, typed: Sequence[str]) -> None:
         from guesstree.play.rows import typed_rows
 
-        self._move_to([*self.assistant.rows, *typed_rows(self.game, self.assistant.boards, typed)])
+        self._move_to([*self.assistant.rows, *typed_rows(self.game, typed)])
 
     def _with_guess(self, line: str) -> str:
         """Bare colours are for the suggested guess. Solved boards may be left blank."""
@@ -93,9 +91,6 @@ class Session:
         if not refused:
             show_rows(self.game, hint.rows, open_only=True)
         playing.show_notes(hint.notes)
-        if not self.reminded:
-            self.reminded = reordering.hint_notes(self.game, hint)
-            playing.show_notes(self.reminded)
         hints.show_slips(hint)
         self.mended = _mended(hint)
         if self.mended:

@@ -192,6 +192,10 @@ def has_lists_of(game: Game, name: str) -> bool:
     return (game.answers, game.guesses) == _lists(name)
 
 
+def boards_of(name: str) -> int:
+    return _layout(name).boards
+
+
 def _layout(name: str) -> _Layout:
     return _SEVERAL_BOARDS.get(name, _Layout(name))
 

@@ -64,8 +64,7 @@ def weights(game: Game, prior: Prior | None = None, past: Past | None = None) ->
         chances = np.array([given.get(word, 0.0) for word in game.guesses])
     else:
         chances = None
-    if isinstance(past, str | FsPath):
-        past = _dated_if_possible(game, past)
+    past = dated_if_possible(game, past)
     if (
         isinstance(past, History)
         and prior is None
@@ -144,11 +143,12 @@ def _checked(game: Game, prior: Mapping[str, float]) -> dict[str, float]:
     return given
 
 
-def _dated_if_possible(game: Game, path: PathLike) -> PathLike | History:
+def dated_if_possible(game: Game, path: Past | None) -> Past | None:
     """Only Wordle has a history. In other games, and where they are unclear, dates are clutter."""
-    from guesstree.games.history.dated import UndatedError, read_dated
+    # A pipe is no file, and cannot be read twice.
+    if isinstance(path, str | FsPath) and Path(path).is_file() and is_todays_wordle(game):
+        from guesstree.games.history.dated import UndatedError, read_dated
 
-    if Path(path).is_file() and is_todays_wordle(game):  # a pipe cannot be read twice
         try:
             return History.of(read_dated(path, game.encoding))
         except (UndatedError, TooLargeError):

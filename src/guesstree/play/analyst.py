@@ -105,6 +105,10 @@ class Analyst:
         safe = next((word for word in sure if is_familiar(self.game, word)), sure[0])
         return {safe: values[safe]}
 
+    def twin(self, prior: Prior, common: bool) -> "Analyst":
+        """An analyst of the same game, as hints have."""
+        return Analyst(self.game, prior, None, common, self._asked_limits)
+
     def prepare_threads(self) -> int:
         """How many threads should grade at once. Compiles in this one, where Ctrl-C is heard."""
         if not (search := self._shared()):
@@ -169,7 +173,7 @@ class Analyst:
 
     @cached_property
     def _with_any_words(self) -> "Analyst":
-        return Analyst(self.game, self.prior, None, False, self._asked_limits)
+        return self.twin(self.prior, common=False)
 
     def _shared(self) -> Search | None:
         with self._lock:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from guesstree.games.familiar import is_familiar
-from guesstree.games.game import Game
+from guesstree.games.game import Game, with_stored_rule
 from guesstree.games.position import Position
 from guesstree.games.priors import Past, Prior
 from guesstree.play.advice.estimate import greedy
@@ -68,8 +68,10 @@ class Assistant:
         threads: int | None = None,
         memory: int | str | None = None,
     ) -> None:
-        self.game, self.boards = game_for(game, boards)
-        refuse_for_several(self.boards, by=by, strategy=strategy)
+        game = with_stored_rule(game, strategy.game.commutative) if strategy else game
+        self.game = game_for(game, boards)
+        self.boards = self.game.boards
+        refuse_for_several(self.game, by=by, strategy=strategy)
         if by is not None:
             check_choice("measure", by, MEASURES)
         if strategy and strategy.game.tiles != game.tiles:
@@ -79,7 +81,7 @@ class Assistant:
         self._limits = Limits(time_limit, threads, memory)
         self._analyst = Analyst(self.game, prior, past, common, self._limits)
         self._start = None if start is None else _read_opener(game, start)
-        self._states = [State.start(self.game, self.boards)]
+        self._states = [State.start(self.game)]
 
     @property
     def rows(self) -> tuple[Row, ...] | tuple[BoardsRow, ...]:

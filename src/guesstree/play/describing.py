@@ -1,6 +1,5 @@
 """What a guess does on the open boards, in figures and in notes. Boards are keyed by number."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from guesstree.games.index import Mask, Numbers
 from guesstree.games.position import Position
+from guesstree.play.boards.secrets import chance_to_miss
 from guesstree.play.notes import Note, note
 from guesstree.play.results import Candidate, Suggestion
 from guesstree.play.value import Value
@@ -37,7 +37,7 @@ class Splits:
         }
 
     def suggestion(self, guess: str, value: Value | None) -> Suggestion:
-        misses = {number: self._miss(number, guess) for number in self._boards}
+        wins = [self._wins(number, guess) for number in self._boards]
         worst, worst_likely, bits = 0, 0, 0.0
         for number, position in self._boards.items():
             codes = self._codes[number][guess]
@@ -51,10 +51,12 @@ class Splits:
             win_probability=1 - value.lose if value else None,
             worst=worst,
             entropy=bits,
-            probability=1 - math.prod(misses.values()),
+            probability=1 - chance_to_miss(list(self._boards.values()), wins),
             risky=self._is_risky(value) if value else None,
             worst_likely=worst_likely,
-            solves=tuple(number for number, miss in misses.items() if miss < 1),
+            solves=tuple(
+                number for number, won in zip(self._boards, wins, strict=True) if won.any()
+            ),
             cost=value.cost if value else None,
             certainty=value.certainty if value else None,
         )
@@ -95,7 +97,7 @@ class Splits:
 
     def _on_several(self, first: Suggestion) -> Iterator[Note]:
         guess = first.guess
-        if sure := [number for number in first.solves if not self._miss(number, guess)]:
+        if sure := [number for number in first.solves if self._wins(number, guess).all()]:
             yield note("solves", guess=guess, boards=sure, others=len(self._boards) - len(sure))
             return
         if first.probability >= FAIR_CHANCE:
@@ -111,11 +113,6 @@ class Splits:
 
     def _wins(self, number: int, guess: str) -> Array:
         return self._codes[number][guess] == winning_code(self._tiles)
-
-    def _miss(self, number: int, guess: str) -> float:
-        """The chance that the guess leaves this board open."""
-        wins = self._wins(number, guess)
-        return float(self._boards[number].chances[~wins].sum()) if wins.any() else 1.0
 
     def _counted(self, number: int) -> Mask:
         """The likely candidates, or all if none is."""

@@ -27,11 +27,11 @@ class Host:
         prior: Prior | None = None,
         past: Past | None = None,
     ) -> None:
-        self.game, boards = game_for(game, boards)
-        refuse_for_several(boards, adversary=adversary)
-        self.state = State.start(self.game, boards)
+        self.game = game = game_for(game, boards)
+        refuse_for_several(game, adversary=adversary)
+        self.state = State.start(game)
         start = Position.of(game, (), weights(game, prior or "uniform", past))
-        self._drawn = None if adversary else _draw(start, boards, seed)
+        self._drawn = None if adversary else _draw(start, seed)
 
     @property
     def over(self) -> bool:
@@ -67,7 +67,11 @@ class Host:
         return min(replies, key=lambda reply: (reply.count("G"), reply.count("Y")))
 
 
-def _draw(start: Position, count: int, seed: int | None) -> list[str]:
+def _draw(start: Position, seed: int | None) -> list[str]:
     rng = random.Random(seed)  # only `random()` is promised to repeat in every version of Python
-    places = np.searchsorted(start.chances.cumsum()[:-1], [rng.random() for _ in range(count)])
-    return start.game.index.words(start.candidates[places])
+    secrets: list[str] = []
+    while len(secrets) < start.game.boards:
+        place = int(np.searchsorted(start.chances.cumsum()[:-1], rng.random()))
+        secrets.append(start.game.guesses[start.candidates[place]])
+        start = start.subset(np.delete(start.candidates, place)) if start.game.distinct else start
+    return secrets

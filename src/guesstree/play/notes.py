@@ -41,12 +41,6 @@ def history_note(history: "History") -> Note:
     return note("history", days=history.days, last=str(history.last), missing=history.missing)
 
 
-def repeat_notes(history: "History", answer: object) -> tuple[Note, ...]:
-    """What a review says if its answer is in the history, as the game may be that very day's."""
-    day = history.last_day_of(answer) if isinstance(answer, str) else None
-    return (note("repeat", day=day),) if day else ()
-
-
 def reason(notes: Sequence[Note]) -> str:
     """Why a guess is good, in one sentence."""
     merits = " and ".join(each.text for each in notes if "rival" not in each.fields)
@@ -103,17 +97,15 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "too-few-guesses": "too few guesses are left to solve every board; carrying on past the limit",
     "off-strategy": "the strategy has no move here, so the advice is the assistant's own",
     "all-familiar": "every guess of this game counts as familiar",
-    "reordering": (
-        "{guess} is {answer} reordered, which wins in the real Nerdle; "
-        "--commutative plays by that rule"
-    ),
-    "fits-literally": "without --commutative, these colours fit {answer}",
+    "fits-literally": "with --no-commutative, these colours fit {answer}",
     # On a review.
     "last-word": "assuming that the answer is {answer}, the last word",
     "not-reordered": "assuming that the answer is {answer}, not a reordering like {other}",
     "only-candidate": "assuming that the answer is {answer}, the only candidate left",
     "unlisted-answer": "{answer} is not on this game's answer list",
     "familiar-only": "graded against the best play with familiar words",
+    "answer-of-day": "the answer on {day} was {answer}",
+    "day-of-answer": "graded as the game of {day}, which had this answer",
     "repeat": (
         "graded as a repeat, since this was the answer on {day}; "
         "for that day's game, run guesstree review --date {day}"
@@ -164,6 +156,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"It could tell nothing new; the {_best(**kind)} was {best}"
     ),
     "shortfall": _shortfall,
+    "past-answer": "{guess} was unlikely, as it had been the answer on {day}",
     "won-by-chance": lambda chance: f"it won, with a chance of {percent(chance)}",
     "lucky": "the colours were lucky",
     "unlucky": "the colours were unlucky",

@@ -17,9 +17,9 @@ Replies = str | Iterable[str | None]  # the colours of one row
 RowsLike = str | Iterable[str | tuple[str, Any]]
 
 
-def typed_rows(game: Game, boards: int, rows: RowsLike) -> list[tuple[str, Replies]]:
+def typed_rows(game: Game, rows: RowsLike) -> list[tuple[str, Replies]]:
     """The word and the colours of each `WORD:COLOURS,COLOURS` or pair, as typed."""
-    if boards == 1:
+    if game.boards == 1:
         return list(split_rows(rows))
     typed: list[tuple[str, Replies]] = []
     for is_text, some in groupby([rows] if isinstance(rows, str) else rows, _is_text):

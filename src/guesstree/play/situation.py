@@ -74,6 +74,9 @@ def _board_notes(position: Position, board: int | None) -> Iterator[Note]:
         yield note("widened", board)
     elif not len(position):
         yield no_fit(position, board)
+        if game.commutative:  # the real game has a switch for the rule
+            fitting = game.replace(commutative=False).candidates(rows)
+            yield from (note("fits-literally", board, answer=word) for word in fitting[:1])
 
 
 def _limit_notes(game: Game, state: State) -> Iterator[Note]:

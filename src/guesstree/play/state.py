@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from numbers import Integral
 from typing import NamedTuple
 
 from guesstree.games.game import DefaultLimit, Game
+from guesstree.games.presets import SPARE_GUESSES
 from guesstree.rules.colours import Row
 from guesstree.runtime.errors import OptionError, option
 
-MOST_BOARDS, MOST_ROWS = 16, 200
-SPARE_GUESSES = 5  # that the usual limit allows, beyond one for each board
+MOST_ROWS = 200
 
 Rows = tuple[Row, ...]
 
@@ -37,8 +36,8 @@ class State(NamedTuple):
     left: int
 
     @staticmethod
-    def start(game: Game, boards: int) -> "State":
-        return State(((),) * boards, game.max_guesses)
+    def start(game: Game) -> "State":
+        return State(((),) * game.boards, game.max_guesses)
 
     @property
     def rows(self) -> tuple[Row, ...] | tuple[BoardsRow, ...]:
@@ -65,8 +64,8 @@ class State(NamedTuple):
         return board + 1 if len(self.boards) > 1 else None
 
     def is_hopeless(self, game: Game) -> bool:
-        """Boards that got different colours need a guess each, unless a reordering can win."""
-        different = len({self.boards[board] for board in self.open})
+        """Boards with different secrets need a guess each, unless a reordering can win."""
+        different = len({board if game.distinct else self.boards[board] for board in self.open})
         return self.left < (min(different, 1) if game.commutative else different)
 
     def check_open(self, guess: str) -> None:
@@ -91,20 +90,21 @@ class State(NamedTuple):
         return State(self.boards, self.left - 1)
 
 
-def game_for(game: Game, boards: int | None) -> tuple[Game, int]:
-    """The game with its limit for so many boards, unless a limit was chosen; and their number."""
-    boards = 1 if boards is None else boards
-    if not (isinstance(boards, Integral) and 1 <= boards <= MOST_BOARDS):
-        raise OptionError(f"{option('boards')} must be from 1 to {MOST_BOARDS}, not {boards!r}")
-    if boards > 1 and game.mode != "normal":
+def game_for(game: Game, boards: int | None) -> Game:
+    """The game on so many boards, or on its own. Unless a limit was chosen, it grows with them."""
+    if boards is not None and boards != game.boards > 1:
+        raise OptionError(f"{game.name or 'the game'} has {game.boards} boards, not {boards!r}")
+    if boards is not None and boards != game.boards:
+        game = game.replace(boards=boards)
+    if game.boards > 1 and game.mode != "normal":
         raise OptionError(f"several boards are played in normal mode only, not {game.mode} mode")
-    if boards > 1 and isinstance(game.max_guesses, DefaultLimit):
-        game = game.replace(max_guesses=boards + SPARE_GUESSES)
-    return game, int(boards)
+    if game.boards > 1 and isinstance(game.max_guesses, DefaultLimit):
+        return game.replace(max_guesses=game.boards + SPARE_GUESSES)
+    return game
 
 
-def refuse_for_several(boards: int, **options: object) -> None:
+def refuse_for_several(game: Game, **options: object) -> None:
     """On several boards, refuse any of these options that was given."""
     for name, value in options.items():
-        if boards > 1 and value is not None and value is not False:
+        if game.boards > 1 and value is not None and value is not False:
             raise OptionError(f"{option(name)} is for one board; it cannot go with several boards")

@@ -8,7 +8,7 @@ from anyio import Semaphore, to_thread
 from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
 
-from guesstree.play.state import MOST_BOARDS
+from guesstree.games.game import MAX_BOARDS
 
 Result = TypeVar("Result")
 
@@ -22,7 +22,7 @@ class RequestLimits:
     seconds: int = 600  # of a solve; hints and reviews have a fixed budget of work
     waiting: int = 64  # requests in one queue
     kept: int = 8  # strategies, and finished solves
-    boards: int = MOST_BOARDS
+    boards: int = MAX_BOARDS
     board_rows: int = 32  # rows of a game on several boards
 
 

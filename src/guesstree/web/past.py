@@ -4,10 +4,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from guesstree.games.history.days import Day, History, cutoff
+from guesstree.games.history.days import Day, History, today
 from guesstree.games.history.store import history_path
 from guesstree.games.history.update import history
-from guesstree.play.notes import Note, history_note, note
+from guesstree.play.notes import Note, note
 from guesstree.runtime.errors import FileError
 
 
@@ -18,19 +18,18 @@ class Past(NamedTuple):
     notes: tuple[Note, ...] = ()
 
 
-def current_past(date: Day | None = None) -> Past:
-    if (known := stored_history(date)) is None:
-        return Past(notes=(note("history-unreadable"),))
-    return Past(known, (history_note(known),)) if known else Past()
+def current_past() -> Past:
+    known = stored_history()
+    return Past(known) if known is not None else Past(notes=(note("history-unreadable"),))
 
 
-def stored_history(date: Day | None = None) -> History | None:
+def stored_history() -> History | None:
     """None if the file cannot be read."""
     try:
         file = history_path().stat()
     except OSError:
-        return History.of({}, date)
-    return _read(history_path(), (file.st_ino, file.st_mtime_ns, file.st_size), cutoff(date))
+        return History.of({})
+    return _read(history_path(), (file.st_ino, file.st_mtime_ns, file.st_size), today())
 
 
 @lru_cache(maxsize=8)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationInfo, field_validator
 
 from guesstree.analysis.split import Group
-from guesstree.games.presets import DEFAULT
+from guesstree.games.presets import DEFAULT, boards_of
 from guesstree.play.results import Review
 from guesstree.rules.modes import Mode
 from guesstree.runtime.progress import Progress
@@ -42,9 +42,15 @@ class WordRequest(Rules):
 
 
 class PlayRequest(Rules):
-    boards: int = Field(default=1, ge=1, le=LIMITS.boards, strict=True)
+    boards: int | None = Field(
+        default=None, ge=1, le=LIMITS.boards, strict=True, description="By default, the game's own"
+    )
     max_guesses: int | None = Field(
-        default=None, ge=1, le=LIMITS.board_rows, strict=True, description="By default, boards + 5"
+        default=None,
+        ge=1,
+        le=LIMITS.board_rows,
+        strict=True,
+        description="By default, the game's own, or boards + 5",
     )
     date: datetime.date | None = Field(default=None, description="The day of an earlier game")
     history: bool | None = Field(
@@ -54,7 +60,7 @@ class PlayRequest(Rules):
     @field_validator("rows", "moves", check_fields=False)
     @classmethod
     def _few_on_one_board(cls, moves: tuple[str, ...], known: ValidationInfo) -> tuple[str, ...]:
-        if known.data.get("boards") == 1:
+        if (known.data.get("boards") or boards_of(known.data.get("game", DEFAULT))) == 1:
             return _ITEMS.validate_python(moves)
         return moves
 
@@ -130,6 +136,7 @@ class GameFacts:
     equations: bool
     answers: int
     guesses: int
+    boards: int
     max_guesses: int
     language: str | None
     obscure: bool
@@ -143,8 +150,12 @@ class Word:
 
 @dataclass(frozen=True)
 class DatedReview(Review):
-    """If the answer was graded as a past one, `repeat_of` is the last day on which it was used."""
+    """`date` is the day that its answer gave it, if the request had none.
 
+    If the answer was graded as a past one, `repeat_of` is the last day on which it was used.
+    """
+
+    date: datetime.date | None = None
     repeat_of: datetime.date | None = None
 
 

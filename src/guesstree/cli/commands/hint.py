@@ -1,8 +1,6 @@
 """`guesstree hint`."""
 
-from dataclasses import replace
-
-from guesstree.cli import output, reordering
+from guesstree.cli import output
 from guesstree.cli.hints import show_hint, show_slips
 from guesstree.cli.options import SearchOptions
 from guesstree.cli.past import PastOptions
@@ -33,10 +31,9 @@ def hint(
     from guesstree.play.rows import typed_rows
 
     assistant = advice.assistant(game, prior, search)
-    for row in typed_rows(assistant.game, assistant.boards, rows):
+    for row in typed_rows(assistant.game, rows):
         assistant.record(*row)
     result = assistant.hint(advice.top)
-    result = replace(result, notes=result.notes + reordering.hint_notes(assistant.game, result))
     if not json:
         show_rows(assistant.game, result.rows)
     show_notes(result.notes)

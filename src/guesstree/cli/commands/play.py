@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 from rich.text import Text
 
-from guesstree.cli import output, playing, reordering
+from guesstree.cli import output, playing
 from guesstree.cli.hints import show_hint
 from guesstree.cli.options import GameOptions, PriorOptions, SearchOptions
 from guesstree.cli.reviews import show_review
@@ -45,20 +45,23 @@ def play(
     boards
         Play on up to 16 boards at once, each with its own answer, in N + 5 guesses.
     """
+    from guesstree.games.priors import weights
     from guesstree.play.assistant import Assistant
     from guesstree.play.grading.review import review
     from guesstree.play.host import Host
+    from guesstree.play.state import game_for
 
-    loaded, options = game.load(), asdict(prior) | asdict(search)
-    options["boards"] = boards
+    loaded, options = game_for(game.load(boards), boards), asdict(prior) | asdict(search)
     assistant = Assistant(loaded, common=common, **options)
-    host = Host(loaded, boards=boards, seed=seed, adversary=adversary, **asdict(prior))
+    host = Host(loaded, seed=seed, adversary=adversary, **asdict(prior))
     _invite(host.game, assistant.boards)
     _take_turns(host, assistant)
     if host.over:
         output.say()
+        options |= (
+            {"prior": weights(loaded, prior.prior, prior.past), "past": None} if prior.past else {}
+        )
         graded = review(loaded, host.state.rows, secret=host.secrets, common=common, **options)
-        playing.show_notes(reordering.review_notes(loaded, graded))
         show_review(loaded, graded)
     else:
         was = "s were" if assistant.boards > 1 else " could have been" if adversary else " was"

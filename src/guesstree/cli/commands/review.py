@@ -1,19 +1,19 @@
 """`guesstree review`."""
 
 from dataclasses import asdict, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from guesstree.cli import output, reordering
+from guesstree.cli import output
 from guesstree.cli.batches import review_log
 from guesstree.cli.options import GameOptions, SearchOptions
-from guesstree.cli.past import PastOptions
+from guesstree.cli.past import PastOptions, announced
 from guesstree.cli.playing import Boards, Common, show_notes
 from guesstree.cli.reviews import show_review
 from guesstree.cli.saved import Flag
 from guesstree.cli.sheets import check_one_format
-from guesstree.runtime.errors import NoCandidatesError, OptionError
+from guesstree.runtime.errors import OptionError
 
 LETTERS = str.maketrans("🟩🟨🟪⬛⬜", "GYPB-")
 
@@ -43,7 +43,8 @@ def review(
     moves
         The words played, ending with the answer; or the rows, each WORD:COLOURS.
     secret
-        The answer, if it is not the last word. For several boards, each one's, with commas.
+        The answer, if it is not the last word, or that was the last guess allowed.
+        For several boards, each one's, with commas.
     boards
         Review a game on up to 16 boards. Give rows as WORD:COLOURS,COLOURS,... or the secrets.
     common
@@ -52,8 +53,7 @@ def review(
         Print only a grid that gives no word away.
     batch
         Grade the games of a log, in CSV or JSON Lines; - is standard input. It prints a line of
-        JSON for each turn. The answers are equally likely here, unless --prior is given;
-        --prior own is the game's own prior.
+        JSON for each turn.
     retry
         With --batch, a guess that the game would refuse spends no turn, as the player tried again.
     csv
@@ -61,35 +61,30 @@ def review(
     json
         Print one JSON object.
     """
-    from guesstree.games.history.days import History
+    from guesstree.games.history.days import History, cutoff
     from guesstree.play.grading.review import review as grade
-    from guesstree.play.notes import repeat_notes
+    from guesstree.play.state import game_for
 
-    if batch is not None:
-        if moves or secret or share or (boards or 1) > 1:
-            raise OptionError(
-                "--batch reads its games from the file: no words, --secret, --share or --boards"
-            )
-        check_one_format(csv, json)
-        options = asdict(search) | {"common": common, "retry": retry}
-        return review_log(game.load(), batch, csv, prior, **options)
-    if csv or retry:
+    if batch is not None and (moves or secret or share or prior.date):
+        raise OptionError(
+            "--batch reads its games from the file: no words, --secret, --date or --share"
+        )
+    if batch is None and (csv or retry):
         raise OptionError(f"{'--csv' if csv else '--retry'} goes with --batch")
-    loaded = game.load()
-    options = prior.keywords(loaded, boards) | asdict(search)
-    try:
-        result = grade(loaded, moves, boards=boards, secret=secret, common=common, **options)
-    except NoCandidatesError:  # only rows can fit nothing: bare words get their colours
-        if (boards or 1) == 1:
-            show_notes(reordering.win_notes(loaded, loaded.rows(moves, listed=False), secret))
-        raise
-    undated = isinstance(options["past"], History) and prior.date is None
-    repeat = repeat_notes(options["past"], result.answer) if undated else ()
-    result = replace(result, notes=result.notes + reordering.review_notes(loaded, result) + repeat)
+    check_one_format(csv, json)
+    loaded = game_for(game.load(boards), boards)
+    prior = replace(prior, prior=None) if prior.prior == "own" else prior
+    options: dict[str, Any] = asdict(search) | {"common": common}
+    options |= {"prior": prior.prior, "past": prior.all_days(loaded)}
+    if batch is not None:
+        return review_log(loaded, batch, csv, retry=retry, **options)
+    if isinstance(options["past"], History) and not options["past"]:
+        announced(options["past"].before(cutoff(prior.date)), "")
+    result = grade(loaded, moves, secret=secret, date=prior.date, **options)
     if json:
         output.print_json(result)
     elif share:
-        show_notes(repeat)  # the other notes may name the answer
+        show_notes(x for x in result.notes if x.fields.keys() == {"day"})  # others name words
         squares = output.can_encode(result.share)
         output.say(result.share if squares else result.share.translate(LETTERS))
     else:

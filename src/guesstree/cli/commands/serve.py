@@ -11,7 +11,7 @@ from cyclopts import Group, Parameter
 
 from guesstree.cli import output
 from guesstree.cli.options import GameOptions
-from guesstree.cli.past import UseHistory, announced_history
+from guesstree.cli.past import UseHistory, announced, stored_history
 from guesstree.runtime.errors import missing_extra
 
 if TYPE_CHECKING:
@@ -76,7 +76,8 @@ def serve(
             output.note("Warming up the solver; the address follows when it is ready.")
             server.warm(games)
         if history:
-            announced_history("--no-history ignores them")
+            if (known := stored_history()) is not None:
+                announced(known, "--no-history ignores them")
         address = server.address(listener)
         print(address, flush=True)
         output.note("The page is ready. Ctrl-C stops it.")

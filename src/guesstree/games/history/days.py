@@ -85,6 +85,9 @@ class History:
         every = map(Day.fromordinal, range(FIRST_DAY.toordinal(), self.date.toordinal()))
         return [day for day in every if day not in known]
 
+    def before(self, date: Day) -> "History":
+        return History(tuple(x for x in self.entries if x[0] < date), min(date, self.date))
+
     def last_day_of(self, answer: str | None) -> Day | None:
         return max((day for day, word in self.entries if word == answer), default=None)
 

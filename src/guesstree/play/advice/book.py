@@ -84,6 +84,8 @@ def book_key(position: Position) -> str:
 
 def _openers(position: Position, familiar: bool) -> list[str]:
     """Those that keep a sure win, which holds under any weights; or else all."""
+    if position.game.boards > 1 and position.game.guesses == (old := load("wordle-2021")).guesses:
+        position = Position.of(old)  # whatever the answers, as Dordle's have no book
     books = (
         _entries(book_name(Scope(x, familiar))) for x in (position, replace(position, weights=None))
     )

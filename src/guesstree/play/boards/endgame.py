@@ -15,17 +15,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from guesstree.games.game import MAX_BOARDS
 from guesstree.games.index import Numbers
 from guesstree.games.position import UNLIMITED, Position
 from guesstree.kernels.weighted import screen
+from guesstree.play.boards.secrets import are_distinct, without_repeats
 from guesstree.play.boards.table import BoardsTable, Pool, Rows, distinct
-from guesstree.play.state import MOST_BOARDS
 from guesstree.play.value import LOSS_COST
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine
 from guesstree.search.exact.weights import WHOLE, Stakes, whole_weights
 
-PENALTY = WHOLE ** (MOST_BOARDS + 1)  # the cost where a sure win is asked for, and there is none
+PENALTY = WHOLE ** (MAX_BOARDS + 1)  # the cost where a sure win is asked for, and there is none
 TIED = 1e-12  # floors are floats, so one that is this near a cost counts as equal to it
 MEMO_BYTES = 1 << 20  # for each engine
 ROOM, BYTES_KEPT = 1 << 30, 6_000  # for the caches; and for one entry of each, most of it a split
@@ -43,9 +44,10 @@ class Plan(NamedTuple):
 
 
 class Group(NamedTuple):
-    """The candidates of one board that give a guess the same colours. A win leaves no `rows`."""
+    """The candidates of one board that give a guess the same colours."""
 
     rows: Rows
+    won: bool
     weight: int
     listed: bool  # whether any of them is
 
@@ -69,6 +71,7 @@ class Endgame:
         self, boards: Sequence[Position], guesses: Numbers, budget: Budget, room: int = ROOM
     ) -> None:
         self.game, self.budget, self.boards = boards[0].game, budget, boards
+        self._no_repeats = are_distinct(boards)
         self._distinct, kinds = distinct(boards)
         weights = [whole_weights(board) for board in self._distinct]
         pools = [
@@ -92,7 +95,23 @@ class Endgame:
         self._engine = cache(self._new_engine)
 
     def whole(self, state: State) -> int:
-        return math.prod(map(self._weight, state))
+        """The weight of all combinations of secrets."""
+        if not self._clash(state):
+            return math.prod(map(self._weight, state))
+        weights = {rows: np.array([self._weights[row] for row in rows], object) for rows in state}
+        self._spend(WORK_A_CALL)
+        return math.prod(without_repeats(weights[rows], state.count(rows)) for rows in weights)
+
+    def secrets(self, state: State) -> int:
+        """Their guesses that solve a board, summed over all combinations."""
+        whole, classes = self.whole(state), self._classes
+        if self._fewest_guesses(state) == len(state):
+            return len(state) * whole
+        without = (
+            tuple(tuple(row for row in rows if classes[row] != kind) for rows in state)
+            for kind in {classes[row] for rows in state for row in rows}
+        )
+        return sum(whole - self.whole(rest) for rest in without)
 
     def best(self, node: Node) -> Plan:
         """The cheapest sure win or, if there is none and the node allows it, the cheapest plan."""
@@ -104,14 +123,16 @@ class Endgame:
         return self._plan(node)
 
     def may_be_listed(self, state: State) -> bool:
-        return all(any(map(self._listed.__getitem__, rows)) for rows in state)
+        """Whether all the secrets may be listed answers."""
+        needed = state.count if self._no_repeats else bool
+        return all(sum(map(self._listed.__getitem__, rows)) >= needed(rows) for rows in state)
 
     def value(self, node: Node, column: int, below: int) -> Plan | None:
         """The cheapest plan that starts with this guess, if it costs less than `below`."""
         splits = [self._split(rows, column) for rows in node.state]
         self._spend(WORK_AN_OUTCOME * math.prod(map(len, splits)))
         outcomes = list(self._outcomes(node, splits))
-        cost = math.prod(sum(group.weight for group in groups if group.rows) for groups in splits)
+        cost = self._miss(node.state, splits)
         cost += sum(times * self._floor(child.state) for child, times in outcomes)
         late = 0
         for child, times in outcomes:
@@ -152,7 +173,17 @@ class Endgame:
 
     def _fewest_guesses(self, state: State) -> int:
         """Boards with different candidates have different secrets, though they may be mates."""
-        return 1 if self.game.commutative else len(set(state))
+        return 1 if self.game.commutative else len(state if self._no_repeats else set(state))
+
+    def _clash(self, state: State) -> bool:
+        """Whether the secrets depend on each other, as some boards must hold different ones."""
+        return self._no_repeats and len(set(state)) < len(state)
+
+    def _miss(self, state: State, splits: list[list[Group]]) -> int:
+        """The weight for which a guess solves no board."""
+        if not self._clash(state):
+            return math.prod(sum(x.weight for x in groups if not x.won) for groups in splits)
+        return self.whole(tuple(sum((x.rows for x in some if not x.won), ()) for some in splits))
 
     def _most_guesses(self, state: State) -> int:
         """Each useful guess takes a candidate from some board, so a higher limit is no limit."""
@@ -163,15 +194,7 @@ class Endgame:
         if node.sure:
             return Plan(PENALTY)
         whole = self.whole(node.state)
-        absent: dict[int, int] = defaultdict(lambda: whole)  # the weight without each class
-        for rows in node.state:
-            weight, by_class = self._weight(rows), defaultdict[int, int](int)
-            for row in rows:
-                by_class[self._classes[row]] += self._weights[row]
-            for kind, its_weight in by_class.items():
-                absent[kind] = absent[kind] // weight * (weight - its_weight)
-        secrets = sum(whole - weight for weight in absent.values())
-        return Plan((node.left + 1 + LOSS_COST) * whole - secrets, whole)
+        return Plan((node.left + 1 + LOSS_COST) * whole - self.secrets(node.state), whole)
 
     def _probe_floor(self, node: Node) -> int:
         """A probe is a miss. With no guess to spare it is a certain defeat, the worst there is."""
@@ -181,6 +204,8 @@ class Endgame:
         """`best`, unless one of the guesses beats it. If `probing`, the winners have been tried."""
         ratings, whole = self.table.rate(node.state, columns), self.whole(node.state)
         self._spend(WORK_A_CALL + ratings.work)
+        if self._clash(node.state):  # the floors are for independent secrets
+            ratings.floors[:] = 0
         ranked = np.flatnonzero(self._may_beat(ratings.floors, best.cost / whole))
         ranked = ranked[np.argsort(ratings.estimates[ranked].round(9), stable=True)]
         places = self._undominated(node.state, ranked) if probing else iter(ranked.tolist())
@@ -211,7 +236,7 @@ class Endgame:
         parts, codes = np.zeros(len(columns), np.bool_), self.table.codes
         for rows in set(state) if len(columns) else ():
             for group in self._split(rows, tried):
-                if len(group.rows) > 1:
+                if len(group.rows) > 1 and not group.won:
                     replies = codes[group.rows, :].take(columns, axis=1)
                     parts |= (replies[1:] != replies[0]).any(axis=0)
                     self._spend(
@@ -221,20 +246,27 @@ class Endgame:
 
     def _outcomes(self, node: Node, splits: list[list[Group]]) -> Iterator[tuple[Node, int]]:
         """Each position that may follow, with the weight of the boards solved on the way."""
+        clash = self._clash(node.state)
         for groups in product(*splits):
             times, sure, state = 1, node.sure, []
-            for rows, weight, listed in groups:
+            for rows, won, weight, listed in groups:
                 sure = sure and listed
-                if rows:
-                    state.append(rows)
-                else:
+                if won:
                     times *= weight
+                else:
+                    state.append(rows)
+            if clash:
+                every = tuple(group.rows for group in groups)
+                if any(every.count(rows) > len(rows) for rows in every):
+                    continue
+                times = self.whole(tuple(group.rows for group in groups if group.won))
+                sure = sure and self.may_be_listed(every)
             if state:
                 yield Node(tuple(sorted(state)), node.left - 1, sure), times
 
     def _new_floor(self, state: State) -> int:
         """The next guess is a candidate of one kind of board at most, and at best its likeliest."""
-        if self.game.commutative:
+        if self.game.commutative or self._clash(state):
             return 0
         whole, floors = self.whole(state), []
         for rows in set(state):
@@ -251,7 +283,8 @@ class Endgame:
             groups[code].append(row)
         return [
             Group(
-                () if code == green else tuple(group),
+                tuple(group),
+                code == green,
                 self._weight(tuple(group)),
                 any(map(self._listed.__getitem__, group)),
             )

@@ -9,7 +9,7 @@ import numpy as np
 
 from guesstree.play.advice.scope import Scope
 from guesstree.play.boards.endgame import PENALTY, Endgame, Plan
-from guesstree.play.boards.table import distinct, guesses_for, secrets_to_play
+from guesstree.play.boards.table import distinct, guesses_for
 from guesstree.play.value import LOSS_COST, Analysis, Value
 from guesstree.runtime.budget import WORK_A_SECOND, Budget, Stopped
 from guesstree.runtime.limits import Limits
@@ -122,5 +122,5 @@ def _rivals(search: Endgame, top: int) -> list[int]:
 
 def _value(search: Endgame, risky: bool, plan: Plan) -> Value:
     whole = search.whole(search.root.state)
-    misses = (plan.cost - LOSS_COST * plan.late) / whole
-    return Value(secrets_to_play(search.boards) + misses, plan.late / whole, not risky)
+    guesses = search.secrets(search.root.state) + plan.cost - LOSS_COST * plan.late
+    return Value(guesses / whole, plan.late / whole, not risky)

@@ -15,7 +15,8 @@ from guesstree.games.index import Floats
 from guesstree.play.advice.book import Book
 from guesstree.play.advice.scope import Scope
 from guesstree.play.boards.sample import Sample
-from guesstree.play.boards.table import distinct, guesses_for, secrets_to_play
+from guesstree.play.boards.secrets import secrets_to_play
+from guesstree.play.boards.table import distinct, guesses_for
 from guesstree.play.value import Analysis, Value
 from guesstree.runtime.budget import WORK_A_SECOND, Budget
 from guesstree.runtime.limits import Limits

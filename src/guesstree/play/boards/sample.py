@@ -11,6 +11,7 @@ from guesstree.games.position import Position
 from guesstree.kernels.boards.playouts import play_out
 from guesstree.kernels.boards.rating import Boards
 from guesstree.play.advice.estimate import sample_of
+from guesstree.play.boards.secrets import are_distinct
 from guesstree.play.boards.table import BoardsTable, Pool, distinct
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
@@ -23,7 +24,7 @@ PROBES = 128  # the best-rated guesses, which the table keeps
 GROUPS, GROUP_ROWS, PROBES_A_GROUP = 16, 32, 4  # for the probes of later turns
 BATCH = 32  # games
 MOST_THREADS = 4  # the last round has so many guesses
-SEED = 0
+SEED, REDRAWS = 0, 64
 
 
 class Sample:
@@ -55,7 +56,7 @@ class Sample:
     def play(self, heats: Sequence[tuple[int, int]], budget: Budget) -> Array:
         """Each game's misses and guesses, for each first guess's column and batch of secrets."""
         while any(batch >= len(self._secrets) for _, batch in heats):
-            self._secrets.append(np.column_stack([self._draw(kind) for kind in self._kinds]))
+            self._secrets.append(self._new_secrets())
         results, waiting = np.empty((len(heats), BATCH, 2)), iter(list(enumerate(heats)))
 
         def play_some(boards: Boards) -> int:
@@ -114,6 +115,16 @@ class Sample:
     def _best_rated(self, pools: Sequence[Pool], kinds: Sequence[int], count: int) -> Numbers:
         table = BoardsTable(self._game, pools, kinds, self._guesses, self._threads)
         return self._guesses[table.rate(table.start, np.arange(len(self._guesses))).order[:count]]
+
+    def _new_secrets(self) -> Array:
+        """A batch. Where secrets must differ, a repeat is drawn again, as the real games do."""
+        secrets = np.column_stack([self._draw(kind) for kind in self._kinds])
+        for board, kind in enumerate(self._kinds if are_distinct(self.boards) else ()):
+            for _ in range(REDRAWS):
+                if not (repeats := (secrets[:, :board] == secrets[:, [board]]).any(axis=1)).any():
+                    break
+                secrets[repeats, board] = self._draw(kind)[repeats]
+        return secrets
 
     def _draw(self, kind: int) -> Numbers:
         """One board's secrets for a batch, as rows: spread evenly by chance, and shuffled."""

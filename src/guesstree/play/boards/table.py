@@ -59,15 +59,6 @@ def guesses_for(scopes: Sequence[Scope]) -> tuple[Numbers, bool]:
     return commonest_first(game, np.flatnonzero(chosen)), complete
 
 
-def secrets_to_play(boards: Sequence[Position]) -> float:
-    """The expected guesses that solve a board: one a board, unless two hold the same secret."""
-    classes = boards[0].game.index.classes
-    absent = np.ones(len(classes))
-    for board in boards:
-        absent *= 1 - np.bincount(classes[board.candidates], board.chances, len(classes))
-    return float((1 - absent).sum())
-
-
 class BoardsTable:
     """The rows are the words of the `pools` in turn, and board b holds pool `kinds[b]`."""
 

@@ -9,14 +9,17 @@ from os import PathLike as FsPath
 from typing import Any, NamedTuple
 
 from guesstree.games.game import Game
+from guesstree.games.history.dates import find_date, read_dates
+from guesstree.games.history.days import Day
 from guesstree.games.priors import Past, Prior
-from guesstree.play.analyst import Analyst
 from guesstree.play.bulk.logs import Logged, games_of, numbered_records, read_log
-from guesstree.play.grading.judge import Judge
+from guesstree.play.bulk.records import Entry
+from guesstree.play.grading.days import Judges
 from guesstree.play.grading.reviewer import Graded, grade
-from guesstree.play.grading.transcript import Transcript, transcribe
+from guesstree.play.grading.transcript import Transcript, UnknownOutcomeError
 from guesstree.play.notes import RULES_BROKEN
-from guesstree.runtime.errors import GuesstreeError
+from guesstree.play.state import refuse_for_several
+from guesstree.runtime.errors import FileError, GuesstreeError
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
 from guesstree.runtime.tables import Unreadable
@@ -37,12 +40,14 @@ class Summary:
 
     `faults` counts turns that broke a rule, and `unproved` those whose loss is not exact. `assumed`
     counts games whose last word was taken for the answer, and `skipped` those that were not read.
+    If that word was the last guess allowed, the outcome is `unknown` instead.
     """
 
     games: int = 0
     won: int = 0
     lost: int = 0
     unfinished: int = 0
+    unknown: int = 0
     distribution: Counter[int] = field(default_factory=Counter)
     turns: int = 0
     loss: float = 0.0
@@ -58,9 +63,17 @@ class Summary:
 
 
 class Reviewed(NamedTuple):
-    logged: Logged
-    played: Transcript
-    graded: Graded
+    """A game whose outcome is unknown is neither `played` nor `graded`."""
+
+    entry: Entry
+    played: Transcript | None = None
+    graded: Graded | None = None
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        if self.played and self.graded:
+            ending = {"answer": self.played.answers[0], "outcome": self.graded.outcome}
+            return (vars(turn) | ending for turn in self.graded.turns)
+        return ({"guess": guess, "outcome": "unknown"} for guess, _ in self.entry.turns if guess)
 
 
 class Batch:
@@ -83,18 +96,17 @@ class Batch:
                 log.warning("%s %d: skipped: %s", place, game.number, game.cause)
                 continue
             self._count(game)
-            name = game.logged.entry.name
-            whole = {"answer": game.played.answers[0], "outcome": game.graded.outcome}
-            for number, turn in enumerate(game.graded.turns, 1):
-                record = (
-                    vars(turn) | whole | {"game": count if name is None else name, "turn": number}
-                )
-                yield {key: record[key] for key in KEYS}
+            name = count if game.entry.name is None else game.entry.name
+            for number, record in enumerate(game.records(), 1):
+                yield {key: record.get(key) for key in KEYS} | {"game": name, "turn": number}
 
     def _count(self, game: Reviewed) -> None:
-        summary, entry, outcome, turns = self.summary, game.logged.entry, *game.graded[:2]
-        start, *_, end = game.played.states
+        summary = self.summary
         summary.games += 1
+        if not (game.played and game.graded):
+            summary.unknown += 1
+            return
+        (outcome, turns, _), (start, *_, end) = game.graded, game.played.states
         summary.won += outcome == "won"
         summary.lost += outcome == "lost"
         summary.unfinished += outcome == "unfinished"
@@ -103,14 +115,14 @@ class Batch:
         summary.loss += sum(turn.loss for turn in turns)
         summary.faults += sum(any(x.code in RULES_BROKEN for x in y.faults) for y in turns)
         summary.unproved += sum(not turn.exact for turn in turns)
-        summary.assumed += entry.answer is None and not any(marks for _, marks in entry.turns)
+        summary.assumed += any(each.code == "last-word" for each in game.played.notes)
 
 
 def review_batch(
     game: Game,
     batch: PathLike | Iterable[object],
     *,
-    prior: Prior | None = "uniform",
+    prior: Prior | None = None,
     past: Past | None = None,
     common: bool = False,
     retry: bool = False,
@@ -120,24 +132,35 @@ def review_batch(
 ) -> Batch:
     """Grade each game of a log, as `review` would. What cannot be read is logged and skipped.
 
-    `batch` is a file of JSON Lines or CSV, or the values that such lines would hold. The answers
-    are equally likely unless `prior` says otherwise. With `retry`, a guess that the game would
-    refuse spends no turn. A `time_limit` is for each game.
+    `batch` is a file of JSON Lines or CSV, or the values that such lines would hold. If `past` is a
+    history, a game's date says which answers were past ones. With `retry`, a guess that the game
+    would refuse spends no turn. A `time_limit` is for each game.
     """
     limits = Limits(time_limit, threads, memory)
+    refuse_for_several(game, batch=batch)
     if isinstance(batch, str | FsPath):
         games, place = read_log(game, batch), f"{batch}, line"
     else:
         games, place = games_of(game, numbered_records(batch)), "item"
-    judge = Judge(Analyst(game, prior, past, common, limits, grading=True))
+    judges = Judges(game, prior, past, common, limits)
 
     def review(logged: Logged | Unreadable) -> Reviewed | Unreadable:
         if isinstance(logged, Unreadable):
             return logged
+        entry = logged.entry
         try:
-            played = transcribe(game, 1, logged.entry.turns, logged.entry.answer, retry)
-            return Reviewed(logged, played, limits.spend(partial(grade, judge, played)))
+            day = _day(entry.date) if entry.date and judges.history else None
+            judge, played = judges.assign(entry.turns, entry.answer, day, retry)
+            return Reviewed(entry, played, limits.spend(partial(grade, judge, played)))
+        except UnknownOutcomeError:
+            return Reviewed(entry)
         except GuesstreeError as error:
             return Unreadable(logged.number, str(error))
 
-    return Batch(in_order(review, games, judge.analyst.prepare_threads()), place)
+    return Batch(in_order(review, games, judges.usual.analyst.prepare_threads()), place)
+
+
+def _day(text: str) -> Day:
+    if not (written := find_date(text)):
+        raise FileError(f"its date, {text[:40]!r}, cannot be read; write it as 2025-03-31")
+    return read_dates([("its date", written)])[0]

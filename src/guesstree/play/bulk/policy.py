@@ -16,7 +16,7 @@ from guesstree.games.priors import Past, Prior
 from guesstree.play.analyst import SMALL, Analyst
 from guesstree.play.grading.judge import Judge, Ruling, Void, refusals, sentence, word_or_void
 from guesstree.play.notes import note
-from guesstree.play.state import MOST_ROWS, Rows, State
+from guesstree.play.state import MOST_ROWS, Rows, State, refuse_for_several
 from guesstree.play.value import defeat
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.charts import Chart, check_chart, distribution_bars
@@ -120,7 +120,7 @@ def evaluate(
     sample: int | None = None,
     seed: int = 0,
     random: bool = False,
-    prior: Prior | None = "uniform",
+    prior: Prior | None = None,
     past: Past | None = None,
     plot: PathLike | None = None,
     time_limit: float | None = None,
@@ -131,15 +131,16 @@ def evaluate(
     """Play `policy`, a function from the rows so far to a guess, against each answer or a `sample`.
 
     It is asked once for each position, unless it is `random`, and always from the caller's thread.
-    The answers are equally likely unless `prior` says otherwise. A `time_limit` is for each move.
+    The listed answers are played, and weighed by the prior. A `time_limit` is for each move.
     """
     if not callable(policy):
         raise OptionError(f"a policy is a function from the rows to a guess, not {policy!r}")
     check_chart(plot)
+    refuse_for_several(game, policy=policy)
     limits = Limits(time_limit, threads, memory)
     analyst = Analyst(game, prior, past, False, limits, grading=True, patience=PATIENCE)
     secrets = _secrets(game, analyst.weights, sample, seed)
-    judges = Judge(analyst), Judge(Analyst(game, analyst.prior, None, False, limits))
+    judges = Judge(analyst), Judge(analyst.twin(analyst.prior, common=False))
     workers = analyst.prepare_threads()
     ask = lru_cache(0 if random else None)(partial(_asked, game, policy))
     lines = [

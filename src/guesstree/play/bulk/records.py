@@ -22,6 +22,7 @@ HEADINGS = {
     "guesses": r"guesses|moves|rows|words",
     "guess": r"guess|move",
     "colours": r"colou?rs|feedbacks?|patterns?",
+    "date": r"(game|puzzle)?date",
     "turn": r"turn|step|round|attempt|(turn|step|round|attempt|guess|move)(no|num|number|index)",
 }
 NAMES = ("game id", "id", "game")  # the first that a log has names its games
@@ -42,6 +43,7 @@ class Entry(NamedTuple):
     name: str | int | None
     turns: list[Typed]
     answer: str | None
+    date: str | None
 
 
 @lru_cache(1024)
@@ -124,9 +126,14 @@ def _entry(fields: Fields, turns: list[Typed], tiles: int) -> Entry:
     answer = _text(fields.get("answer"), tiles) or None
     if not turns:
         raise FileError("it has no guesses")
-    if "answer" in fields and answer is None and not any(colours for _, colours in turns):
+    if (
+        "answer" in fields
+        and answer is None
+        and "date" not in fields
+        and not any(colours for _, colours in turns)
+    ):
         raise FileError("its answer is blank, and it has no colours")
-    return Entry(name_of(fields), turns, answer)
+    return Entry(name_of(fields), turns, answer, _text(fields.get("date"), tiles) or None)
 
 
 def _items(value: object, tiles: int) -> list[Any]:

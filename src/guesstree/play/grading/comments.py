@@ -3,14 +3,18 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
 from guesstree.play.analyst import Analyst
-from guesstree.play.grading.judge import Ruling
-from guesstree.play.notes import Note, note
+from guesstree.play.grading.judge import Judge, Ruling
+from guesstree.play.notes import FAIR, Note, note
 from guesstree.play.state import Rows, State
 from guesstree.rules.colours import BLACK, GREEN
 from guesstree.rules.modes import broken_rule
+from guesstree.runtime.budget import Budget
 
 NOTABLE_LUCK, NOTABLE_RISK = 0.25, 0.005
+FEW = 50  # likely candidates; among more, one word's chance to win hardly changes its loss
 
 
 def choice(analyst: Analyst, state: State, guess: str, ruling: Ruling, news: bool) -> Note:
@@ -33,6 +37,24 @@ def choice(analyst: Analyst, state: State, guess: str, ruling: Ruling, news: boo
     if not news and ruling.loss > 0.9:
         return note("nothing-new", best=best, **kind)
     return note("shortfall", best=best, loss=ruling.loss)
+
+
+def past_answer(
+    judge: Judge, state: State, guess: str, loss: float, budget: Budget
+) -> Iterator[Note]:
+    """If most of the loss would go, were the guess as likely as the likely candidates."""
+    analyst, [position, *others] = judge.analyst, judge.analyst.positions(state)
+    if not (judge.history and analyst.weights is not None and loss >= FAIR and not others):
+        return
+    likely, day = (
+        position.candidates[analyst.likely[position.candidates]],
+        judge.history.last_day_of(guess),
+    )
+    if day and 0 < len(likely) <= FEW and guess in position.words:
+        unused = analyst.weights.copy()
+        unused[analyst.game.index.number(guess)] = np.median(unused[likely])
+        if Judge(analyst.twin(unused, analyst.common)).rule(state, guess, budget).loss <= loss / 2:
+            yield note("past-answer", guess=guess, day=day)
 
 
 def fortune(analyst: Analyst, before: State, after: State, luck: float) -> Iterator[Note]:

@@ -16,7 +16,6 @@ from guesstree.runtime.limits import Limits
 class Evaluator:
     """Values many positions of one game, as hints and reviews do, and remembers its work.
 
-    The answers are equally likely unless `prior` says otherwise; None is the game's own prior.
     With `common`, the best play uses familiar words only. A `time_limit` is for each position or
     move. Threads may share an evaluator, and a pickled one keeps its options and weights.
     """
@@ -26,14 +25,14 @@ class Evaluator:
         game: Game,
         *,
         boards: int | None = None,
-        prior: Prior | None = "uniform",
+        prior: Prior | None = None,
         past: Past | None = None,
         common: bool = False,
         time_limit: float | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
     ) -> None:
-        self.game, self.boards = game_for(game, boards)
+        self.game = game_for(game, boards)
         self._limits = Limits(time_limit, threads, memory)
         self._judge = Judge(Analyst(self.game, prior, past, common, self._limits, grading=True))
         self._recorded = lru_cache(KEPT)(partial(recorded, self.game))
@@ -42,7 +41,7 @@ class Evaluator:
         analyst, limits = self._judge.analyst, self._limits
         options: dict[str, Any] = {"prior": analyst.prior, "common": analyst.common}
         options |= {name: getattr(limits, name) for name in ("time_limit", "threads", "memory")}
-        return partial(Evaluator, boards=self.boards, **options), (self.game,)
+        return partial(Evaluator, **options), (self.game,)
 
     def value(self, rows: RowsLike = ()) -> float:
         """The guesses still to come with best play, a lost game counting 10 more; 0 once solved."""
@@ -66,8 +65,8 @@ class Evaluator:
         return Grade(ruling.best, *figures, sentence(ruling.refusals), certainty=ruling.certainty)
 
     def _read(self, rows: RowsLike) -> State:
-        state = State.start(self.game, self.boards)
-        for guess, colours in typed_rows(self.game, self.boards, rows):
+        state = State.start(self.game)
+        for guess, colours in typed_rows(self.game, rows):
             state = self._recorded(
                 state, guess, colours if isinstance(colours, str) else (*colours,)
             )

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from guesstree.games.game import Game
+from guesstree.games.history.days import History
 from guesstree.play.analyst import KEPT, Analyst
 from guesstree.play.notes import Note, note
 from guesstree.play.state import Rows, State
@@ -57,8 +58,8 @@ class Ruling(NamedTuple):
 class Judge:
     """It keeps its latest rulings, so a log of any length takes the same memory."""
 
-    def __init__(self, analyst: Analyst) -> None:
-        self.analyst, self.game = analyst, analyst.game
+    def __init__(self, analyst: Analyst, history: History | None = None) -> None:
+        self.analyst, self.game, self.history = analyst, analyst.game, history
         self._kept = lru_cache(KEPT)(lambda _state, _move: list[Ruling]())
 
     def rule(self, state: State, move: str | Void, budget: Budget) -> Ruling:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from guesstree.games.game import Game
+from guesstree.games.history.days import Day
 from guesstree.games.priors import Past, Prior
 from guesstree.play.analyst import Analyst
+from guesstree.play.grading.days import Judges
 from guesstree.play.grading.judge import Judge
 from guesstree.play.grading.reviewer import Graded, grade
-from guesstree.play.grading.transcript import Secrets, Transcript, transcribe, typed
+from guesstree.play.grading.transcript import Secrets, Transcript, typed
 from guesstree.play.memory import for_searches
 from guesstree.play.notes import Note, note
 from guesstree.play.results import Review
@@ -15,6 +17,7 @@ from guesstree.play.rows import RowsLike
 from guesstree.play.situation import unlisted_guesses
 from guesstree.play.state import game_for
 from guesstree.runtime.budget import Budget
+from guesstree.runtime.errors import OptionError, option
 from guesstree.runtime.limits import Limits
 
 
@@ -26,6 +29,7 @@ def review(
     secret: Secrets | None = None,
     prior: Prior | None = None,
     past: Past | None = None,
+    date: Day | str | None = None,
     common: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -33,13 +37,16 @@ def review(
 ) -> Review:
     """Grade a game given as rows, or as bare words of which the last is the answer.
 
-    `secret` names the answer, or that of each of the `boards`. With `common`, the guesses are
-    compared with the best familiar ones. A `time_limit` is for the whole review.
+    `secret` names the answer, or that of each of the `boards`. If `past` is a history, the game
+    is graded on its `date`, or on the recent day that had its answer. With `common`, the guesses
+    are compared with the best familiar ones. A `time_limit` is for the whole review.
     """
-    (game, boards), limits = game_for(game, boards), Limits(time_limit, threads, memory)
+    game, limits = game_for(game, boards), Limits(time_limit, threads, memory)
     for_searches(game, limits)  # refuse before the words are indexed
-    played = transcribe(game, boards, typed(game, boards, moves), secret)
-    judge = Judge(Analyst(game, prior, past, common, limits, grading=True))
+    turns, judges = typed(game, moves), Judges(game, prior, past, common, limits)
+    if date is not None and judges.history is None:
+        raise OptionError(f"{option('date')} needs a history as {option('past')}")
+    judge, played = judges.assign(turns, secret, date)
     return limits.spend(lambda budget: _review(judge, played, budget))
 
 

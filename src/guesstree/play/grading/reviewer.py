@@ -66,6 +66,7 @@ def _turn(judge: Judge, played: Transcript, place: int, ruling: Ruling, budget: 
     else:
         guess, faults = move, tuple(comments.faults(analyst, before, move, ruling))
         remarks = [comments.choice(analyst, before, move, ruling, sizes[1] < sizes[0])]
+        remarks += comments.past_answer(judge, before, move, loss, budget)
         remarks += comments.fortune(analyst, before, after, ruling.own.cost - 1 - rest.cost)
         for safe in analyst.obscure_win(before, ruling.most, budget, [move]):
             remarks.append(note("obscure-win", safe=safe))

@@ -17,6 +17,10 @@ Typed = tuple[str, Replies | None]  # a guess, and its colours if they are given
 Secrets = str | Iterable[str]
 
 
+class UnknownOutcomeError(OptionError):
+    """Bare words that use up the limit: a lost game ends just as a won one does."""
+
+
 class Transcript(NamedTuple):
     """`states` has the one before each move, and the last. Each board's answer may be unknown."""
 
@@ -26,11 +30,11 @@ class Transcript(NamedTuple):
     notes: tuple[Note, ...]  # on what was assumed
 
 
-def typed(game: Game, boards: int, moves: RowsLike) -> list[Typed]:
+def typed(game: Game, moves: RowsLike) -> list[Typed]:
     """Bare words, or else rows. Text such as bbybb is refused, unless the game has it as a word."""
     given: list[Any] = [moves] if isinstance(moves, str) else list(moves)
     if not all(isinstance(move, str) and ":" not in move for move in given):
-        return list(typed_rows(game, boards, given))
+        return list(typed_rows(game, given))
     for word in (words := _words(given)):
         if is_colours(word, game.tiles) and not game.is_guess(game.spell(word)):
             raise ColoursError(
@@ -40,7 +44,7 @@ def typed(game: Game, boards: int, moves: RowsLike) -> list[Typed]:
 
 
 def transcribe(
-    game: Game, boards: int, turns: Sequence[Typed], secret: Secrets | None, retry: bool = False
+    game: Game, turns: Sequence[Typed], secret: Secrets | None, retry: bool = False
 ) -> Transcript:
     """The answers are the `secret`, or else the last word if there are no colours, or what won.
 
@@ -51,16 +55,19 @@ def transcribe(
         raise OptionError("there is nothing to review; give the words or rows that were played")
     if len(turns) > MOST_ROWS:
         raise OptionError(f"a game has at most {MOST_ROWS} rows")
-    secrets, notes = None if secret is None else _secrets(game, boards, secret), []
+    secrets, notes = None if secret is None else _secrets(game, secret), []
     coloured = any(colours for _, colours in turns)
-    if secrets is None and not coloured and boards == 1:
+    if assumed := secrets is None and not coloured and game.boards == 1:
         secrets = [game.word(next((x for x, _ in reversed(turns) if x), ""), listed=False)]
         notes.append(note("last-word", answer=secrets[0]))
-    moves, states = [], [State.start(game, boards)]
+    moves, states = [], [State.start(game)]
     for text, colours in turns:
         if text or states[-1].open:  # anything else is padding
             moves.append(_move(game, states[-1], text, colours, refuses=coloured or retry))
             states.append(_after(game, states[-1], moves[-1], colours, secrets, retry))
+    if assumed and states[-1].left == 0:
+        advice = f"give the answer with {option('secret')}"
+        raise UnknownOutcomeError(f"{moves[-1]} was the last guess, and may have lost; {advice}")
     if secrets is None and not states[-1].clues:
         game.word(turns[0][0])  # raises, with the cause
     answers = []
@@ -76,8 +83,8 @@ def _words(texts: Iterable[str]) -> list[str]:
     return re.findall(r"[^\s,]+", " ".join(texts))
 
 
-def _secrets(game: Game, boards: int, secret: Secrets) -> list[str]:
-    texts = [secret] if isinstance(secret, str) else list(secret)
+def _secrets(game: Game, secret: Secrets) -> list[str]:
+    boards, texts = game.boards, [secret] if isinstance(secret, str) else list(secret)
     if len(words := texts if boards == 1 else _words(texts)) != boards:
         wanted = f"the answers of all {boards} boards, with commas between them"
         raise OptionError(f"{option('secret')} must be {wanted if boards > 1 else 'one word'}")

@@ -10,10 +10,12 @@ from fastapi import APIRouter, Request
 from guesstree.analysis.split import Group
 from guesstree.games.familiar import familiar_guesses
 from guesstree.games.game import Game
+from guesstree.games.history.days import History, cutoff
+from guesstree.games.presets import boards_of, load_boards
 from guesstree.play.assistant import Assistant
 from guesstree.play.grading.review import review
 from guesstree.play.grading.transcript import typed
-from guesstree.play.notes import repeat_notes
+from guesstree.play.notes import history_note
 from guesstree.play.results import Hint
 from guesstree.play.rows import typed_rows
 from guesstree.play.state import game_for
@@ -57,10 +59,11 @@ def play_routes(site: Site) -> APIRouter:
         return site.history and game.name == "wordle"
 
     def answered(answer: Callable[[Game, Asked, Past], Result], request: Asked) -> Result:
-        game = _limited(games.load(request), request.boards, request.max_guesses)
-        asked = request.boards == 1 if request.history is None else request.history
+        bare = not (games.own or request.history or "game" in request.model_fields_set)
+        game = _played_on(games.load(request), bare, request.boards, request.max_guesses)
+        asked = game.boards == 1 if request.history is None else request.history
         weighed = asked and has_history(game)
-        return answer(game, request, current_past(request.date) if weighed else Past())
+        return answer(game, request, current_past() if weighed else Past())
 
     def spelled(request: WordRequest) -> str:
         return games.load(request).word(request.word, listed=request.listed)
@@ -73,7 +76,7 @@ def play_routes(site: Site) -> APIRouter:
     async def list_games() -> Catalogue:
         """List the games, formats and limits."""
         formats = tuple(suffix[1:] for suffix in WRITERS)
-        unsolvable = tuple(name for name in games.names if name == HUGE)
+        unsolvable = tuple(name for name in games.names if name == HUGE or boards_of(name) > 1)
         return Catalogue(
             games.names, MODES, formats, site.limits, games.titles, games.defaults, unsolvable
         )
@@ -93,7 +96,7 @@ def play_routes(site: Site) -> APIRouter:
     @router.post("/boards/hint", include_in_schema=False)
     async def give_hint(request: HintRequest, client: Request) -> Hint:
         """Suggest the best next guesses."""
-        usual = quick if request.boards == 1 else several
+        usual = quick if (request.boards or boards_of(request.game)) == 1 else several
         return await queue(request, usual).run(answered, hint, request, client=client)
 
     @router.post("/split")
@@ -114,17 +117,24 @@ def hint(game: Game, request: HintRequest, past: Past) -> Hint:
     assistant = _played(game, request, past, common=request.common, start=request.start)
     advice = assistant.hint(SUGGESTIONS_SENT)
     boards = tuple(replace(x, candidates=x.candidates[:CANDIDATES_SENT]) for x in advice.boards)
-    notes = (*past.notes, *advice.notes)
+    known = _before(past, request)
+    notes = (*past.notes, *([history_note(known)] if known else ()), *advice.notes)
     return replace(advice, boards=boards, candidates=boards[0].candidates, notes=notes)
 
 
-def _limited(game: Game, boards: int, max_guesses: int | None) -> Game:
-    return game if (boards, max_guesses) == (1, None) else _with_limit(game, boards, max_guesses)
+def _played_on(game: Game, bare: bool, boards: int | None, limit: int | None) -> Game:
+    """A request is `bare` if it names no game."""
+    return game if (boards or 1, limit) == (1, None) else _changed(game, bare, boards, limit)
 
 
 @lru_cache(maxsize=2)  # a game keeps its index, but there are too many limits to keep them all
-def _with_limit(game: Game, boards: int, max_guesses: int | None) -> Game:
-    return game_for(game.replace(max_guesses=max_guesses), boards)[0]
+def _changed(game: Game, bare: bool, boards: int | None, limit: int | None) -> Game:
+    game = load_boards(boards, mode=game.mode) if bare and boards and boards > 1 else game
+    return game_for(game.replace(max_guesses=limit), boards)
+
+
+def _before(past: Past, request: PlayRequest) -> History | None:
+    return (past.history and past.history.before(cutoff(request.date))) or None
 
 
 def _facts(game: Game, history: bool) -> GameFacts:
@@ -135,6 +145,7 @@ def _facts(game: Game, history: bool) -> GameFacts:
         equations=game.is_equations,
         answers=len(game.answers),
         guesses=len(game.guesses),
+        boards=game.boards,
         max_guesses=game.max_guesses,
         language=game.language,
         obscure=not game.is_equations and not familiar_guesses(game).all(),
@@ -154,18 +165,21 @@ def _split(game: Game, request: SplitRequest, past: Past) -> Split:
 
 @lru_cache(maxsize=64)
 def _review(game: Game, request: ReviewRequest, past: Past) -> DatedReview:
-    for text, _ in typed(game, request.boards, request.moves):
+    for text, _ in typed(game, request.moves):
         game.word(text, listed=False)  # on a board, text that is no word is a typing slip
-    options: dict[str, Any] = request.model_dump(include={"boards", "secret", "common"})
-    graded = review(game, request.moves, past=past.history, **options)
-    repeat = repeat_notes(past.history, graded.answer) if past.history else ()
+    options: dict[str, Any] = request.model_dump(include={"secret", "common"})
+    date = request.date if past.history else None
+    graded = review(game, request.moves, past=past.history or None, date=date, **options)
     given = {each.name: getattr(graded, each.name) for each in fields(graded) if each.init}
-    given["notes"] = (*past.notes, *graded.notes, *repeat)
-    return DatedReview(**given, repeat_of=repeat[0].fields["day"] if repeat else None)
+    given["notes"] = (*past.notes, *graded.notes)
+    days = {each.code: each.fields.get("day") for each in graded.notes}
+    known = None if "day-of-answer" in days else _before(past, request)
+    repeat = known.last_day_of(str(graded.answer)) if known else None
+    return DatedReview(**given, date=days.get("day-of-answer"), repeat_of=repeat)
 
 
 def _played(game: Game, request: PositionRequest, past: Past, **options: Any) -> Assistant:
-    assistant = Assistant(game, boards=request.boards, past=past.history, **options)
-    for row in typed_rows(game, request.boards, request.rows):
+    assistant = Assistant(game, past=_before(past, request), **options)
+    for row in typed_rows(game, request.rows):
         assistant.record(*row)
     return assistant
