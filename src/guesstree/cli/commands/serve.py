@@ -75,9 +75,8 @@ def serve(
         with _exit_on_ctrl_c():
             output.note("Warming up the solver; the address follows when it is ready.")
             server.warm(games)
-        if history:
-            if (known := stored_history()) is not None:
-                announced(known, "--no-history ignores them")
+        if history and (known := stored_history()) is not None:
+            announced(known, "--no-history ignores them")
         address = server.address(listener)
         print(address, flush=True)
         output.note("The page is ready. Ctrl-C stops it.")
