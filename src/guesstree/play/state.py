@@ -65,6 +65,8 @@ class State(NamedTuple):
 
     def is_hopeless(self, game: Game) -> bool:
         """Boards with different secrets need a guess each, unless a reordering can win."""
+        if self.left >= len(self.boards):
+            return False
         different = len({board if game.distinct else self.boards[board] for board in self.open})
         return self.left < (min(different, 1) if game.commutative else different)
 

@@ -1,7 +1,6 @@
 """Searching one board: with a table of the position's own, or with that of the whole game."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 from guesstree.play.advice.book import Book
 from guesstree.play.advice.contest import Contest
@@ -20,27 +19,30 @@ class Searching:
     def __init__(
         self, scope: Scope, book: Book, search: Callable[[], Search | None], rough: bool = False
     ) -> None:
-        self.position, self.rough, self._book, self._make = scope.position, rough, book, search
+        self.position, self.rough, self._book = scope.position, rough, book
+        self._search = search
         self.work = WORK if self.position.rows else OPENING_WORK
 
     def rank(self, top: int, budget: Budget) -> Analysis | None:
-        if not self._search:
+        if not (search := self._search()):
             return None
-        contest = Contest(self._search, self.position)
+        contest = Contest(search, self.position)
         if openers := self._book.openers():  # a search of them all is far too dear
             for place, opener in enumerate(openers):
-                value = contest.value(opener, budget.part(WORK, 1 / (len(openers) - place)))
+                value = contest.value(opener, budget.part(self.work, 1 / (len(openers) - place)))
                 contest.standings.keep(value and Found(opener, value))
             analysis = self._analysis(contest, False, 1, budget)
             return analysis and self._book.improved(analysis._replace(shortlisted=True))
         optimal = contest.find(budget)
-        analysis = self._analysis(contest, optimal, top, budget) or self._any_sure_win(budget)
+        analysis = self._analysis(contest, optimal, top, budget) or self._any_sure_win(
+            contest.winner
+        )
         return analysis and self._book.improved(analysis)
 
     def values(self, guesses: Sequence[str], budget: Budget) -> list[Value] | None:
-        if not self._search:
+        if not (search := self._search()):
             return None
-        contest, values = Contest(self._search, self.position), []
+        contest, values = Contest(search, self.position), []
         for place, guess in enumerate(guesses):
             part = budget.part(self.work, 1 / (len(guesses) - place))
             if not (value := contest.value(guess, part)):
@@ -62,19 +64,14 @@ class Searching:
             return Analysis({word: x._replace(certainty="estimate") for word, x in values.items()})
         return Analysis(values, optimal)
 
-    def _any_sure_win(self, budget: Budget) -> Analysis | None:
+    def _any_sure_win(self, winner: str | None) -> Analysis | None:
         """Where not even one strategy could be valued, a sure win is still kept."""
-        assert self._search
-        if not (winner := self._search.decide(self.position, budget.part(WORK))[0]):
+        if winner is None:
             return None
         [value] = estimates(self.position.unlimited(), [winner])
         return Analysis(
             {winner: Value(min(value.guesses, self.position.left), 0, True, "estimate")}
         )
-
-    @cached_property
-    def _search(self) -> Search | None:
-        return self._make()
 
 
 class SharedSearch(Searching):
@@ -95,8 +92,8 @@ class SharedSearch(Searching):
         self.work, self._proves = self.work * patience, proves
 
     def rank(self, top: int, budget: Budget) -> Analysis | None:
-        if not (self._proves and self._search):
+        if not (search := self._proves and self._search()):
             return None
-        contest = Contest(self._search, self.position)
+        contest = Contest(search, self.position)
         proved = contest.prove(budget, self.work // 4)
         return self._analysis(contest, True, top, budget) if proved else None

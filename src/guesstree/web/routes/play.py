@@ -1,7 +1,7 @@
 """The routes for players: games, words, hints, splits and reviews."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -170,8 +170,7 @@ def _review(game: Game, request: ReviewRequest, past: Past) -> DatedReview:
     options: dict[str, Any] = request.model_dump(include={"secret", "common"})
     date = request.date if past.history else None
     graded = review(game, request.moves, past=past.history or None, date=date, **options)
-    given = {each.name: getattr(graded, each.name) for each in fields(graded) if each.init}
-    given["notes"] = (*past.notes, *graded.notes)
+    given: dict[str, Any] = vars(graded) | {"notes": (*past.notes, *graded.notes)}
     days = {each.code: each.fields.get("day") for each in graded.notes}
     known = None if "day-of-answer" in days else _before(past, request)
     repeat = known.last_day_of(str(graded.answer)) if known else None
