@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from guesstree.games.presets import load
 from guesstree.games.priors import weights
 from guesstree.runtime.errors import OptionError
 
-from support.answers import daily, made_up, shuffled
+from support.answers import FIRST, daily, made_up, shuffled
 
 GAME, OLD = load(), shuffled()
 LIKELY = sorted(set(GAME.answers) - set(OLD))
@@ -26,13 +26,20 @@ def every_fifth(words, into):
     return [words[n // 5] if n % 5 == 0 else word for n, word in enumerate(into)]
 
 
-@pytest.mark.parametrize("kind", [OLD[:600], LIKELY, OTHER], ids=["repeats", "likely", "other"])
+@pytest.mark.parametrize("kind", [LIKELY, OTHER], ids=["likely", "other"])
 def test_a_kind_gets_its_recent_rate(kind):
     lately = OLD[:600] + every_fifth(kind, OLD[600:900])
-    used_too = lately if kind[0] in OLD else []
-    assert share(kind + used_too, lately) == pytest.approx(0.2, abs=0.04)
+    assert share(kind, lately) == pytest.approx(0.2, abs=0.04)
     assert share(kind, lately + OLD[900:1400]) < 0.015
     assert share(kind, OLD[:900]) < 0.015
+
+
+def test_repeats_get_their_recent_rate(set_today):
+    set_today("2031-01-01")
+    lately = OLD[:1500] + every_fifth(sorted(OLD[:1500]), OLD[1500:1800])
+    assert share(lately, lately) == pytest.approx(0.2, abs=0.04)
+    assert share(lately, lately + OLD[1800:2200]) < 0.06
+    assert share(OLD[:900], OLD[:900]) < 0.015
 
 
 def test_a_few_days_change_little():
@@ -47,7 +54,9 @@ def test_gaps_and_staleness_keep_the_rates():
     gappy = dict(list(answers.items())[::3])
     chances = weights(GAME, past=History.of(gappy))
     assert chances[GAME.index.numbers(LIKELY)].sum() == pytest.approx(0.17, abs=0.03)
-    assert np.array_equal(chances, weights(GAME, past=History.of(gappy, "2024-12-01")))
+    unused = GAME.index.numbers(set(GAME.guesses) - set(gappy.values()))
+    earlier = weights(GAME, past=History.of(gappy, "2024-12-01"))
+    assert chances[unused] == pytest.approx(earlier[unused], rel=1e-3)
 
 
 def test_a_list_may_be_used_up_and_a_word_unknown(set_today, caplog):
@@ -84,3 +93,50 @@ def test_a_history_of_your_own_may_be_text_in_any_case():
     assert History.of({"2022-03-01": "CIGAR"}) == History.of({date(2022, 3, 1): "cigar"})
     with pytest.raises(OptionError, match="2025-03-31, not 'March'"):
         History.of({"March": "cigar"})
+
+
+def with_repeats(days, earlier_day):
+    """From day 1000 on, every tenth answer repeats that of `earlier_day(day)`."""
+    words = OLD[:days]
+    for day in range(1000, days, 10):
+        words[day] = OLD[earlier_day(day)]
+    return words
+
+
+def share_of_repeats(words, answers, days):
+    """Of the chance that the answer after so many `days` is a repeat, the part of these words."""
+    chances = weights(GAME, past=History.of(answers, FIRST + timedelta(days)))
+    used = chances[GAME.index.numbers(set(answers.values()))]
+    return chances[GAME.index.numbers(words)].sum() / used.sum()
+
+
+def test_before_any_repeat_older_words_are_likelier():
+    answers = daily(OLD[:900])
+    assert share_of_repeats(OLD[:450], answers, 900) == pytest.approx(3 / 4, abs=0.03)
+
+
+@pytest.mark.parametrize("first", [0, 500])
+def test_repeats_come_from_the_days_that_they_have_come_from(first):
+    answers = daily(with_repeats(1200, lambda day: first + day * 7 % 199))
+    assert share_of_repeats(OLD[first : first + 200], answers, 1200) > 0.5
+    assert share_of_repeats(OLD[1101:1200:2], answers, 1200) < 0.02
+
+
+@pytest.mark.parametrize("days", [1200, 1800])
+@pytest.mark.parametrize("step", [1, 2], ids=["whole", "gappy"])
+def test_the_pool_of_repeats_moves_with_time(days, step, set_today):
+    set_today("2031-01-01")
+    answers = dict(list(daily(with_repeats(days, lambda day: day - 904)).items())[::step])
+    pool = OLD[days - 1050 : days - 800 : step]
+    assert share_of_repeats(set(pool) & set(answers.values()), answers, days) > 0.5
+
+
+def test_a_repeated_word_is_young_again():
+    answers = daily(with_repeats(1200, lambda day: day - 1000))
+    repeated, beside = OLD[0:200:10], OLD[1:200:10]
+    assert share_of_repeats(repeated, answers, 1200) < share_of_repeats(beside, answers, 1200) / 20
+
+
+def test_a_used_word_of_any_tier_may_come_back():
+    words = [OTHER[0], LIKELY[0], *OLD[:900]]
+    assert min(share([word], words) for word in words[:2]) > share(OLD[:10], words) / 60

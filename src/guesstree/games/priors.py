@@ -14,6 +14,7 @@ import numpy as np
 from guesstree.games.frequencies import frequencies
 from guesstree.games.game import Game
 from guesstree.games.history.days import History
+from guesstree.games.history.repeats import evidence, repeat_weights
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.lists.wordlists import read_weights, read_words, some
 from guesstree.games.presets import load, packaged, true_name
@@ -35,8 +36,7 @@ PAST_FACTOR = 0.02  # what is left of the weight of an answer that has been used
 UNLISTED_FACTOR = 0.1  # an answer without a weight gets this much of the least weight given
 LEAST_SHARE = 1e-9  # of the greatest weight: keeps every word visible in sums of floats
 
-# With a history. docs/history.md says how these three were chosen.
-HALF_LIFE = 60  # days after which an answer counts half towards the rates
+# With a history. docs/history.md says how these two were chosen.
 USUAL_DAYS = 10  # the days of evidence that the rates without a history are worth
 EDITORS_TASTE = 8  # the old answers' weights go to this power, as commoner ones are picked sooner
 
@@ -154,7 +154,7 @@ def _by_recent_rates(game: Game, own: Floats, history: History) -> Floats:
     usual = np.where(kinds == USED, own * PAST_FACTOR, own)
     masses = np.bincount(kinds, usual, len(KINDS))
     shares = seen + USUAL_DAYS * masses / masses.sum()
-    within = np.where(kinds == OLD, own**EDITORS_TASTE, own)
+    within = _within_kinds(game, own, kinds, history)
     chances = within * shares[kinds] / np.bincount(kinds, within)[kinds]
     if masses[OLD]:  # one repeat in a short history must not make its few words the favourites
         used = kinds == USED
@@ -162,16 +162,25 @@ def _by_recent_rates(game: Game, own: Floats, history: History) -> Floats:
     return np.maximum(chances, chances.max() * LEAST_SHARE)
 
 
-def _kinds_and_counts(game: Game, history: History) -> tuple[Numbers, Floats]:
-    """Each word's kind now, and how many answers were of each kind on their day.
+def _within_kinds(game: Game, own: Floats, kinds: Numbers, history: History) -> Floats:
+    """Each word's weight among those of its kind. Any word, once used, is as an old answer."""
+    taste = np.maximum(own, own[_old_answers(game)].min()) ** EDITORS_TASTE
+    within, by_age = np.where(kinds == OLD, taste, own), repeat_weights(history)
+    used = np.flatnonzero(kinds == USED)
+    within[used] = taste[used] * [by_age[word] for word in game.index.words(used)]
+    return within
 
-    Age counts from the last known day, so a history that has fallen behind keeps its evidence.
-    """
+
+def _old_answers(game: Game) -> Numbers:
+    return game.index.numbers(load("wordle-2022").answers)
+
+
+def _kinds_and_counts(game: Game, history: History) -> tuple[Numbers, Floats]:
+    """Each word's kind now, and how many answers were lately of each kind on their day."""
     kinds, seen = np.where(game.index.listed, LIKELY, OTHER), np.zeros(len(KINDS))
-    kinds[game.index.numbers(load("wordle-2022").answers)] = OLD
-    last, _ = history.entries[-1]
+    kinds[_old_answers(game)] = OLD
     known = [(day, word) for day, word in history.entries if game.is_guess(word)]
     for (day, _), number in zip(known, game.index.numbers(word for _, word in known), strict=True):
-        seen[kinds[number]] += 0.5 ** ((last - day).days / HALF_LIFE)
+        seen[kinds[number]] += evidence(day, history)
         kinds[number] = USED
     return kinds, seen
