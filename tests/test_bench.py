@@ -5,7 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+
+import guesstree as gt
 
 CHECKOUT = Path(__file__).parent.parent
 
@@ -113,3 +116,16 @@ def test_the_replay_knows_only_earlier_days(tmp_path, capsys):
     *games, last = capsys.readouterr().out.splitlines()
     assert [game.split()[-1] for game in games] == ["rebut", "sissy"]
     assert json.loads(last)["mean"] == sum(len(game.split()) - 1 for game in games) / 2
+
+
+def test_difficulty_is_compared_by_rank(tmp_path, capsys, monkeypatch):
+    from bench.difficulty import compare, rank_correlation
+
+    assert rank_correlation(np.array([[1, 5], [2, 5], [90, 7]])) == pytest.approx(3**0.5 / 2)
+    game = gt.Game([f"{letter}ight" for letter in "mnrlfstw"] + ["about", "crane", "joker"])
+    monkeypatch.setattr(gt, "load", lambda _: game)
+    lines = [f"{each.word},{9 - each.mean}" for each in gt.difficulty(game).answers]
+    (tmp_path / "means").write_text("\n".join(["word,mean", *lines]))
+    compare(tmp_path / "means")
+    figures = json.loads(capsys.readouterr().out)
+    assert (figures["words"], figures["correlation"]) == (11, pytest.approx(-1))

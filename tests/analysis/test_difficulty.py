@@ -2,6 +2,7 @@
 
 import csv
 import io
+import sys
 from collections import Counter
 from functools import cache
 from itertools import product
@@ -10,6 +11,8 @@ from math import ceil, log2, prod
 import pytest
 
 import guesstree as gt
+from guesstree.analysis.recall import recall
+from guesstree.games import priors
 from guesstree.rules.modes import MODES
 
 from support.naive import random_equations
@@ -65,6 +68,42 @@ def test_the_simulation_follows_the_method(game, weighted):
         assert rated.mean == pytest.approx(mean, abs=4 * rated.error + 1e-9)
         assert rated.lost == pytest.approx(lost, abs=0.015) and rated.error < 0.01
     assert [each.mean for each in result.answers] == sorted(x.mean for x in result.answers)[::-1]
+
+
+def test_rare_words_and_repeated_letters_are_harder_in_a_plain_install(monkeypatch):
+    def means(**options):
+        return {x.word: x.mean for x in gt.difficulty(game, games=5000, **options).answers}
+
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
+    game = gt.Game(["might", "night", "right", "light", "fight", "sight", "tight", "wight"])
+    usual, alike = means(), means(prior="uniform")
+    assert usual["right"] < alike["right"] - 0.1
+    assert all(usual[word] > alike[word] + 0.1 for word in ("tight", "wight"))
+
+
+@pytest.mark.parametrize(
+    ("game", "expected"),
+    [
+        (gt.Game(["bat", "bob", "zzz"]), [1, 1 / 2, 1 / 4]),
+        (gt.Game(["gatos", "perro", "radio"]), [1, 1 / 2, 1]),
+        (gt.Game(["about", "ovate"], language="de"), [1, 1]),
+        (gt.Game(["1+1=2", "1+2=3"]), [1, 1]),
+    ],
+)
+def test_english_ranks_reach_no_other_game(game, expected):
+    assert recall(game, None).tolist() == expected
+
+
+def test_an_unranked_word_is_the_rarest():
+    about, ovate, zoeal = recall(gt.Game(["about", "ovate", "zoeal"]), None)
+    assert about > ovate > zoeal > 0
+
+
+def test_frequencies_count_by_their_cube_root():
+    game = gt.Game(["casa", "gato"], language="es")
+    frequent = priors.weights(game, "frequency")
+    casa, gato = recall(game, "frequency")
+    assert casa / gato == pytest.approx((frequent[0] / frequent[1]) ** (1 / 3) / 2)
 
 
 def test_only_the_seed_changes_the_figures():

@@ -7,9 +7,10 @@ import numpy as np
 
 from guesstree.analysis.checks import check_top, separate
 from guesstree.analysis.players import Players
+from guesstree.analysis.recall import recall
 from guesstree.games.game import Game, setting
 from guesstree.games.index import Floats, Numbers
-from guesstree.games.priors import Prior, weights
+from guesstree.games.priors import Prior
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.charts import MOST_BARS, Bar, Chart, check_chart
 from guesstree.runtime.errors import TooLargeError, check_count, option
@@ -77,7 +78,7 @@ def difficulty(
     top: int | None = None,
     games: int = GAMES,
     seed: int = 0,
-    prior: Prior | None = "uniform",
+    prior: Prior | None = None,
     plot: PathLike | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -86,8 +87,9 @@ def difficulty(
 ) -> Difficulty:
     """Rate these `words`, or all answers, by playing each in so many `games`.
 
-    Under a `prior`, likelier words come to the players' minds sooner. At the time limit, or on
-    Ctrl-C, the result rests on the games so far.
+    Common words, and those with no letter twice, come to the players' minds sooner, unless a
+    `prior` gives other weights. At the time limit, or on Ctrl-C, the result rests on the games so
+    far.
     """
     _check(top, games, seed, plot)
     limits = Limits(time_limit, threads, memory, progress)
@@ -95,8 +97,7 @@ def difficulty(
     given = game
     if added := tuple(sorted(word for word in asked if not game.is_answer(word))):
         game = game.replace(answers=game.answers + added)
-    chances = weights(given if prior is None else game, prior)  # its own prior weighs every guess
-    players, budget = Players(game, chances, limits), Budget()
+    players, budget = Players(game, recall(game, prior), limits), Budget()
     tally = _played(game, players, games, seed, limits, budget)
     mean, lost, error = tally.figures()
     rated = [

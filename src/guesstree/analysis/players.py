@@ -25,14 +25,14 @@ class Players:
     the table, and a group of games is a position.
     """
 
-    def __init__(self, game: Game, chances: Floats | None, limits: Limits) -> None:
+    def __init__(self, game: Game, recall: Floats, limits: Limits) -> None:
         start, known = Position.of(game), np.flatnonzero(familiar_guesses(game))
         size = f"a table of {len(start):,} answers by {len(known):,} familiar guesses"
         limits.check_memory(size, table_bytes(game, len(start), len(known)))
         table = Table(start, known, limits.cores)
         self._game, self._codes, self._known = game, table.codes, len(known)
         self._as_guess = table.column_of[start.candidates]
-        self._recall = np.ones(len(start)) if chances is None else chances[start.candidates]
+        self._recall = recall
         entropy = measure_table(table.codes, np.arange(len(start)), len(known)).cost("entropy")
         self.openers = np.argsort(entropy, stable=True)[: ceil(OPENER_SHARE * len(known))]
 

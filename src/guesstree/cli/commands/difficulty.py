@@ -21,7 +21,7 @@ def difficulty(
     every: All = False,
     games: Annotated[int, Parameter(metavar="N")] = 2000,
     seed: Annotated[int, Parameter(metavar="N")] = 0,
-    prior: Annotated[str, Parameter(metavar="uniform|frequency|FILE")] = "uniform",
+    prior: Annotated[str | None, Parameter(metavar="uniform|frequency|FILE")] = None,
     plot: Plot = None,
     csv: Flag = False,
     json: Flag = False,
@@ -30,8 +30,9 @@ def difficulty(
 ) -> int:
     """Rate how hard each answer is: its mean guesses, and its share of lost games.
 
-    Simulated players open with one of many good words. On each turn they think of a few words at
-    random, and play the one that tells the most.
+    Simulated players open with one of many good words. On each turn they think of a few words,
+    and play the one that tells the most. Common words, and those with no letter twice, come to
+    mind sooner.
 
     Parameters
     ----------
@@ -46,8 +47,9 @@ def difficulty(
     seed
         Another seed gives other players.
     prior
-        How readily each answer comes to a player's mind: all alike, by word frequency, or by a
-        file of words and weights.
+        How readily each answer comes to a player's mind: all alike, or by a file of words and
+        weights. Only English words of five letters are known to be common or rare; for others,
+        give frequency.
     plot
         Draw them as a chart: .svg or .png.
     csv
