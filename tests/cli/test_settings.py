@@ -33,6 +33,35 @@ def test_the_mode(cli, settle):
     assert "breaks" not in cli(*rows, "--mode", "normal").err
 
 
+@pytest.mark.parametrize("place", ["file", "variable"])
+def test_the_mode_stays_with_wordle(place, cli, settle, monkeypatch):
+    if place == "file":
+        settle('mode = "hard"')
+    else:
+        monkeypatch.setenv("GUESSTREE_MODE", "hard")
+    assert "breaks hard mode" in cli(*HINT, "salet:GBBBB", "crony:BBYBB").err
+    nerdle = (*HINT, "--game", "nerdle-micro", "1+2=3:BGBGB", "9-5=4:YBYGY")
+    assert "breaks hard mode" not in cli(*nerdle).err
+    assert "breaks hard mode" in cli(*nerdle, "--mode", "hard").err
+    assert cli("hint", "--boards", 2, "might:BGGGG,GGGGG", "--json").status == 0
+
+
+def test_the_mode_does_not_follow_a_usual_game_to_nerdle(cli, settle):
+    settle('game = "nerdle-micro"\nmode = "hard"')
+    assert "breaks" not in cli(*HINT, "1+2=3:BGBGB", "9-5=4:YBYGY").err
+    assert "breaks hard mode" in cli(*HINT, *OLD, "salet:GBBBB", "crony:BBYBB").err
+
+
+def test_a_log_is_not_graded_by_your_own_rules(cli, settle, tmp_path):
+    (log := tmp_path / "log").write_text('{"answer": "cat", "guesses": ["bat", "dog", "cat"]}')
+    (words := tmp_path / "words").write_text("bat cat hat dog")
+    batch = ("review", "--batch", log, "--answers", words)
+    plain = cli(*batch)
+    settle('mode = "hard"')
+    assert plain.status == 0
+    assert cli(*batch).out == plain.out != cli(*batch, "--mode", "hard").out
+
+
 def test_switches_can_be_turned_back(cli, settle):
     settle("common = true\nhistory = false")
     row = (*HINT, "might:BGGGG")

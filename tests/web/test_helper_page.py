@@ -63,6 +63,19 @@ def test_a_wordle_game_to_its_review(visit):
     expect_on_screen(tab.locator(".report h2"))
 
 
+def test_a_mode_stays_with_its_game(visit):
+    tab = visit("helper?game=wordle-2021")
+    game, mode = (tab.get_by_role("combobox", name=name) for name in ("Game", "Mode"))
+    mode.select_option("hard")
+    game.select_option("nerdle-micro")
+    expect(mode).to_have_value("normal")
+    visit()
+    expect(game).to_have_value("nerdle-micro")
+    expect(mode).to_have_value("normal")
+    game.select_option("wordle-2022")
+    expect(mode).to_have_value("hard")
+
+
 def test_a_nerdle_game_on_a_phones_keyboard(visit):
     tab = visit("helper?game=wordle-2021", phone=True)
     tab.get_by_role("combobox", name="Game").select_option("nerdle")

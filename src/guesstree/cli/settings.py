@@ -32,6 +32,7 @@ DISPLACED = {
     "answers": ("game", "commutative", "start", "common"),
     "guesses": ("game", "commutative", "start", "common"),
     "boards": ("mode",),
+    "batch": ("mode", "commutative"),  # other people played by rules of their own
 }
 NEGATED = ("common", "history")  # these have a --no- option of their own
 SWITCHES = (*NEGATED, "commutative")
@@ -146,10 +147,12 @@ def _suits(key: str, value: str | bool, name: str | bool | None) -> bool:
     """Whether the habit makes sense in the named game."""
     from guesstree.games.presets import DEFAULT, PRESETS, load
 
-    if key not in ("commutative", "start", "common"):
+    if key not in ("mode", "commutative", "start", "common"):
         return True
     if (name := str(name or DEFAULT).lower()) not in PRESETS:
         return False  # the command will say so
+    if key == "mode":
+        return name.startswith("wordle")
     game = load(name)
     if key == "start":
         return _can_open(game, str(value))

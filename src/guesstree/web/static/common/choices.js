@@ -37,6 +37,15 @@ export const settingOf = (state, game) => ({
   ...(game.history && { date: state.date ?? today(), history: recall("history", true) }),
 });
 
+export const family = (game) => (game.startsWith("wordle") ? "wordle" : game);
+
+/** A mode stays with its family of games. */
+const modeKey = (game) => (family(game) === "wordle" ? "mode" : `mode ${game}`);
+
+export const usualMode = (game) => recall(modeKey(game), "");
+
+export const rememberMode = (game, mode) => remember(modeKey(game), mode);
+
 export const openerOf = (state) => recall(`opener ${state.game}`, null);
 
 export const rememberOpener = (state, word) => remember(`opener ${state.game}`, word);
@@ -46,10 +55,10 @@ export const rememberGameInHand = (rows) =>
   remember("in hand", rows.length ? { day: today(), url: location.hash } : {});
 
 /** Without a link, a visit begins at today's game, or at a new one like the last, with `more`. */
-export function startingUrl({ games, modes }, more) {
+export function startingUrl({ games, modes, defaults }, more) {
   const { day, url } = recall("in hand", {});
   if (day === today()) return url;
-  const known = (name, names) => names.find((each) => each === recall(name));
-  const rules = { game: known("game", games), mode: known("mode", modes) };
-  return urlOf({ view: "helper", ...rules, ...more });
+  const game = games.find((name) => name === recall("game")) ?? defaults.game;
+  const mode = modes.find((name) => name === usualMode(game));
+  return urlOf({ view: "helper", game, mode, ...more });
 }

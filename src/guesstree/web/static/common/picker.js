@@ -1,5 +1,5 @@
 // Choosing the game, its mode and its switch.
-import { isOn, setSwitch, switchOf } from "./choices.js";
+import { family, isOn, rememberMode, setSwitch, switchOf, usualMode } from "./choices.js";
 import { createSwitch, field, select } from "./fields.js";
 import { remember } from "./memory.js";
 import { go, readState } from "./url.js";
@@ -10,17 +10,15 @@ const SWITCHES = {
   commutative: ["Commutative wins", "The answer reordered wins too, as in the real Nerdle."],
 };
 
-const family = (name) => (name.startsWith("wordle") ? "wordle" : name);
-
-/** Rows are kept for another game only if it is of the same family. */
+/** Rows and the mode are kept for another game only if it is of the same family. */
 function chooseGame(game) {
   const alike = family(game) === family(readState().game);
   remember("game", game);
-  go({ game, ...(!alike && { ...NEW_GAME, common: "", commutative: "" }) });
+  go({ game, ...(!alike && { ...NEW_GAME, mode: usualMode(game), common: "", commutative: "" }) });
 }
 
 function chooseMode(mode) {
-  remember("mode", mode);
+  rememberMode(readState().game, mode);
   go({ mode });
 }
 
