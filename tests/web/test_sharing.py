@@ -1,6 +1,7 @@
-"""A puzzle maker's own game, and a server that is shared through a proxy."""
+"""A puzzle maker's own game, and a server that is shared on a network or through a proxy."""
 
 import re
+import time
 from pathlib import Path
 
 import httpx
@@ -23,6 +24,12 @@ pytest_plugins = ["support.browsing"]
 MANUAL = Path(__file__).parents[2] / "docs/web.md"
 WORDS = ["κύμα", "μήλο", "νερό", "ψωμί", "γάτα", "ώρες"]
 SHARED = ("example.org",)
+ENDLESS = {"game": "wordle-2021", "all_answers": True}
+
+
+def manuals_locations(inner):
+    [locations] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    return locations.replace("http://127.0.0.1:8000/", inner)
 
 
 @pytest.fixture(scope="module")
@@ -33,18 +40,18 @@ def public(tmp_path_factory):
     """
     folder = tmp_path_factory.mktemp("shared")
     (words := folder / "greek-nouns.txt").write_text("\n".join(WORDS), "utf-8")
-    [locations] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
     game = "--answers", words, "--guesses", words, "--language", "el", "--fold-accents"
     name = f"puzzles.localhost:{(port := free_port())}"
     with (
         served(*game, "--max-guesses", 4, "--allow-host", name) as inner,
-        proxy(port, locations.replace("http://127.0.0.1:8000/", inner), folder),
+        proxy(port, manuals_locations(inner), folder),
     ):
         yield f"http://{name}/birds/"
 
 
-def client(**choices):
-    return TestClient(create_app(site=Site(**choices)), base_url="http://127.0.0.1/api")
+def client(host="127.0.0.1", **choices):
+    """In memory: nothing listens on the `host`."""
+    return TestClient(create_app(host, Site(**choices)), base_url="http://127.0.0.1/api")
 
 
 def test_an_owners_game_is_played_on_its_own_keys_through_a_proxy(visit, public):
@@ -121,11 +128,80 @@ def test_an_opened_file_is_checked_against_the_owners_game():
     assert (outline["answers"], outline["error_count"]) == (3, 1)
 
 
+@pytest.mark.parametrize("sharing", [{"public_names": SHARED}, {"host": "0.0.0.0"}])
 @pytest.mark.parametrize(("allowed", "status"), [(False, 403), (True, 202)])
-def test_visitors_start_long_solves_only_if_allowed(allowed, status):
-    with client(public_names=SHARED, allow_long_solves=allowed) as api:
+def test_visitors_start_long_solves_only_if_allowed(sharing, allowed, status):
+    with client(**sharing, allow_long_solves=allowed) as api:
         reply = api.post("solves", json={"game": "nerdle-micro", "time_limit": 11})
     assert reply.status_code == status
+
+
+@pytest.mark.parametrize(
+    ("host", "shared"),
+    [
+        *((host, False) for host in ("127.0.0.1", "127.0.0.2", "::1", "LocalHost")),
+        *((host, True) for host in ("0.0.0.0", "::", "", "192.0.2.7", "example.org")),
+    ],
+)
+def test_a_server_that_others_can_reach_is_shared(host, shared):
+    api = client(host, history=True)
+    assert api.get("games").json()["limits"]["seconds"] == (10 if shared else 600)
+    assert api.get("history").json()["updatable"] != shared
+
+
+def test_only_its_starter_cancels_a_solve():
+    with (
+        hosted(Site(SHARED, allow_long_solves=True)) as at,
+        httpx.Client(base_url=at, trust_env=False) as starter,
+        httpx.Client(base_url=at, trust_env=False) as other,
+    ):
+        assert starter.post("api/solves", json=ENDLESS).json()["yours"]
+        busy = other.post("api/solves", json=ENDLESS)
+        assert (busy.status_code, "cancel" in busy.text) == (409, False)
+        place = busy.headers["location"]
+        for headers in (
+            {},
+            {"cookie": "guesstree_visitor=mine"},
+            {"cookie": b"guesstree_visitor=\xe9"},
+        ):
+            assert other.delete(place, headers=headers).status_code == 403
+        watched = other.get(place)
+        assert (watched.json()["state"], watched.json()["yours"]) == ("running", False)
+        assert starter.cookies["guesstree_visitor"] not in watched.text
+        assert starter.delete(place).status_code == 200
+        while (state := other.get(place).json()["state"]) == "running":
+            time.sleep(0.05)
+        assert state == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("host", "headers"), [("127.0.0.1", {}), ("0.0.0.0", {"cookie": "guesstree_visitor=mine"})]
+)
+def test_a_client_that_keeps_no_cookies_can_cancel(host, headers):
+    with client(host) as api:
+        started = api.post("solves", json={"game": "nerdle-micro"}, headers=headers)
+        assert not api.cookies
+        assert api.delete(f"solves/{started.json()['id']}", headers=headers).status_code == 200
+
+
+def test_the_page_offers_to_cancel_only_to_the_starter(visit, browser, tmp_path):
+    name = f"puzzles.localhost:{(port := free_port())}"
+    with (
+        hosted(Site((name,), allow_long_solves=True)) as inner,
+        proxy(port, manuals_locations(inner), tmp_path),
+        browser.new_page() as other,
+    ):
+        tab = visit("explorer?game=wordle-2021", f"http://{name}/birds/")
+        tab.get_by_label("Answers").select_option("all")
+        press(tab, "Solve")
+        expect(tab.get_by_role("progressbar")).to_be_visible()
+        other.goto(tab.url)
+        expect(other.get_by_role("progressbar")).to_be_visible()
+        expect(other.get_by_role("button", name="Cancel")).to_be_hidden()
+        tab.reload()
+        press(tab, "Cancel")
+        for each in tab, other:
+            expect(each.get_by_role("alert")).to_have_text("Cancelled.")
 
 
 @pytest.mark.parametrize("allowed", [False, True])

@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+from dataclasses import replace
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -11,7 +12,7 @@ from starlette.requests import ClientDisconnect
 
 from guesstree.runtime.errors import GuesstreeError
 from guesstree.strategy import explorer
-from guesstree.web.guard import Guard
+from guesstree.web.guard import Guard, is_loopback
 from guesstree.web.routes.history import Updates
 from guesstree.web.routes.play import play_routes
 from guesstree.web.routes.strategies import Strategies
@@ -29,7 +30,7 @@ mimetypes.add_type("application/manifest+json", ".webmanifest")
 
 def create_app(host: str = "127.0.0.1", site: Site | None = None) -> FastAPI:
     """`host` is the name or address that the server listens on."""
-    site = site or Site()
+    site = replace(site or Site(), exposed=not is_loopback(host))
     app = FastAPI(
         title="guesstree",
         version=API_VERSION,

@@ -35,6 +35,13 @@ def public_name(text: str) -> str:
     raise OptionError(f"{option('allow_host')} takes {wanted}, not {text!r}")
 
 
+def is_loopback(host: str) -> bool:
+    """Whether only this machine can reach it. Any name but localhost may lead anywhere."""
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host.lower() == "localhost"
+
+
 class Guard:
     """Refuses a foreign `Host` (DNS rebinding), a foreign `Origin`, and a body past its limit.
 

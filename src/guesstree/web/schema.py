@@ -168,7 +168,10 @@ class Split:
 
 @dataclass(frozen=True)
 class SolveState:
-    """Once it has ended: the solver's `status`, and the id of any `strategy`; or an `error`."""
+    """Once it has ended: the solver's `status`, and the id of any `strategy`; or an `error`.
+
+    `yours`: whoever asked may cancel it.
+    """
 
     id: str
     state: Literal["running", "done", "cancelled", "failed"]
@@ -178,6 +181,7 @@ class SolveState:
     strategy: str | None = None
     error: str | None = None
     timed_out: bool = False
+    yours: bool = True
 
 
 @dataclass(frozen=True)

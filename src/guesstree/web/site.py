@@ -8,7 +8,7 @@ from guesstree.web.limits import LIMITS, SHARED_SECONDS, RequestLimits
 
 @dataclass(frozen=True)
 class Site:
-    """A server is shared if it has `public_names`, which are those of a proxy.
+    """A server is shared if it is `exposed` to a network, or has the `public_names` of a proxy.
 
     `history`: use the stored one, which an update fetches from `source`.
     """
@@ -19,12 +19,17 @@ class Site:
     source: str | None = None
     allow_long_solves: bool = False
     allow_update: bool = False
+    exposed: bool = False
+
+    @property
+    def shared(self) -> bool:
+        return self.exposed or bool(self.public_names)
 
     @property
     def limits(self) -> RequestLimits:
-        trusting = self.allow_long_solves or not self.public_names
+        trusting = self.allow_long_solves or not self.shared
         return LIMITS if trusting else replace(LIMITS, seconds=SHARED_SECONDS)
 
     @property
     def updatable(self) -> bool:
-        return self.history and (self.allow_update or not self.public_names)
+        return self.history and (self.allow_update or not self.shared)

@@ -1,6 +1,7 @@
 """A solve that runs in the background, to be watched and cancelled."""
 
 import logging
+import secrets
 import threading
 import time
 from collections.abc import Callable
@@ -23,16 +24,30 @@ log = logging.getLogger(__name__)
 
 
 class Solve(threading.Thread):
-    """`keep` takes the strategy found and what is claimed for it, and gives the strategy's id."""
+    """`keep` takes the strategy found and what is claimed for it, and gives the strategy's id.
+
+    `starter` is the secret of the visitor who may cancel it; if None, anyone may.
+    """
 
     def __init__(
-        self, game: Game, request: SolveRequest, keep: Callable[[Strategy, Claim], str]
+        self,
+        game: Game,
+        request: SolveRequest,
+        keep: Callable[[Strategy, Claim], str],
+        starter: str | None,
     ) -> None:
         super().__init__(daemon=True)
         self.state = SolveState(new_id(), "running", 0.0, Progress("Starting", 0, 0))
-        self._game, self._request, self._keep = game, request, keep
+        self._game, self._request, self._keep, self._starter = game, request, keep, starter
         self._began = time.monotonic()
         self._budget = Budget()
+
+    def belongs_to(self, visitor: str) -> bool:
+        starter = self._starter
+        return starter is None or secrets.compare_digest(starter.encode(), visitor.encode())
+
+    def as_seen_by(self, visitor: str) -> SolveState:
+        return replace(self.state, yours=self.belongs_to(visitor))
 
     def cancel(self) -> None:
         self._budget.cancel()

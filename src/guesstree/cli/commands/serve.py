@@ -17,7 +17,7 @@ from guesstree.runtime.errors import missing_extra
 if TYPE_CHECKING:
     from guesstree.web.games import Games
 
-SHARING = Group("Behind a proxy", sort_key=0)
+SHARING = Group("Sharing", sort_key=0)
 Permission = Annotated[bool, Parameter(show_default=False, group=SHARING)]
 
 
@@ -40,7 +40,8 @@ def serve(
     Parameters
     ----------
     host
-        The address to listen on. With 0.0.0.0, anyone on your network can use the page.
+        The address to listen on. With 0.0.0.0, anyone on your network can use the page. With any
+        but a loopback address, the server is shared.
     port
         The port to listen on; 0 takes any free one.
     open

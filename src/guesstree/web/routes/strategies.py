@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from anyio import to_thread
-from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Cookie, FastAPI, HTTPException, Query, Request, Response
 from pydantic import TypeAdapter
 
 from guesstree.games.game import Game
@@ -32,6 +32,9 @@ from guesstree.web.solves import Solve
 
 ANY_FILE = {"required": True, "content": {"application/octet-stream": {}}}
 FACTS = TypeAdapter(StrategyFacts)
+VISITOR_COOKIE = "guesstree_visitor"
+
+Visitor = Annotated[str, Cookie(alias=VISITOR_COOKIE, description="Says who started a solve")]
 
 
 class Kept(NamedTuple):
@@ -64,25 +67,35 @@ class Strategies:
         router.get("/strategies/{id}/file", response_class=Response)(self.download_strategy)
         return router
 
-    async def start_solve(self, request: SolveRequest) -> SolveState:
-        """Start a solve. While another runs, the reply is 409, with that one's `Location`."""
+    async def start_solve(
+        self, request: SolveRequest, response: Response, visitor: Visitor = ""
+    ) -> SolveState:
+        """Start a solve. While another runs, the reply is 409, with that one's `Location`.
+
+        A shared server gives a new visitor a cookie, without which the solve cannot be cancelled.
+        """
         request = self._within_limit(request)
         game = await to_thread.run_sync(self._game_to_solve, request)
         if self._latest and self._latest.state.state == "running":
             place = {"Location": f"/api/solves/{self._latest.state.id}"}
-            raise HTTPException(409, "another solve is running; wait for it, or cancel it", place)
-        self._latest = solve = Solve(game, request, self._keep)
+            advice = "wait for it" + ", or cancel it" * self._latest.belongs_to(visitor)
+            raise HTTPException(409, f"another solve is running; {advice}", place)
+        starter = (visitor or _new_visitor(response)) if self._site.shared else None
+        self._latest = solve = Solve(game, request, self._keep, starter)
         self._solves.put(solve.state.id, solve)
         solve.start()
         return solve.state
 
-    async def watch_solve(self, id: str) -> SolveState:
+    async def watch_solve(self, id: str, visitor: Visitor = "") -> SolveState:
         """How far a solve has come, or how it ended."""
-        return self._solves.get(id).state
+        return self._solves.get(id).as_seen_by(visitor)
 
-    async def cancel_solve(self, id: str) -> SolveState:
+    async def cancel_solve(self, id: str, visitor: Visitor = "") -> SolveState:
         """Ask a solve to stop. It soon ends as `cancelled`, with the best strategy so far."""
         solve = self._solves.get(id)
+        if not solve.belongs_to(visitor):
+            how = f"send the cookie {VISITOR_COOKIE} that came with it"
+            raise HTTPException(403, f"only the visitor who started a solve can cancel it; {how}")
         solve.cancel()
         return solve.state
 
@@ -150,6 +163,13 @@ class Strategies:
         if self._latest:
             self._latest.cancel()
             await to_thread.run_sync(self._latest.join)
+
+
+def _new_visitor(response: Response) -> str:
+    """With no path, the cookie is for this API alone, wherever a proxy has put it."""
+    visitor = new_id()
+    response.set_cookie(VISITOR_COOKIE, visitor, path=None, httponly=True, samesite="strict")
+    return visitor
 
 
 def _read(text: str, name: str, game: Game | None) -> Strategy:

@@ -110,7 +110,8 @@ function progressCard(id, onError) {
     cancel.textContent = "Cancelling…";
     call("DELETE", `solves/${encodeURIComponent(id)}`).catch(onError);
   }
-  function show({ progress, seconds }) {
+  function show({ progress, seconds, yours }) {
+    cancel.hidden = !yours;
     const { done, parts, guess, value } = progress;
     if (parts) meter.value = done / parts;
     else meter.removeAttribute("value");
