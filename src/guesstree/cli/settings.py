@@ -32,6 +32,7 @@ DISPLACED = {
     "answers": ("game", "start", "common"),
     "guesses": ("game", "start", "common"),
     "boards": ("mode",),
+    "batch": ("mode", "commutative"),  # other people played by rules of their own
 }
 SWITCHES = ("common", "history", "commutative")  # these have a --no- option of their own
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -147,10 +148,12 @@ def _suits(key: str, value: str | bool, name: str | bool | None) -> bool:
 
     if key == "commutative":  # it is on by default, wherever it can be
         return not value
-    if key not in ("start", "common"):
+    if key not in ("mode", "start", "common"):
         return True
     if (name := str(name or DEFAULT).lower()) not in PRESETS:
         return False  # the command will say so
+    if key == "mode":
+        return name.startswith("wordle")
     game = load(name)
     if key == "start":
         return _can_open(game, str(value))
