@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import signal
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
@@ -39,6 +40,12 @@ def nobodys_habits(tmp_path_factory):
         os.environ.pop(f"GUESSTREE_{key.upper()}", None)
     empty = str(tmp_path_factory.mktemp("nobody"))
     os.environ.update(GUESSTREE_DATA=empty, GUESSTREE_CONFIG=empty, no_proxy="127.0.0.1")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def working_ctrl_c():
+    """A shell's background job ignores SIGINT, and so would every process that a test starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
