@@ -38,7 +38,7 @@ def least_cost(game, rows=(), start=(), left=None, weights=None, stakes=None, pl
         for word in words
         if all(game.fits(word, row) for row in rows)
     )
-    legal = tuple(word for word in game.guesses if not broken_rule(game.mode, word, rows))
+    legal = frozenset(word for word in game.guesses if not broken_rule(game.mode, word, rows))
     left = max(game.max_guesses - len(rows) if left is None else left, 0)
     search = _search(game.replace(answers=game.guesses, max_guesses=1), play_on)
     return search(candidates, legal, tuple(start), left)
@@ -60,8 +60,21 @@ def _search(game, play_on):
     reply = cache(lambda guess, answer: (row := game.row(guess, answer), row.won))
 
     @cache
+    def allowed_by(row):
+        return frozenset(word for word in game.guesses if not broken_rule(game.mode, word, [row]))
+
+    @cache
     def still_legal(legal, row):
-        return tuple(word for word in legal if not broken_rule(game.mode, word, [row]))
+        return legal if legal <= allowed_by(row) else legal & allowed_by(row)
+
+    @cache
+    def split(candidates, guess):
+        groups = defaultdict(list)
+        for candidate in candidates:
+            row, won = reply(guess, candidate[0])
+            if not won:
+                groups[row].append(candidate)
+        return [(row, tuple(group)) for row, group in groups.items()]
 
     @cache
     def best(candidates, legal, start, left):
@@ -69,21 +82,18 @@ def _search(game, play_on):
         if left == 0 and not play_on:
             return lost, 0
         start = tuple(dropwhile(lambda word: word not in legal, start)) if left > 0 else ()
-        costs = (cost(guess, candidates, legal, start[1:], left) for guess in start[:1] or legal)
-        more, total = min(costs)
+        weight = sum(weight for _, weight, _ in candidates)
+        more, total = min(
+            cost(guess, candidates, weight, legal, start[1:], left) for guess in start[:1] or legal
+        )
         return lost + more, total
 
-    def cost(guess, candidates, legal, start, left):
-        groups = defaultdict(list)
-        for candidate in candidates:
-            row, won = reply(guess, candidate[0])
-            if not won:
-                groups[row].append(candidate)
-        if left <= 0 and [len(group) for group in groups.values()] == [len(candidates)]:
-            return inf, inf  # past the limit, such a guess could be repeated for ever
-        lost, total = 0, sum(weight for _, weight, _ in candidates)
-        for row, group in groups.items():
-            more = best(tuple(group), still_legal(legal, row), start, max(left - 1, -1))
+    def cost(guess, candidates, total, legal, start, left):
+        lost, later = 0, max(left - 1, -1)
+        for row, group in split(candidates, guess):
+            if left <= 0 and len(group) == len(candidates):
+                return inf, inf  # past the limit, such a guess could be repeated for ever
+            more = best(group, still_legal(legal, row), start, later)
             lost, total = lost + more[0], total + more[1]
         return lost, total
 
