@@ -8,19 +8,28 @@ PYTHON ?= python3
 RUN = .venv/bin/python
 endif
 
-.PHONY: solve test lint bench install-check
+# Or each process that a test starts would compile every module that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
+PYTEST = $(RUN) -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+
+.PHONY: solve quick test lint bench install-check
 
 solve: .venv/core
 	$(RUN) -m guesstree solve --game wordle-2021 $(ARGS)
 
-test: .venv/dev
-	$(RUN) -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+quick: lint
+	$(PYTEST) -m "not slow" $(ARGS)
 
-lint: .venv/dev
+test: .venv/dev
+	$(PYTEST) $(ARGS)
+
+lint: .venv/dev node_modules/.ready
 	$(RUN) -m ruff check
 	$(RUN) -m ruff format --check
 	$(RUN) -m mypy
 	$(dir $(RUN))lint-imports
+	npm run --silent lint
 
 bench: .venv/dev
 	$(RUN) -m bench $(ARGS)
@@ -36,4 +45,8 @@ install-check: .venv/core
 
 .venv/dev: .venv/core
 	$(RUN) -m pip install --quiet --disable-pip-version-check --no-compile --editable ".[dev]"
+	@echo ready > $@
+
+node_modules/.ready: package.json
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error
 	@echo ready > $@

@@ -1,5 +1,6 @@
 """What all tests share: seeded Hypothesis, and the command line run in this process."""
 
+import gc
 import io
 import json
 import os
@@ -26,11 +27,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# As the command does for itself: NumPy's pool only spins, and compiling makes little garbage.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(200_000)
+
+LONGEST = ("test_compiler.py", "test_pruning.py")
+
 
 def pytest_collection_modifyitems(items):
-    """The longest test first, and then the largest files, so that the workers end together."""
-    sizes = Counter(item.path for item in items)
-    items.sort(key=lambda item: (item.path.name != "test_compiler.py", -sizes[item.path]))
+    """The longest files first, then those with most slow tests, so that workers end together."""
+    slow = Counter(item.path for item in items if item.get_closest_marker("slow"))
+    items.sort(key=lambda item: (item.path.name not in LONGEST, -slow[item.path]))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -11,6 +11,8 @@ import pytest
 
 import guesstree
 
+pytestmark = pytest.mark.slow
+
 DOCS = Path(__file__).parent.parent / "docs"
 LIBRARY = (DOCS / "library.md").read_text(encoding="utf-8")
 

@@ -15,6 +15,8 @@ from guesstree.runtime.errors import TooLargeError
 from support.naive import random_game
 from support.naive_measures import groups_of, value_of
 
+pytestmark = pytest.mark.slow
+
 MEASURES = ["worst", "entropy", "ambiguous", "expected", "groups"]
 WORDLE = ("--game", "wordle-2021")
 

@@ -16,6 +16,8 @@ from guesstree.search.greedy.measures import MEASURES
 from support.naive import least_depth, least_total, random_game
 from support.naive_measures import groups_ahead, groups_of, legal, random_weights, value_of
 
+pytestmark = pytest.mark.slow
+
 WORDLE = ("--game", "wordle-2021")
 
 

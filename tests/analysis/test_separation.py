@@ -17,6 +17,8 @@ from support.naive import any_equations, random_game
 from support.naive_measures import groups_of, value_of
 from support.separating import agrees, fewest_guesses, in_small_steps, separating_sets, tight_game
 
+pytestmark = pytest.mark.slow
+
 WORDLE = ("--game", "wordle-2021", "--separate")
 
 

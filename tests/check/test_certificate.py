@@ -18,6 +18,8 @@ from guesstree.search.solve import solve
 from support import naive
 from support.certifying import game_of, is_true, is_valid, read, rows_of, write
 
+pytestmark = pytest.mark.slow
+
 each_mode = pytest.mark.parametrize("mode", MODES)
 SMALL = {"threads": 1, "memory": "1GB"}
 

@@ -17,6 +17,8 @@ from guesstree.search.solve import solve
 
 from support.certifying import read, write
 
+pytestmark = pytest.mark.slow
+
 FAMILY = ("solve", "--answers", "family.txt", "--certificate", "x.proof")
 MANUAL = Path(__file__).parents[2] / "docs" / "certificates.md"
 PROOF = Path("x.proof")

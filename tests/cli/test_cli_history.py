@@ -9,6 +9,8 @@ from guesstree.games.history import store
 
 from support.answers import daily
 
+pytestmark = pytest.mark.slow
+
 ROW = "might:BGGGG"
 HINT = ("hint", ROW, "--by", "entropy", "--json")
 

@@ -26,6 +26,8 @@ from guesstree.games.equations.generator import Tables, unpack
 from guesstree.games.equations.grammar import ALLOWANCES, Grammar
 from guesstree.runtime.errors import OptionError, TooLargeError, WordError
 
+pytestmark = pytest.mark.slow
+
 ALL_ALLOWS = [allow for size in range(4) for allow in combinations(ALLOWANCES, size)]
 MAXI = "0123456789+-*/()²³"
 

@@ -10,6 +10,8 @@ from guesstree.rules.modes import MODES
 
 from support import naive
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("guess", "answer", "wins"),

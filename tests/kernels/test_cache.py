@@ -6,7 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import guesstree
+
+pytestmark = pytest.mark.slow
 
 CALLEE = """
 from guesstree.kernels.compiler.jit import helper

@@ -3,7 +3,11 @@
 import subprocess
 import sys
 
+import pytest
+
 from support import stock_compiler
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_stock_compiler_gives_the_same_trees_and_nodes():

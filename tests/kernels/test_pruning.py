@@ -7,6 +7,8 @@ import pytest
 from support import checked_build
 from support.checked_rules import RULES
 
+pytestmark = pytest.mark.slow
+
 SEEDS = 14
 each_rule = pytest.mark.parametrize("rule", RULES, ids=[rule.name for rule in RULES])
 

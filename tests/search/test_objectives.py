@@ -17,6 +17,8 @@ from guesstree.search.solve import solve
 
 from support import naive
 
+pytestmark = pytest.mark.slow
+
 every_mode = pytest.mark.parametrize("mode", MODES)
 
 

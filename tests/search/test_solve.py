@@ -23,6 +23,8 @@ from guesstree.search.solve import answer, solve
 from support import naive
 from support.naive import random_question
 
+pytestmark = pytest.mark.slow
+
 every_mode = pytest.mark.parametrize("mode", MODES)
 
 

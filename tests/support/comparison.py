@@ -4,6 +4,7 @@ Each game gets one engine and many questions, so that later ones meet the memo a
 earlier ones left.
 """
 
+import gc
 import json
 import random
 import sys
@@ -151,6 +152,7 @@ def differences(kind, mode, names=CHECKS):
 
 
 def main():
+    gc.set_threshold(200_000)  # compiling makes little garbage
     report = {"differences": {}, "fired": {}, "caught": {}}
     for kind, mode in [*product(("plain", "commutative"), MODES), ("separation", "normal")]:
         PROBES[:] = 0

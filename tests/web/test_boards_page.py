@@ -3,6 +3,7 @@
 import re
 from urllib.parse import unquote
 
+import pytest
 from playwright.sync_api import expect
 
 from guesstree.games.presets import load
@@ -19,6 +20,7 @@ from support.visiting import (
     tiles,
 )
 
+pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
 
 OLD = "helper?game=wordle-2021"

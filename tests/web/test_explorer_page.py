@@ -15,6 +15,7 @@ from guesstree.web.solves import Solve
 from support.hosting import hosted
 from support.visiting import forgive_refusals, press
 
+pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
 
 

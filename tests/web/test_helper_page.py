@@ -26,6 +26,7 @@ from support.visiting import (
     tiles,
 )
 
+pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
 
 TWO_ROWS = "helper?game=wordle-2021&rows=salet:BBBBB,crony:BYYBB"

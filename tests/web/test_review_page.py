@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from guesstree.games.history import store
@@ -18,6 +19,7 @@ from support.visiting import (
     tiles,
 )
 
+pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
 
 MICRO = "review?game=nerdle-micro"

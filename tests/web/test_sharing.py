@@ -18,6 +18,7 @@ from guesstree.web.site import Site
 from support.hosting import free_port, hosted, proxy, served
 from support.visiting import colour, expect_on_screen, expect_rows, heading, lead, press, tap_keys
 
+pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
 
 MANUAL = Path(__file__).parents[2] / "docs/web.md"

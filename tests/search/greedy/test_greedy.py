@@ -18,6 +18,8 @@ from guesstree.strategy.tree import Strategy
 from support.naive import random_game
 from support.naive_measures import cost_of, groups_ahead, legal, random_weights
 
+pytestmark = pytest.mark.slow
+
 
 def grown(game, rows=(), start=(), budget=None, by=None, lookahead=1, prior=None, **limits):
     question = Question.read(game, rows, start)

@@ -21,6 +21,8 @@ from guesstree.runtime.errors import OptionError
 from guesstree.search.runs import cluster as driver
 from guesstree.search.solve import solve
 
+pytestmark = pytest.mark.slow
+
 GAME = Game(random.Random(1).sample(load("wordle-2021").answers, 300))
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

@@ -33,6 +33,8 @@ from guesstree.strategy.tree import Node
 
 from support import naive
 
+pytestmark = pytest.mark.slow
+
 DATA = Path(__file__).parents[2] / "data"
 WORDS = random.Random(1).sample(load("wordle-2021").answers, 300)
 GAME = Game(WORDS)

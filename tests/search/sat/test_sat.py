@@ -23,6 +23,8 @@ from guesstree.strategy.tree import Strategy
 
 from support.naive import can_win, least_depth, random_game
 
+pytestmark = pytest.mark.slow
+
 pysat = pytest.importorskip("pysat.solvers")
 CNF = pytest.importorskip("pysat.formula").CNF
 
