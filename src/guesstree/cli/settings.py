@@ -81,10 +81,13 @@ class Settings:
         keys = self._keys.difference(typed, *(DISPLACED.get(name, ()) for name in typed))
         habits = {key: each for key, each in (_from_file() | _from_env()).items() if key in keys}
         values: dict[str, str | bool] = {}
+        unnamed = "dordle" if typed.get("boards", "1") != "1" else None  # whose words a game takes
         for key in filter(habits.__contains__, REACH):  # the game first, as others depend on it
             with _blamed_on(habits[key].place):
                 value = _checked(key, habits[key].value)
-                if _suits(key, value, values.get("game") or typed.get("game")):
+                if key == "game" and unnamed and str(value).startswith("wordle"):
+                    continue
+                if _suits(key, value, values.get("game") or typed.get("game") or unnamed):
                     values[key] = value
         config.Dict(values)(app, (), arguments)  # the keys stand under no command
 

@@ -115,9 +115,10 @@ class Analyst:
 
     def prepare_threads(self) -> int:
         """How many threads should grade at once. Compiles in this one, where Ctrl-C is heard."""
-        if not (search := self._shared()):
-            return 1
-        search.engine.warm_up("expected")
+        start = self._position(())
+        tiny = own_search(Scope(start.subset(start.candidates[:1])), self.limits)
+        if search := self._shared() or tiny:
+            search.engine.warm_up("expected")
         return min(self.limits.cores, MOST_THREADS)
 
     def _valued(

@@ -46,18 +46,18 @@ class Book:
             return entry
         return searched._replace(lower_bound=entry.lower_bound) if entry else searched
 
-    def openers(self, rivals: int = 1) -> list[str]:
+    def openers(self, rivals: int = 1) -> dict[str, Value]:
         """The good openers of the most similar book, if this is the opening of a named game.
 
         Past answers can make a familiar word the best, so that book adds some `rivals`.
         """
         position, familiar = self._scope.position, self._scope.familiar
         if position.rows or position.left < DEFAULT_LIMIT:
-            return []
+            return {}
         own, other = (_openers(position, kind) for kind in (familiar, not familiar))
         if familiar:
-            return own or [word for word in other if is_familiar(position.game, word)]
-        return own + [word for word in other if word not in own][:rivals]
+            return own or {w: x for w, x in other.items() if is_familiar(position.game, w)}
+        return own | dict([(w, x) for w, x in other.items() if w not in own][:rivals])
 
     @cached_property
     def entry(self) -> Analysis | None:
@@ -82,15 +82,16 @@ def book_key(position: Position) -> str:
     return " ".join(map(str, position.rows))
 
 
-def _openers(position: Position, familiar: bool) -> list[str]:
+def _openers(position: Position, familiar: bool) -> dict[str, Value]:
     """Those that keep a sure win, which holds under any weights; or else all."""
     if position.game.boards > 1 and position.game.guesses == (old := load("wordle-2021")).guesses:
         position = Position.of(old)  # whatever the answers, as Dordle's have no book
     books = (
         _entries(book_name(Scope(x, familiar))) for x in (position, replace(position, weights=None))
     )
-    values: dict[str, Any] = next((book[""]["values"] for book in books if book), {})
-    return [guess for guess, fields in values.items() if Value(*fields).sure] or list(values)
+    entry: dict[str, Any] = next((book[""]["values"] for book in books if book), {})
+    values = {guess: Value(*fields) for guess, fields in entry.items()}
+    return {guess: value for guess, value in values.items() if value.sure} or values
 
 
 def _has_own_weights(position: Position) -> bool:

@@ -17,7 +17,7 @@ from guesstree.runtime.budget import Budget, Stopped
 
 WIDTHS = tuple(1 << power for power in range(16))
 NARROW = 2  # a width; with weights, a wider search gains about a thousandth of a guess
-LARGE = 1000  # candidates, among which a weighted guess is valued at that width alone
+LARGE = 500  # candidates, among which a weighted guess is valued at that width, with no proof tried
 RIVALS = 32  # the guesses that are compared for the places after a proved best one
 FLOORS = 256  # the promising guesses whose floors are looked up
 RISKY_WORK = 2 * WORK  # more for a game that may be lost, where far more guesses are close
@@ -57,10 +57,12 @@ class Contest:
         def attempt(width: int) -> None:
             own.keep(Found(guess, self.search.value(self.position, guess, width, budget)))
 
-        if self.search.by_total or len(self.position) < LARGE or budget.seconds is not None:
+        if self.search.by_total or budget.seconds is not None:
             self._deepen(attempt, budget)
-        else:
-            budget.try_within(budget.work, lambda: attempt(NARROW))
+        elif not (
+            len(self.position) < LARGE and budget.try_within(WORK // 8, partial(attempt, COMPLETE))
+        ):
+            budget.try_within(budget.work, partial(attempt, NARROW))
         return own.value(guess)
 
     def fill(self, top: int, proved: bool, budget: Budget) -> None:

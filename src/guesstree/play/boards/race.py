@@ -15,7 +15,6 @@ from guesstree.games.index import Floats
 from guesstree.play.advice.book import Book
 from guesstree.play.advice.scope import Scope
 from guesstree.play.boards.sample import Sample
-from guesstree.play.boards.secrets import secrets_to_play
 from guesstree.play.boards.table import distinct, guesses_for
 from guesstree.play.value import Analysis, Value
 from guesstree.runtime.budget import WORK_A_SECOND, Budget
@@ -38,6 +37,10 @@ class _Runner:
         self.sample, self.column = sample, column
         self.results: list[Array] = []
 
+    @property
+    def guess(self) -> str:
+        return self.sample.boards[0].game.guesses[self.sample.table.guesses[self.column]]
+
     def means(self, batches: int | None = None) -> Floats:
         """The misses that count and the losses of a game, over the first so many batches."""
         misses, used = np.concatenate(self.results[:batches]).T
@@ -55,23 +58,42 @@ class Race:
         self._boards = [scope.position for scope in scopes]
 
     def rank(self, top: int, budget: Budget) -> Analysis:
-        sample = self._sample
+        """A race is too short to tell good openers apart, so one board's book ranks them."""
+        alone = replace(self._scopes[0], position=replace(self._boards[0], left=DEFAULT_LIMIT))
+        if not (openers := Book(alone, True).openers(rivals=0)):
+            return self._raced(top, budget)
+        best, first = next(iter(openers.items()))
+        [value], left = self.values([best], budget), self._boards[0].left
+        others = {word: each._replace(sure=None) for word, each in openers.items()}
+        return Analysis({word: x.beside(first, value, left) for word, x in others.items()})
+
+    def values(self, guesses: Sequence[str], budget: Budget) -> list[Value]:
+        """On the same secrets. Each guess has a sample of its own, whose later probes suit it."""
+        values, batches, index = [], 0, self._boards[0].game.index
+        for guess in guesses:
+            if (number := index.number(guess)) is None:
+                number = int(self._boards[0].candidates[0])
+            sample = Sample(self._boards, self._guesses, [number], self._limits)
+            runner = _Runner(sample, sample.table.column(guess))
+            if batches:
+                _run(sample, [runner], batches, budget)
+            else:
+                batches = len(_winner(sample, [runner], self._part(budget, 4)).results)
+            values.append(_value(sample, sample.needed(guesses[0]), runner.means()))
+        return values
+
+    def _raced(self, top: int, budget: Budget) -> Analysis:
+        sample = Sample(self._boards, self._guesses, self._known(), self._limits)
         ranked = sample.only.tolist() or _ranked(sample)
         entrants = ranked if len(sample.only) else _entrants(sample, ranked)
         runners = [_Runner(sample, column) for column in entrants]
-        best = _winner(sample, runners, self._part(budget, 8 if self._known else 1))
+        best = _winner(sample, runners, self._part(budget, 8 if len(sample.only) else 1))
         others = [_Runner(sample, column) for column in ranked[:top] if column not in entrants]
         _run(sample, others, 1, budget)
-        gaps = {self._word(runner): _gap(runner, best) for runner in (best, *runners, *others)}
+        gaps = {runner.guess: _gap(runner, best) for runner in (best, *runners, *others)}
         order = sorted(gaps, key=lambda guess: max(_cost(gaps[guess]), 0))
-        needed = self._needed(self._word(best))
-        return Analysis({guess: self._value(needed, best.means() + gaps[guess]) for guess in order})
-
-    def values(self, guesses: Sequence[str], budget: Budget) -> list[Value]:
-        sample, needed = self._sample, self._needed(guesses[0])
-        runners = [_Runner(sample, sample.table.column(guess)) for guess in guesses]
-        _winner(sample, runners, self._part(budget, 4))
-        return [self._value(needed, runner.means()) for runner in runners]
+        needed = sample.needed(best.guess)
+        return Analysis({x: _value(sample, needed, best.means() + gaps[x]) for x in order})
 
     def _part(self, budget: Budget, fraction: int) -> Budget:
         """Even under a clock it has an amount of work, which the rounds can share out."""
@@ -80,18 +102,6 @@ class Race:
             part.work = int(min(part.work, part.seconds * WORK_A_SECOND))
         return part
 
-    def _word(self, runner: _Runner) -> str:
-        return self._boards[0].game.guesses[self._sample.table.guesses[runner.column]]
-
-    def _needed(self, best: str) -> float:
-        return secrets_to_play(self._boards) + self._sample.guesses_beyond(best)
-
-    def _value(self, needed: float, means: Floats) -> Value:
-        (misses, lose), most = means.tolist(), self._sample.left + 1.0
-        guesses = most if lose >= 1 else min(needed + misses, most)
-        return Value(guesses, min(max(lose, 0.0), 1.0), None, "estimate")
-
-    @cached_property
     def _known(self) -> list[int]:
         """The guesses that are all but sure to solve a board."""
         guesses, boards = self._guesses, distinct(self._boards)[0]
@@ -102,12 +112,11 @@ class Race:
     def _guesses(self) -> Array:
         return guesses_for(self._scopes)[0]
 
-    @cached_property
-    def _sample(self) -> Sample:
-        """A race is too short to pick an opener from all guesses, so it takes one board's."""
-        alone = replace(self._scopes[0], position=replace(self._boards[0], left=DEFAULT_LIMIT))
-        openers = alone.position.game.index.numbers(Book(alone, True).openers(rivals=0))
-        return Sample(self._boards, self._guesses, self._known or openers.tolist(), self._limits)
+
+def _value(sample: Sample, needed: float, means: Floats) -> Value:
+    (misses, lose), most = means.tolist(), sample.left + 1.0
+    guesses = most if lose >= 1 else min(needed + misses, most)
+    return Value(guesses, min(max(lose, 0.0), 1.0), None, "estimate")
 
 
 def _ranked(sample: Sample) -> list[int]:

@@ -11,7 +11,7 @@ from guesstree.games.position import Position
 from guesstree.kernels.boards.playouts import play_out
 from guesstree.kernels.boards.rating import Boards
 from guesstree.play.advice.estimate import sample_of
-from guesstree.play.boards.secrets import are_distinct
+from guesstree.play.boards.secrets import are_distinct, secrets_to_play
 from guesstree.play.boards.table import BoardsTable, Pool, distinct
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
@@ -71,14 +71,17 @@ class Sample:
         budget.work -= play_some(self.table.boards) + sum(each.result() for each in others)
         return results
 
-    def guesses_beyond(self, guess: str) -> float:
-        """What the candidates that were left out add, if each guess tells as much as this one."""
+    def needed(self, guess: str) -> float:
+        """The guesses besides a game's misses: one for each secret, and some for thinned boards.
+
+        Those are what the candidates that were left out add, if each guess tells as much as this.
+        """
         extra = [0.0]
         for board, pool in zip(self._distinct, self._pools, strict=True):
             if len(pool.words) < len(board):
                 pace = entropy(np.bincount(word_codes(board, [guess])[0], board.chances))
                 extra.append((entropy(board.chances) - entropy(pool.chances)) / max(pace, 1))
-        return max(extra)
+        return secrets_to_play(self.boards) + max(extra)
 
     def _thinned(self, rows: int) -> list[Pool]:
         """At most so many candidates in all. The large boards share what the small ones leave."""
