@@ -26,6 +26,7 @@ from support.visiting import (
     tiles,
 )
 
+pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
 
 TWO_ROWS = "helper?game=wordle-2021&rows=salet:BBBBB,crony:BYYBB"
@@ -61,6 +62,19 @@ def test_a_wordle_game_to_its_review(visit):
     tab.get_by_role("link", name="Review this game").click()
     expect(tab.locator(".report h2")).to_have_text(f"Won in {used} guesses")
     expect_on_screen(tab.locator(".report h2"))
+
+
+def test_a_mode_stays_with_its_game(visit):
+    tab = visit("helper?game=wordle-2021")
+    game, mode = (tab.get_by_role("combobox", name=name) for name in ("Game", "Mode"))
+    mode.select_option("hard")
+    game.select_option("nerdle-micro")
+    expect(mode).to_have_value("normal")
+    visit()
+    expect(game).to_have_value("nerdle-micro")
+    expect(mode).to_have_value("normal")
+    game.select_option("wordle-2022")
+    expect(mode).to_have_value("hard")
 
 
 def test_a_nerdle_game_on_a_phones_keyboard(visit):

@@ -14,9 +14,10 @@ import numpy as np
 from guesstree.games.frequencies import frequencies
 from guesstree.games.game import Game
 from guesstree.games.history.days import History
+from guesstree.games.history.repeats import evidence, repeat_weights
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.lists.wordlists import read_weights, read_words, some
-from guesstree.games.presets import load, packaged, true_name
+from guesstree.games.presets import ANY_BOARDS, has_lists_of, load, packaged, true_name
 from guesstree.runtime.errors import (
     FileError,
     OptionError,
@@ -35,19 +36,24 @@ PAST_FACTOR = 0.02  # what is left of the weight of an answer that has been used
 UNLISTED_FACTOR = 0.1  # an answer without a weight gets this much of the least weight given
 LEAST_SHARE = 1e-9  # of the greatest weight: keeps every word visible in sums of floats
 
-# With a history. docs/history.md says how these three were chosen.
-HALF_LIFE = 60  # days after which an answer counts half towards the rates
+# With a history. docs/history.md says how these two were chosen.
 USUAL_DAYS = 10  # the days of evidence that the rates without a history are worth
 EDITORS_TASTE = 8  # the old answers' weights go to this power, as commoner ones are picked sooner
 
 OLD, LIKELY, OTHER, USED = KINDS = range(4)
+
+# The share of each tier of words that a real game has among its answers. The tiers are Wordle's
+# answers of 2021, its other answers of today, the other familiar words, and the remaining guesses.
+DORDLE_SHARES = (0.9, 0.25, 0.02, 0.0035)
+QUORDLE_SHARES = (0.9, 0.09, 0.0012, 0.0012)  # the mean of the daily game and Extreme
+TIER_SHARES = {"dordle": DORDLE_SHARES, "quordle": QUORDLE_SHARES, "octordle": QUORDLE_SHARES}
 
 
 def weights(game: Game, prior: Prior | None = None, past: Past | None = None) -> Floats | None:
     """Every guess's chance of being the secret; None if the answers are equally likely.
 
     `prior` is "uniform", "frequency", a file or a mapping, and weighs the answers. None means the
-    game's own prior: uniform, except that `wordle` gives every one of its guesses a chance.
+    game's own prior: uniform, but `wordle` and the word games of several boards weigh every guess.
     `past` answers become less likely: under that prior, as the dates show, if they have dates.
     """
     if isinstance(prior, np.ndarray):  # worked out already
@@ -58,9 +64,13 @@ def weights(game: Game, prior: Prior | None = None, past: Past | None = None) ->
         chances = np.array([given.get(word, 0.0) for word in game.guesses])
     else:
         chances = None
-    if isinstance(past, str | FsPath):
-        past = _dated_if_possible(game, past)
-    if isinstance(past, History) and prior is None and chances is not None:
+    past = dated_if_possible(game, past)
+    if (
+        isinstance(past, History)
+        and prior is None
+        and chances is not None
+        and is_todays_wordle(game)
+    ):
         chances = _by_recent_rates(game, chances, past) if past else chances
     elif past is not None:
         chances = (game.index.listed if chances is None else chances).astype(np.float64)
@@ -74,7 +84,19 @@ def is_todays_wordle(game: Game) -> bool:
 
 
 def own_weights(game: Game) -> Floats | None:
+    name = "dordle" if game.name == ANY_BOARDS else game.name
+    if name in TIER_SHARES and has_lists_of(game, name):
+        return np.array(TIER_SHARES[name])[_tiers()]
     return _wordle_weights() if is_todays_wordle(game) else None
+
+
+@cache
+def _tiers() -> Numbers:
+    """The tier of each of Wordle's guesses of 2021."""
+    guesses = load("wordle-2021").guesses
+    tiers = [set(packaged(name)) for name in ("answers-2021", "answers", "familiar")]
+    within = [[word in tier for word in guesses] for tier in tiers]
+    return np.select(within, range(len(tiers)), len(tiers))
 
 
 @cache
@@ -121,11 +143,12 @@ def _checked(game: Game, prior: Mapping[str, float]) -> dict[str, float]:
     return given
 
 
-def _dated_if_possible(game: Game, path: PathLike) -> PathLike | History:
+def dated_if_possible(game: Game, path: Past | None) -> Past | None:
     """Only Wordle has a history. In other games, and where they are unclear, dates are clutter."""
-    from guesstree.games.history.dated import UndatedError, read_dated
+    # A pipe is no file, and cannot be read twice.
+    if isinstance(path, str | FsPath) and Path(path).is_file() and is_todays_wordle(game):
+        from guesstree.games.history.dated import UndatedError, read_dated
 
-    if Path(path).is_file() and is_todays_wordle(game):  # a pipe cannot be read twice
         try:
             return History.of(read_dated(path, game.encoding))
         except (UndatedError, TooLargeError):
@@ -154,7 +177,7 @@ def _by_recent_rates(game: Game, own: Floats, history: History) -> Floats:
     usual = np.where(kinds == USED, own * PAST_FACTOR, own)
     masses = np.bincount(kinds, usual, len(KINDS))
     shares = seen + USUAL_DAYS * masses / masses.sum()
-    within = np.where(kinds == OLD, own**EDITORS_TASTE, own)
+    within = _within_kinds(game, own, kinds, history)
     chances = within * shares[kinds] / np.bincount(kinds, within)[kinds]
     if masses[OLD]:  # one repeat in a short history must not make its few words the favourites
         used = kinds == USED
@@ -162,16 +185,25 @@ def _by_recent_rates(game: Game, own: Floats, history: History) -> Floats:
     return np.maximum(chances, chances.max() * LEAST_SHARE)
 
 
-def _kinds_and_counts(game: Game, history: History) -> tuple[Numbers, Floats]:
-    """Each word's kind now, and how many answers were of each kind on their day.
+def _within_kinds(game: Game, own: Floats, kinds: Numbers, history: History) -> Floats:
+    """Each word's weight among those of its kind. Any word, once used, is as an old answer."""
+    taste = np.maximum(own, own[_old_answers(game)].min()) ** EDITORS_TASTE
+    within, by_age = np.where(kinds == OLD, taste, own), repeat_weights(history)
+    used = np.flatnonzero(kinds == USED)
+    within[used] = taste[used] * [by_age[word] for word in game.index.words(used)]
+    return within
 
-    Age counts from the last known day, so a history that has fallen behind keeps its evidence.
-    """
+
+def _old_answers(game: Game) -> Numbers:
+    return game.index.numbers(load("wordle-2022").answers)
+
+
+def _kinds_and_counts(game: Game, history: History) -> tuple[Numbers, Floats]:
+    """Each word's kind now, and how many answers were lately of each kind on their day."""
     kinds, seen = np.where(game.index.listed, LIKELY, OTHER), np.zeros(len(KINDS))
-    kinds[game.index.numbers(load("wordle-2022").answers)] = OLD
-    last, _ = history.entries[-1]
+    kinds[_old_answers(game)] = OLD
     known = [(day, word) for day, word in history.entries if game.is_guess(word)]
     for (day, _), number in zip(known, game.index.numbers(word for _, word in known), strict=True):
-        seen[kinds[number]] += 0.5 ** ((last - day).days / HALF_LIFE)
+        seen[kinds[number]] += evidence(day, history)
         kinds[number] = USED
     return kinds, seen

@@ -23,7 +23,7 @@ class Games:
         self.defaults = Rules(
             game=self.names[0] if own else DEFAULT,
             mode=own.mode if own else "normal",
-            commutative=bool(own and own.commutative),
+            commutative=own.commutative if own else None,
         )
         self._game = cache(self._make)  # a game keeps its index
 
@@ -41,5 +41,5 @@ class Games:
         """The owner's title, if the game has the owner's guesses."""
         return self.titles[self.names[0]] if self.own and game.guesses == self.own.guesses else None
 
-    def _make(self, name: str, mode: Mode, commutative: bool) -> Game:
+    def _make(self, name: str, mode: Mode, commutative: bool | None) -> Game:
         return (self.own or load(name)).replace(mode=mode, commutative=commutative)

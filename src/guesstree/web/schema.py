@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationInfo, field_validator
 
 from guesstree.analysis.split import Group
-from guesstree.games.presets import DEFAULT
+from guesstree.games.presets import DEFAULT, boards_of
 from guesstree.play.results import Hint, Review
 from guesstree.rules.modes import Mode
 from guesstree.runtime.progress import Progress
@@ -30,7 +30,10 @@ class Rules(BaseModel):
 
     game: str = Field(default=DEFAULT, max_length=64)
     mode: Mode = "normal"
-    commutative: bool = Field(default=False, description="Let the answer reordered win too")
+    commutative: bool | None = Field(
+        default=None,
+        description="Let the answer reordered win too; by default, if it is an equation",
+    )
 
 
 class WordRequest(Rules):
@@ -39,9 +42,15 @@ class WordRequest(Rules):
 
 
 class PlayRequest(Rules):
-    boards: int = Field(default=1, ge=1, le=LIMITS.boards, strict=True)
+    boards: int | None = Field(
+        default=None, ge=1, le=LIMITS.boards, strict=True, description="By default, the game's own"
+    )
     max_guesses: int | None = Field(
-        default=None, ge=1, le=LIMITS.board_rows, strict=True, description="By default, boards + 5"
+        default=None,
+        ge=1,
+        le=LIMITS.board_rows,
+        strict=True,
+        description="By default, the game's own, or boards + 5",
     )
     date: datetime.date | None = Field(default=None, description="The day of an earlier game")
     history: bool | None = Field(
@@ -51,7 +60,7 @@ class PlayRequest(Rules):
     @field_validator("rows", "moves", check_fields=False)
     @classmethod
     def _few_on_one_board(cls, moves: tuple[str, ...], known: ValidationInfo) -> tuple[str, ...]:
-        if known.data.get("boards") == 1:
+        if (known.data.get("boards") or boards_of(known.data.get("game", DEFAULT))) == 1:
             return _ITEMS.validate_python(moves)
         return moves
 
@@ -127,6 +136,7 @@ class GameFacts:
     equations: bool
     answers: int
     guesses: int
+    boards: int
     max_guesses: int
     language: str | None
     obscure: bool
@@ -150,8 +160,12 @@ class Advice(Hint):
 
 @dataclass(frozen=True)
 class DatedReview(Review):
-    """If the answer was graded as a past one, `repeat_of` is the last day on which it was used."""
+    """`date` is the day that its answer gave it, if the request had none.
 
+    If the answer was graded as a past one, `repeat_of` is the last day on which it was used.
+    """
+
+    date: datetime.date | None = None
     repeat_of: datetime.date | None = None
 
 
@@ -178,7 +192,10 @@ class Split:
 
 @dataclass(frozen=True)
 class SolveState:
-    """Once it has ended: the solver's `status`, and the id of any `strategy`; or an `error`."""
+    """Once it has ended: the solver's `status`, and the id of any `strategy`; or an `error`.
+
+    `yours`: whoever asked may cancel it.
+    """
 
     id: str
     state: Literal["running", "done", "cancelled", "failed"]
@@ -188,6 +205,7 @@ class SolveState:
     strategy: str | None = None
     error: str | None = None
     timed_out: bool = False
+    yours: bool = True
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,13 @@ from cyclopts import Group, Parameter
 
 from guesstree.cli import output
 from guesstree.cli.options import GameOptions
-from guesstree.cli.past import UseHistory, announced_history
+from guesstree.cli.past import UseHistory, announced, stored_history
 from guesstree.runtime.errors import missing_extra
 
 if TYPE_CHECKING:
     from guesstree.web.games import Games
 
-SHARING = Group("Behind a proxy", sort_key=0)
+SHARING = Group("Sharing", sort_key=0)
 Permission = Annotated[bool, Parameter(show_default=False, group=SHARING)]
 
 
@@ -40,7 +40,8 @@ def serve(
     Parameters
     ----------
     host
-        The address to listen on. With 0.0.0.0, anyone on your network can use the page.
+        The address to listen on. With 0.0.0.0, anyone on your network can use the page. With any
+        but a loopback address, the server is shared.
     port
         The port to listen on; 0 takes any free one.
     open
@@ -75,8 +76,8 @@ def serve(
         with _exit_on_ctrl_c():
             output.note("Warming up the solver; the address follows when it is ready.")
             server.warm(games)
-        if history:
-            announced_history("--no-history ignores them")
+        if history and (known := stored_history()) is not None:
+            announced(known, "--no-history ignores them")
         address = server.address(listener)
         print(address, flush=True)
         output.note("The page is ready. Ctrl-C stops it.")

@@ -11,6 +11,7 @@ from guesstree.games.position import Position
 from guesstree.kernels.boards.playouts import play_out
 from guesstree.kernels.boards.rating import Boards
 from guesstree.play.advice.estimate import sample_of
+from guesstree.play.boards.secrets import are_distinct, secrets_to_play
 from guesstree.play.boards.table import BoardsTable, Pool, distinct
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
@@ -23,7 +24,7 @@ PROBES = 128  # the best-rated guesses, which the table keeps
 GROUPS, GROUP_ROWS, PROBES_A_GROUP = 16, 32, 4  # for the probes of later turns
 BATCH = 32  # games
 MOST_THREADS = 4  # the last round has so many guesses
-SEED = 0
+SEED, REDRAWS = 0, 64
 
 
 class Sample:
@@ -55,7 +56,7 @@ class Sample:
     def play(self, heats: Sequence[tuple[int, int]], budget: Budget) -> Array:
         """Each game's misses and guesses, for each first guess's column and batch of secrets."""
         while any(batch >= len(self._secrets) for _, batch in heats):
-            self._secrets.append(np.column_stack([self._draw(kind) for kind in self._kinds]))
+            self._secrets.append(self._new_secrets())
         results, waiting = np.empty((len(heats), BATCH, 2)), iter(list(enumerate(heats)))
 
         def play_some(boards: Boards) -> int:
@@ -70,14 +71,17 @@ class Sample:
         budget.work -= play_some(self.table.boards) + sum(each.result() for each in others)
         return results
 
-    def guesses_beyond(self, guess: str) -> float:
-        """What the candidates that were left out add, if each guess tells as much as this one."""
+    def needed(self, guess: str) -> float:
+        """The guesses besides a game's misses: one for each secret, and some for thinned boards.
+
+        Those are what the candidates that were left out add, if each guess tells as much as this.
+        """
         extra = [0.0]
         for board, pool in zip(self._distinct, self._pools, strict=True):
             if len(pool.words) < len(board):
                 pace = entropy(np.bincount(word_codes(board, [guess])[0], board.chances))
                 extra.append((entropy(board.chances) - entropy(pool.chances)) / max(pace, 1))
-        return max(extra)
+        return secrets_to_play(self.boards) + max(extra)
 
     def _thinned(self, rows: int) -> list[Pool]:
         """At most so many candidates in all. The large boards share what the small ones leave."""
@@ -114,6 +118,16 @@ class Sample:
     def _best_rated(self, pools: Sequence[Pool], kinds: Sequence[int], count: int) -> Numbers:
         table = BoardsTable(self._game, pools, kinds, self._guesses, self._threads)
         return self._guesses[table.rate(table.start, np.arange(len(self._guesses))).order[:count]]
+
+    def _new_secrets(self) -> Array:
+        """A batch. Where secrets must differ, a repeat is drawn again, as the real games do."""
+        secrets = np.column_stack([self._draw(kind) for kind in self._kinds])
+        for board, kind in enumerate(self._kinds if are_distinct(self.boards) else ()):
+            for _ in range(REDRAWS):
+                if not (repeats := (secrets[:, :board] == secrets[:, [board]]).any(axis=1)).any():
+                    break
+                secrets[repeats, board] = self._draw(kind)[repeats]
+        return secrets
 
     def _draw(self, kind: int) -> Numbers:
         """One board's secrets for a batch, as rows: spread evenly by chance, and shuffled."""
