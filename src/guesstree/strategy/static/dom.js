@@ -29,7 +29,11 @@ export function ignoreDoubleTaps() {
     if (!detail || target.closest("input, select")) return; // a key's, or passed on by a label
     const repeats = Boolean(target.closest(TAPPED_IN_A_ROW));
     const near = Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
-    if (near && timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds && !(repeats && last.repeats)) {
+    if (
+      near &&
+      timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds &&
+      !(repeats && last.repeats)
+    ) {
       event.preventDefault();
       event.stopPropagation();
     } else last = { timeStamp, x, y, repeats };

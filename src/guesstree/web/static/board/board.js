@@ -192,7 +192,10 @@ export class Board {
     const { rows, colouring } = this.#game;
     this.#reset(rows.length - 2);
     this.#removal = { place, undo: { rows, colouring } };
-    this.#change({ rows: rows.toSpliced(place, 1), colouring: colouring && place < rows.length - 1 });
+    this.#change({
+      rows: rows.toSpliced(place, 1),
+      colouring: colouring && place < rows.length - 1,
+    });
     this.focus();
   }
 
@@ -249,7 +252,11 @@ export class Board {
     else this.#drawList(scene, mostEmptyRows(keyLines));
     if (typing) this.focus();
     const lines = this.#list.childElementCount;
-    const looks = { desk: byTurn, long: byTurn && tiles > 6, crowded: byTurn && lines > ROOMY_LINES };
+    const looks = {
+      desk: byTurn,
+      long: byTurn && tiles > 6,
+      crowded: byTurn && lines > ROOMY_LINES,
+    };
     for (const [look, on] of Object.entries(looks)) this.element.classList.toggle(look, on);
     for (const [name, size] of Object.entries({ tiles, rows: lines, "key-lines": keyLines }))
       this.element.style.setProperty(`--${name}`, size);

@@ -4,7 +4,13 @@ import { shown } from "../shared/tiles.js";
 
 const LETTER_LINES = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 /** The letters that a language's keyboard has after P, and after L. */
-const LINE_ENDS = { de: ["ü", "öä"], sv: ["å", "öä"], fi: ["å", "öä"], da: ["å", "æø"], pt: ["", "ç"] };
+const LINE_ENDS = {
+  de: ["ü", "öä"],
+  sv: ["å", "öä"],
+  fi: ["å", "öä"],
+  da: ["å", "æø"],
+  pt: ["", "ç"],
+};
 const USUAL_ENDS = ["", "ñ"];
 const SYMBOL_LINES = ["1234567890", "()²³", "+-*/="];
 const LINE_LENGTH = 11;

@@ -41,7 +41,11 @@ export function listedRow(scene, place, actions) {
 /** Which row is on show, with the ways to another, and to retype or remove it. */
 export function turnHead({ rows, place }, actions) {
   const step = (picture, name, other) =>
-    el("span.steps", {}, control(picture, name, () => actions.select(other), !rows[other]));
+    el(
+      "span.steps",
+      {},
+      control(picture, name, () => actions.select(other), !rows[other]),
+    );
   return [
     step("previous", "Earlier row", place - 1),
     el("p", {}, el("span.quiet", {}, `Row ${place + 1} `), wordText(rows[place].guess)),

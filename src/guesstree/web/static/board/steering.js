@@ -32,7 +32,8 @@ export function steer(list, input, { recolour, home }) {
     const [place, colour] = [all.indexOf(target), COLOURS[key.toLowerCase()]];
     const resting = target === input || target === document.body;
     if (key in STEPS && place >= 0) focus(all[place + STEPS[key] * width]);
-    else if (key in STEPS && resting) focus(key === "ArrowDown" ? firstOfLastRow(all) : all.at(-width));
+    else if (key in STEPS && resting)
+      focus(key === "ArrowDown" ? firstOfLastRow(all) : all.at(-width));
     else if (!steering || place < 0) return;
     else if (key === "Backspace") focus(all[Math.max(place - 1, 0)]);
     else if (key === "Escape") home();

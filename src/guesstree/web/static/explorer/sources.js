@@ -21,7 +21,8 @@ const duration = (seconds) =>
 export function createSources(catalogue) {
   const picker = createPicker(catalogue, {
     onGame: (game) => changeLink({ game }),
-    onRule: (rule, value) => changeLink({ [rule]: rule === "mode" ? value : String(Number(value)) }),
+    onRule: (rule, value) =>
+      changeLink({ [rule]: rule === "mode" ? value : String(Number(value)) }),
     barred: catalogue.unsolvable,
   });
   const answers = select([

@@ -15,8 +15,7 @@ const NO_STRATEGY = {
 };
 
 const leave = () => changeLink({ solve: "", strategy: "", path: "" });
-const backLink = () =>
-  button("link.leave", { onclick: leave }, icon("back"), "Another strategy");
+const backLink = () => button("link.leave", { onclick: leave }, icon("back"), "Another strategy");
 
 export function createStrategies(catalogue) {
   const element = el("div.strategies");
@@ -55,7 +54,11 @@ export function createStrategies(catalogue) {
     if (strategy && state === "done") return changeLink({ solve: "", strategy }, { replace: true });
     const best =
       strategy &&
-      button("button", { onclick: () => changeLink({ solve: "", strategy }) }, "Explore the best so far");
+      button(
+        "button",
+        { onclick: () => changeLink({ solve: "", strategy }) },
+        "Explore the best so far",
+      );
     const text = state === "cancelled" ? "Cancelled." : (NO_STRATEGY[status] ?? sentence(error));
     const outcome = notice(
       error ? "warn" : "plain",

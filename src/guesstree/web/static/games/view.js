@@ -55,9 +55,17 @@ function entryLine(game, onChange) {
     line.querySelector("button").focus();
   };
   const kept = () =>
-    fill(line, gameLink(game), iconButton("close", name, { onclick: step(() => forget(game.id), gone) }));
+    fill(
+      line,
+      gameLink(game),
+      iconButton("close", name, { onclick: step(() => forget(game.id), gone) }),
+    );
   const gone = () =>
-    fill(line, el("p.line.quiet", {}, "Forgotten"), button("link", { onclick: step(() => keep(game), kept) }, "Undo"));
+    fill(
+      line,
+      el("p.line.quiet", {}, "Forgotten"),
+      button("link", { onclick: step(() => keep(game), kept) }, "Undo"),
+    );
   kept();
   return line;
 }

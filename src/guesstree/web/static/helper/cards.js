@@ -39,7 +39,11 @@ function openCard(standing, actions) {
       tileRow(guess, colours, "medium"),
     );
   const left = counted(remaining, widened ? "unusual word" : "candidate");
-  const count = awaited ? "Not coloured yet" : misfit ? el("span.trouble", {}, "Nothing fits") : left;
+  const count = awaited
+    ? "Not coloured yet"
+    : misfit
+      ? el("span.trouble", {}, "Nothing fits")
+      : left;
   return el(
     "section.board-card",
     { "aria-label": `Board ${board + 1}` },

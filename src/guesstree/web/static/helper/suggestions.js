@@ -43,7 +43,11 @@ export function suggestionList(suggestions, several, { position, offer, play }) 
   }
   const lines = suggestions.map((each) => suggestionLine(each, columns, several, choose));
   const headings = [several ? "Tap to play" : "Best guesses", ...columns];
-  const head = el("div.suggestion", { "aria-hidden": "true" }, headings.map((x) => el("h3", {}, x)));
+  const head = el(
+    "div.suggestion",
+    { "aria-hidden": "true" },
+    headings.map((x) => el("h3", {}, x)),
+  );
   const meanings = legend(columns.map((name) => [name, COLUMNS[name].meaning]));
   return [el(several ? "div.suggestions.several" : "div.suggestions", {}, head, lines), meanings];
 }

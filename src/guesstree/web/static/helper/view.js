@@ -56,7 +56,8 @@ export function createHelper(catalogue) {
     offer: (word) => board.offer(word),
     play: (word, colours) => board.add(word, colours),
     confirm: () => setColours(settled(game.rows)),
-    correct: (number, slip) => setColours(recoloured(game.rows, slip.row - 1, number, slip.colours)),
+    correct: (number, slip) =>
+      setColours(recoloured(game.rows, slip.row - 1, number, slip.colours)),
     playLiterally: () => choose("commutative", false),
     review() {
       amend({ rows: settled(game.rows), graded: true });
@@ -137,7 +138,12 @@ export function createHelper(catalogue) {
     ask();
   }
 
-  const play = el("section.card.play", { "aria-label": "Your game" }, toolbar.element, board.element);
+  const play = el(
+    "section.card.play",
+    { "aria-label": "Your game" },
+    toolbar.element,
+    board.element,
+  );
   const results = el("div.stack", {}, origin, history.element, cards, advice);
   return { element: el("div.columns.helper", {}, play, results), show };
 }

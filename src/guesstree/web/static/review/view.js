@@ -86,7 +86,10 @@ export function createReview(catalogue) {
       const found = [reviews.reply?.turns[place]?.colours].flat();
       return { ...row, expected: row.colours.map((_, x) => found[x] ?? "B".repeat(facts.tiles)) };
     };
-    edit({ tapped: Boolean(source.value), ...(source.value && { rows: settled(game.rows.map(coloured)) }) });
+    edit({
+      tapped: Boolean(source.value),
+      ...(source.value && { rows: settled(game.rows.map(coloured)) }),
+    });
   }
 
   function typeSecret(key) {
@@ -116,7 +119,8 @@ export function createReview(catalogue) {
   function refusal(error) {
     const onLast = !game.tapped && game.rows.length === (game.limit ?? facts.max_guesses);
     const onclick = () => amend({ secret: game.rows.at(-1).guess });
-    const won = onLast && !game.secret && !error.passing && button("button.slim", { onclick }, "It won");
+    const won =
+      onLast && !game.secret && !error.passing && button("button.slim", { onclick }, "It won");
     return failure(error.message, retryButton(error, reviews.again), won);
   }
 

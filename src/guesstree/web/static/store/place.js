@@ -71,7 +71,8 @@ export const amend = (fields) => show({ ...here, game: { ...here.game, ...fields
 export function edit(changes) {
   const game = changed(here.game, changes);
   const original = game.id === here.game.id && game.kind === "copy" && stored(game.original);
-  if (!original || !isSame(game, original)) return show({ ...here, game }, game.id !== here.game.id);
+  if (!original || !isSame(game, original))
+    return show({ ...here, game }, game.id !== here.game.id);
   forget(game.id);
   show({ ...here, game: original });
 }
