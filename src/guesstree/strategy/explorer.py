@@ -20,6 +20,7 @@ from guesstree.games.game import Game
 from guesstree.games.presets import named_games
 from guesstree.rules.colours import GREEN, Row
 from guesstree.strategy.formats.json_format import write_json
+from guesstree.strategy.standing import standing
 from guesstree.strategy.tree import Node, Strategy
 
 if TYPE_CHECKING:
@@ -34,7 +35,6 @@ MODULES = (
     "storage.js",
     "display.js",
     "tree.js",
-    "standing.js",
     "summary.js",
     "explorer.js",
     "offline.js",
@@ -161,8 +161,8 @@ def page(strategy: Strategy, claim: Claim | None = None, title: str | None = Non
     style = "".join(map(_static, STYLES))
     # Laid end to end, the modules share one scope and need no imports.
     script = re.sub(r"(?m)^import [^;]*;\n", "", "".join(map(_static, MODULES)))
-    file = write_json(strategy)
-    data = {"outline": outline(strategy, title), "claim": claim, "file": file}
+    drawn = outline(strategy, title)
+    data = {"outline": drawn, "standing": standing(drawn, claim), "file": write_json(strategy)}
     return Template(_static("offline.html")).substitute(
         opener=html.escape(strategy.root.guess),
         policy=f"default-src 'none'; img-src data:; style-src {_digest(style)}; "

@@ -12,6 +12,7 @@ from guesstree.play.results import Hint, Review
 from guesstree.rules.modes import Mode
 from guesstree.runtime.progress import Progress
 from guesstree.strategy.explorer import Claim, Outline
+from guesstree.strategy.standing import Standing
 from guesstree.web.limits import LIMITS, RequestLimits
 
 # No space or comma, so that one item cannot hold several rows.
@@ -223,4 +224,5 @@ class StrategyFacts:
     claim: Claim | None
     notes: tuple[str, ...]
     outline: Outline
+    standing: Standing
     warning: str | None = None

@@ -64,8 +64,6 @@ const ICONS = {
   next: "M9 6l6 6-6 6",
   previous: "M15 6l-6 6 6 6",
   tick: "M5 12.5l4.5 4.5L19 7.5",
-  options:
-    "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 100 4 2 2 0 000-4zM9 15a2 2 0 100 4 2 2 0 000-4z",
 };
 
 export function icon(name) {

@@ -18,7 +18,7 @@ export function createExplorer(outline, { onWalk, ...about }) {
     walk.firstElementChild.scrollIntoView({ block: "nearest" });
   };
   const search = searchCard(answers, outline.aliases, goTo);
-  const summary = summaryCard(outline, { ...about, onUsed: search.listUsed });
+  const summary = summaryCard(outline, about, search.listUsed);
   let drawn = null;
 
   function show(path) {

@@ -3,17 +3,17 @@ import { displayButtons } from "./display.js";
 import { ignoreDoubleTaps } from "./dom.js";
 import { createExplorer } from "./explorer.js";
 
-const saved = JSON.parse(document.querySelector("#data").textContent);
+const saved = JSON.parse(document.querySelector("#data")?.textContent ?? "");
 const offlineExplorer = createExplorer(saved.outline, {
-  claim: saved.claim,
+  standing: saved.standing,
   formats: ["json"],
   fileIn: () => new Blob([saved.file], { type: "application/json" }),
   onWalk: (path) => (location.hash = path.join(",")),
 });
 const followUrl = () => offlineExplorer.show(location.hash.slice(1).split(","));
 
-document.querySelector("#display").append(...displayButtons());
-document.querySelector("main").append(offlineExplorer.element);
+document.querySelector("#display")?.append(...displayButtons());
+document.querySelector("main")?.append(offlineExplorer.element);
 addEventListener("hashchange", followUrl);
 ignoreDoubleTaps();
 followUrl();

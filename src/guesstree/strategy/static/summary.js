@@ -12,7 +12,6 @@ import {
   stats,
   unseen,
 } from "./dom.js";
-import { standing } from "./standing.js";
 import { tileRow, withLettersShown, wordText } from "./tiles.js";
 
 const FIGURE_MEANINGS = [
@@ -22,8 +21,9 @@ const FIGURE_MEANINGS = [
 ];
 
 /** `fileIn(format)` gives a blob, or throws. `onUsed(n)` lists the answers that take n guesses. */
-export function summaryCard(outline, { claim, notes = [], formats, fileIn, onUsed }) {
-  const { title, tone, explanation } = standing(outline, claim);
+export function summaryCard(outline, about, onUsed) {
+  const { standing, notes = [], formats, fileIn } = about;
+  const { title, tone, explanation } = standing;
   const wins = outline.commutative ? " · commutative wins" : "";
   const rules = `${outline.mode} mode${wins} · within ${counted(outline.max_guesses, "guess")}`;
   return el(
@@ -56,7 +56,7 @@ function downloadButtons(formats, fileIn) {
     try {
       const href = URL.createObjectURL(await fileIn(format));
       el("a", { href, download: `strategy.${format}` }).click();
-    } catch (error) {
+    } catch (/** @type {any} */ error) {
       fill(refusal, notice("warn", error.message));
     }
   }

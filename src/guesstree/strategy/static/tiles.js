@@ -54,7 +54,9 @@ export function tileRow(word, colours, size) {
   return el(
     `span.tiles.${size}`,
     { role: "img", "aria-label": label, "--tiles": letters.length },
-    letters.map((letter, place) => el("span.tile", { "data-colour": colours[place] }, letter)),
+    letters.map((letter, place) =>
+      el("span.tile", { "data-colour": colours[place] }, letter.trim() || null),
+    ),
   );
 }
 

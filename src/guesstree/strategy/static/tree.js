@@ -16,7 +16,8 @@ export function annotate(move, path = [], guesses = []) {
 }
 
 /** The move at the end of as much of the path as the tree has. */
-export function descend(move, [colours, ...rest]) {
+export function descend(move, path) {
+  const [colours, ...rest] = path;
   return Object.hasOwn(move.branches, colours) ? descend(move.branches[colours], rest) : move;
 }
 

@@ -1,6 +1,7 @@
 """The routes for players: games, words, hints, splits and reviews."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar

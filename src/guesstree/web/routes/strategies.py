@@ -20,6 +20,7 @@ from guesstree.strategy.formats.files import (
     strategy_from_text,
     strategy_to_text,
 )
+from guesstree.strategy.standing import standing
 from guesstree.strategy.tree import Strategy
 from guesstree.web.limits import LIMITS, Queue
 from guesstree.web.notes import collected_notes
@@ -148,7 +149,8 @@ class Strategies:
     def _keep(self, strategy: Strategy, claim: Claim | None, notes: tuple[str, ...] = ()) -> str:
         title = self._site.games.title_of(strategy.game)
         drawn = outline(strategy, title)
-        facts = FACTS.dump_json(StrategyFacts(claim, notes, drawn, drawn.warning))
+        told = StrategyFacts(claim, notes, drawn, standing(drawn, claim), drawn.warning)
+        facts = FACTS.dump_json(told)
         return self._strategies.put(new_id(), Kept(strategy, facts, claim, title))
 
     @asynccontextmanager

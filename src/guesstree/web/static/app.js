@@ -1,11 +1,11 @@
 // Shows the view that the URL names. A view has an `element` and `show({link, facts, game})`.
-import { Latest, call, gameFacts, retryButton } from "./common/api.js";
+import { Latest, call, gameFacts, problem } from "./common/api.js";
 import { createStrategies } from "./explorer/view.js";
 import { createGames } from "./games/view.js";
 import { createHelper } from "./helper/view.js";
 import { createReview } from "./review/view.js";
 import { displayButtons } from "./shared/display.js";
-import { button, el, fill, ignoreDoubleTaps, notice } from "./shared/dom.js";
+import { button, fill, ignoreDoubleTaps, notice } from "./shared/dom.js";
 import { useGame } from "./shared/tiles.js";
 import { takeInEarlierGames } from "./store/earlier.js";
 import { fieldFault, gameFault } from "./store/faults.js";
@@ -16,21 +16,20 @@ import { changeLink, follow, refresh, show } from "./store/place.js";
 
 const WITH_A_GAME = ["helper", "review"];
 const main = document.querySelector("main");
+const tabs = [...document.links];
 const loading = new Latest();
 let slow; // a timer: most games load too fast to mention it
 
-function showProblem(message, remedy) {
+function showProblem(error, retry = refresh) {
+  const { offer, mend } = error;
+  const remedy = mend && button("button.slim", { onclick: () => changeLink(mend) }, offer);
   clearTimeout(slow);
-  const text = el("p", { role: "alert" }, message);
-  fill(main, notice("warn", text, el("div.actions", {}, remedy)));
+  fill(main, problem(error, retry, remedy));
 }
-
-const showFault = ({ message, offer, mend }) =>
-  showProblem(message, button("button.slim", { onclick: () => changeLink(mend) }, offer));
 
 /** The explorer's tab leads back to where it was left; the other views know that themselves. */
 function markTabs(link) {
-  for (const tab of document.querySelectorAll("nav a")) {
+  for (const tab of tabs) {
     const current = tab.dataset.view === link.view;
     tab.ariaCurrent = current ? "page" : null;
     if (current) document.title = `${tab.textContent} · guesstree`;
@@ -49,7 +48,7 @@ function arrive(link, id, facts, catalogue) {
   clearTimeout(slow);
   if (!WITH_A_GAME.includes(link.view)) return show({ link, facts });
   const fault = gameFault(link, facts, catalogue);
-  if (fault) showFault(fault);
+  if (fault) showProblem(fault);
   else show({ link, facts, game: opened(link, id, facts, catalogue) });
 }
 
@@ -61,13 +60,13 @@ function route(views, catalogue) {
   const known = stored(id);
   const link = known ? linkTo(asked.view, known) : completed(asked, catalogue);
   const fault = fieldFault(link, Object.keys(views), catalogue);
-  if (fault) return showFault(fault);
+  if (fault) return showProblem(fault);
   const preparing = notice("plain", `Preparing ${catalogue.titles[link.game]}…`);
   slow = setTimeout(() => fill(main, preparing), 400);
   loading.run(
     () => gameFacts(link.game),
     (facts) => arrive(link, id, facts, catalogue),
-    (error) => showProblem(error.message, retryButton(error, refresh)),
+    showProblem,
   );
 }
 
@@ -89,9 +88,9 @@ const connect = () =>
   loading.run(
     () => call("GET", "games"),
     start,
-    (error) => showProblem(error.message, retryButton(error, connect)),
+    (error) => showProblem(error, connect),
   );
 
-document.querySelector("#display").append(...displayButtons());
+document.querySelector("#display")?.append(...displayButtons());
 ignoreDoubleTaps();
 connect();

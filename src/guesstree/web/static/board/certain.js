@@ -1,6 +1,7 @@
-// The colours in which a new row starts on one board, so that few tiles need a tap.
+// The colours in which a new row starts, so that few tiles need a tap.
 import { allOf } from "../shared/tiles.js";
 import { sureColours } from "../shared/tree.js";
+import { numbers, openAfter, rowsOn } from "../store/rows.js";
 
 /** Greens first, then yellows from left to right while the answer has unmatched copies. */
 function coloursOf(guess, answer) {
@@ -17,14 +18,20 @@ function coloursOf(guess, answer) {
 }
 
 /** A tile that was green in one of the `rows` is green. */
-export function knownGreens(rows, guess) {
+function knownGreens(rows, guess) {
   const wasGreen = (letter, tile) =>
     rows.some((row) => [...row.guess][tile] === letter && row.colours[tile] === "G");
   return [...guess].map((letter, tile) => (wasGreen(letter, tile) ? "G" : "B")).join("");
 }
 
-/** Each tile's colour if all the candidate `words` agree on it. The guess `wins` against some. */
-export function agreedColours(guess, words, wins) {
+/** A tile starts in any colour that all the candidates give it. The guess `wins` against some. */
+export function newRow(guess, wins, { game: { rows, boards }, tappable, standings }) {
   const reply = (word) => (wins.includes(word) ? allOf("G", guess) : coloursOf(guess, word));
-  return sureColours({ guess, branches: Object.groupBy(words, reply) });
+  const expected = numbers(boards).map((board) => {
+    const { candidates = [], remaining } = standings[board] ?? {};
+    if (!tappable || !openAfter(rows, boards).includes(board)) return "";
+    if (!remaining || candidates.length < remaining) return knownGreens(rowsOn(rows, board), guess);
+    return sureColours({ guess, branches: Object.groupBy(candidates, ({ word }) => reply(word)) });
+  });
+  return { guess, colours: expected.map(() => ""), expected };
 }

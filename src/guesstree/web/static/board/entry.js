@@ -1,69 +1,89 @@
-// Entering a word: its draft, the check before it becomes a row, and the line that says why not.
+// The word being typed: tiles to look at, over an input that takes pasted and composed text; the
+// check before it becomes a row; and the line that says why not.
 import { call, rulesOf } from "../common/api.js";
-import { el, fill } from "../shared/dom.js";
-import { shown } from "../shared/tiles.js";
-import { Draft } from "./draft.js";
+import { fill } from "../shared/dom.js";
+import { shown, spelled, tileRow } from "../shared/tiles.js";
+import { hasKeys } from "./keyboard.js";
+
+export const afterKey = (text, key) =>
+  key === "Backspace" ? [...text].slice(0, -1).join("") : text + key;
 
 export class Entry {
-  #ahead = null; // the keys pressed while the server checks the draft
+  /** The keys pressed while the server checks the word. @type {string[] | null} */
+  #ahead = null;
+  #offered = false; // the page wrote the word, so typing starts afresh
   #game;
   #facts;
   #owner;
-  message = el("p.quiet.message", { role: "status" });
-  draft = new Draft((stray) =>
-    stray ? this.#refuse(`No word of this game has ${shown(stray)}.`) : this.showHelp(),
-  );
+  #parts;
 
   /** The `owner` has `help()`, `onEmptyEnter()`, and `onWord(word, wins)`: the answers it wins. */
-  constructor(owner) {
-    this.#owner = owner;
+  constructor(parts, owner) {
+    [this.#parts, this.#owner] = [parts, owner];
+    const { input } = parts;
+    const on = (event, listener) => input.addEventListener(event, listener);
+    on(
+      "beforeinput",
+      ({ inputType }) => this.#offered && /^insert/.test(inputType) && this.set(""),
+    );
+    on("input", ({ isComposing }) => isComposing || this.set(input.value));
+    on("compositionend", () => this.set(input.value));
   }
 
   use(game, facts) {
     [this.#game, this.#facts] = [game, facts];
-    this.draft.use(facts);
+    this.#parts.input.inputMode = hasKeys(facts) ? "none" : "text";
+  }
+
+  get word() {
+    return this.#parts.input.value;
+  }
+
+  set(text, offered = false) {
+    const { aliases, alphabet, tiles } = this.#facts;
+    const typed = spelled(text, aliases);
+    const letters = [...typed].filter((letter) => alphabet.includes(letter)).slice(0, tiles);
+    const begun = aliases["^2"] && typed.endsWith("^") && letters.length < tiles ? "^" : "";
+    const stray = typed.match(/[\p{L}\p{N}]/gu)?.find((letter) => !alphabet.includes(letter));
+    const row = tileRow(letters.join("") + " ".repeat(tiles - letters.length), "", "large");
+    row.children[letters.length]?.classList.add("caret");
+    fill(this.#parts.draftTiles, row);
+    [this.#parts.input.value, this.#offered] = [letters.join("") + begun, offered];
+    this.say(stray && `No word of this game has ${shown(stray)}.`);
   }
 
   /** `key` is a letter, "Enter" or "Backspace". */
   press(key) {
     if (this.#ahead) this.#ahead.push(key);
-    else if (key === "Enter" && !this.draft.word) this.#owner.onEmptyEnter();
-    else if (!this.draft.element.isConnected) return;
+    else if (key === "Enter" && !this.word) this.#owner.onEmptyEnter();
+    else if (!this.#parts.input.isConnected) return;
     else if (key === "Enter") this.enter();
-    else this.draft.press(key);
+    else this.set(afterKey(this.#offered && key !== "Backspace" ? "" : this.word, key));
   }
 
-  /** Hand the draft to the owner, or else say why not. */
+  /** Hand the word to the owner, or else say why not. */
   async enter() {
-    const { word, whole } = this.draft;
-    if (!whole) return this.#refuse(`A guess has ${this.#facts.tiles} tiles.`);
-    if (this.#facts.equations) return this.#enterIfTrue(word);
-    this.#owner.onWord(word, [word]);
-  }
-
-  showHelp() {
-    this.message.classList.remove("refusal");
-    fill(this.message, this.#owner.help());
-  }
-
-  /** Unless a refusal stands in its place. */
-  updateHelp() {
-    if (!this.message.matches(".refusal")) this.showHelp();
-  }
-
-  async #enterIfTrue(word) {
+    const [{ word }, { tiles, equations }] = [this, this.#facts];
+    if ([...word].length < tiles) return this.say(`A guess has ${tiles} tiles.`);
+    if (!equations) return this.#owner.onWord(word, [word]);
     const keys = (this.#ahead = []);
     const check = call("POST", "word", { ...rulesOf(this.#game), word });
     const { wins, message } = await check.catch((error) => error);
     this.#ahead = null;
-    if (this.draft.word !== word) return;
-    if (!wins) return this.#refuse(message);
+    if (this.word !== word) return;
+    if (!wins) return this.say(message);
     this.#owner.onWord(word, wins);
     for (const key of keys) this.press(key);
   }
 
-  #refuse(reason) {
-    this.message.classList.add("refusal");
-    fill(this.message, reason);
+  /** Show a `refusal`, or else the help. */
+  say(refusal) {
+    this.#parts.message.classList.toggle("refusal", Boolean(refusal));
+    fill(this.#parts.message, refusal ?? this.#owner.help());
+  }
+
+  /** Unless a refusal stands in its place. */
+  updateHelp() {
+    if (!this.#parts.message.matches(".refusal")) this.say();
   }
 }

@@ -1,6 +1,7 @@
 // The on-screen keyboard.
 import { button, el, icon } from "../shared/dom.js";
 import { shown } from "../shared/tiles.js";
+import { numbers, openAfter, rowsOn } from "../store/rows.js";
 
 const LETTER_LINES = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 /** The letters that a language's keyboard has after P, and after L. */
@@ -37,11 +38,12 @@ function evenLines(letters) {
   return Array.from({ length: lines }, (_, at) => letters.slice(at * length, (at + 1) * length));
 }
 
-/** The best colour that each letter has shown: G before Y before B. */
+/** The best colour that each letter has shown on the open boards: G before Y before B. */
 function bestColours(rows) {
-  const best = new Map();
+  const [best, count] = [new Map(), rows[0]?.colours.length ?? 0];
+  const boards = count > 1 ? openAfter(rows, count) : numbers(count);
   for (const wanted of "BYG")
-    for (const { guess, colours } of rows)
+    for (const { guess, colours } of boards.flatMap((board) => rowsOn(rows, board)))
       [...guess].forEach((letter, place) => colours[place] === wanted && best.set(letter, wanted));
   return best;
 }

@@ -8,21 +8,21 @@ const placeOf = (tile) => tile.parentElement.dataset.place;
 
 const firstOfLastRow = (tiles) => tiles.find((tile) => placeOf(tile) === placeOf(tiles.at(-1)));
 
-/** `recolour(place, board, colours)` redraws the `list`. Past its ends, the focus goes `home()`. */
-export function steer(list, input, { recolour, home }) {
+/** Past the ends of the `list`, the focus goes back to the guess. */
+export function steer(board, { list, input }) {
   let steering = false; // the arrows led here, so B, Y and G are colours and not a new guess
 
   const tiles = () => [...list.querySelectorAll("button.tile")];
 
   function focus(tile) {
-    if (!tile && input.isConnected) return home();
+    if (!tile && input.isConnected) return board.focus();
     (tile ?? firstOfLastRow(tiles())).focus(); // a finished game has nothing to type, but may be recoloured
     steering = true;
   }
 
   function paint({ dataset, children }, tile, colour) {
     const colours = [...children].map((each) => each.dataset.colour ?? "B").join("");
-    recolour(Number(dataset.place), Number(dataset.board), withColour(colours, tile, colour));
+    board.recolour(Number(dataset.place), Number(dataset.board), withColour(colours, tile, colour));
   }
 
   function onKey(event) {
@@ -36,7 +36,7 @@ export function steer(list, input, { recolour, home }) {
       focus(key === "ArrowDown" ? firstOfLastRow(all) : all.at(-width));
     else if (!steering || place < 0) return;
     else if (key === "Backspace") focus(all[Math.max(place - 1, 0)]);
-    else if (key === "Escape") home();
+    else if (key === "Escape") board.focus();
     else if (!colour) return;
     else {
       paint(target.parentElement, place % width, colour);

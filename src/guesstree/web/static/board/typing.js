@@ -2,7 +2,7 @@
 
 const MOVES = ["Tab", "ArrowLeft", "ArrowRight"];
 
-export function typeOn(board, input) {
+export function typeOn(board, { input, list }) {
   let pointed = false; // a click left the focus where it is, so Enter is not meant for that control
 
   function isForBoard({ key, target }) {
@@ -15,15 +15,15 @@ export function typeOn(board, input) {
     const shortcut = (ctrlKey || metaKey || altKey) && !event.getModifierState("AltGraph");
     if (MOVES.includes(key)) pointed = false;
     if (shortcut || isComposing || (target !== input && target.closest("input, dialog"))) return;
-    if (key === "Escape") board.dropDraft();
+    if (key === "Escape") board.edit(null);
     else if (key === "Dead") board.focus();
     else if (isForBoard(event)) {
       event.preventDefault();
       input.focus({ preventScroll: true });
-      board.press(key);
+      board.entry.press(key);
     }
   }
 
   addEventListener("pointerdown", () => (pointed = true));
-  addEventListener("keydown", (event) => board.element.isConnected && onKey(event));
+  addEventListener("keydown", (event) => list.isConnected && onKey(event));
 }

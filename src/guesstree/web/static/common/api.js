@@ -1,6 +1,6 @@
 // Calling the server.
-import { button } from "../shared/dom.js";
-import { MALFORMED, sentence } from "./wording.js";
+import { button, el, notice } from "../shared/dom.js";
+import { sentence } from "./wording.js";
 
 const BUSY = 429;
 const [PATIENCE, LONG_PATIENCE] = [30_000, 180_000]; // milliseconds
@@ -13,7 +13,7 @@ async function refusal(response) {
   const { status, headers } = response;
   const { detail, field } = await response.json().catch(() => ({}));
   if (status >= 500 || !detail) return failure("The server failed to answer.", { passing: true });
-  const message = MALFORMED[field] ?? sentence(detail);
+  const message = field ? "That is too long, or is not one word." : sentence(detail);
   return failure(message, { passing: status === BUSY, location: headers.get("Location") });
 }
 
@@ -48,6 +48,12 @@ export const fetchFile = (path) => send((response) => response.blob(), "GET", pa
 /** A button to ask again, if that could help. */
 export const retryButton = (error, onclick) =>
   error.passing === true && button("button.primary.slim", { onclick }, "Try again");
+
+/** An error with what may help: a way to `retry` if it is a passing one, or else the `remedy`. */
+export function problem(error, retry, remedy) {
+  const actions = el("div.actions", {}, retryButton(error, retry) || remedy);
+  return notice("warn", el("p", { role: "alert" }, error.message), actions);
+}
 
 /** A series of requests in which only the newest counts, so a slow reply overwrites nothing. */
 export class Latest {

@@ -4,7 +4,7 @@ import { shown } from "../shared/tiles.js";
 import { dayText } from "./days.js";
 import { percent, sentence } from "./wording.js";
 
-/** @typedef {{code: string, fields: Record<string, any>, text: string}} Note */
+/** @typedef {{code: string, fields: Record<string, any>, text?: string}} Note */
 
 const [SLIGHT, FAIR, WEAK] = [0.005, 0.05, 0.2]; // bounds on a loss, in guesses
 const WORD_FIELDS = ["guess", "answer", "best", "earlier", "letter", "other", "rival", "safe"];
@@ -124,7 +124,7 @@ export const WORDS = {
 /** @param {Note} note */
 function clause({ code, fields, text }) {
   const words = WORD_FIELDS.filter((name) => fields[name]).map((x) => [x, shown(fields[x])]);
-  if (!(code in WORDS)) return text; // from a server that is newer than this page
+  if (!(code in WORDS)) return text ?? code; // from a server that is newer than this page
   const own = WORDS[code]({ ...fields, ...Object.fromEntries(words) });
   return fields.board ? `board ${fields.board}: ${own}` : own;
 }

@@ -15,7 +15,6 @@ const REWORDINGS = [
   [/;[^;]* WORD:COLOURS[^;]*|[;,][^;,]* --[a-z][^;]*/g, ""], // other advice for a shell
   [/^row (\d+) is \S+, but the answer (\S+) gives \S+/, "the colours of row $1 do not fit '$2'"],
   [/^(\S+) (comes after the game was solved by) (\S+)/, "'$1' $2 '$3'"],
-  [/(\S+) is proved best for/, "'$1' is proved best for"],
   [/(?<!\S)'([^\s.:']+)'/g, (_, word) => shown(word)],
   [/([^\s:]+):[GYB]{2,}\b/g, (_, word) => shown(word)],
   [/(?<=did you mean )[^?]+/, (words) => words.split(" or ").map(shown).join(" or ")],
@@ -29,18 +28,6 @@ export function sentence(message) {
     .replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))
     .replace(/(?<![.?])$/, ".");
 }
-
-const UNREADABLE_ROWS = "The rows of this game cannot be read.";
-
-/** For each part of a request, what to say if the API finds it malformed. */
-export const MALFORMED = {
-  rows: UNREADABLE_ROWS,
-  moves: UNREADABLE_ROWS,
-  secret: "The answer is too long.",
-  start: "The opener is too long.",
-  word: "That is not one word of this game.",
-  name: "The file's name is too long.",
-};
 
 export function percent(share) {
   if (share > 0 && share < TINY) return "<0.1%";

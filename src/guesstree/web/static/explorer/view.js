@@ -1,5 +1,6 @@
 // The explorer's view: solve for a strategy or open a file, then walk it.
-import { Latest, call, fetchFile, retryButton } from "../common/api.js";
+import { Latest, call, fetchFile, problem } from "../common/api.js";
+import { fromTemplate } from "../common/templates.js";
 import { sentence } from "../common/wording.js";
 import { button, el, figure, fill, icon, notice } from "../shared/dom.js";
 import { createExplorer } from "../shared/explorer.js";
@@ -31,10 +32,7 @@ export function createStrategies(catalogue) {
     if (focused) element.querySelector("button, select").focus({ preventScroll: true });
   }
 
-  function showProblem(error) {
-    const retry = el("div.actions", {}, retryButton(error, refresh));
-    mount(notice("warn", el("p", { role: "alert" }, error.message), retry), backLink());
-  }
+  const showProblem = (error) => mount(problem(error, refresh), backLink());
 
   function watch(id, card) {
     requests.run(
@@ -81,8 +79,8 @@ export function createStrategies(catalogue) {
     };
     requests.run(
       (signal) => call("GET", address, null, signal),
-      ({ outline, claim, notes }) => {
-        const facts = { claim, notes: notes.map((note) => sentence(note)) };
+      ({ outline, standing, notes }) => {
+        const facts = { standing, notes: notes.map((note) => sentence(note)) };
         opened = { id, explorer: createExplorer(outline, { ...facts, ...about }) };
         if (element.isConnected) open(id, path);
       },
@@ -102,16 +100,11 @@ export function createStrategies(catalogue) {
 }
 
 function progressCard(id, onError) {
-  const [meter, stage, best] = [
-    el("progress", { "aria-label": "Progress" }),
-    el("p.quiet"),
-    el("p"),
-  ];
-  const cancel = button("button", { onclick: stop }, "Cancel");
-  function stop() {
+  const { element, meter, stage, best, cancel } = fromTemplate("solving");
+  cancel.onclick = () => {
     cancel.textContent = "Cancelling…";
     call("DELETE", `solves/${encodeURIComponent(id)}`).catch(onError);
-  }
+  };
   function show({ progress, seconds, yours }) {
     cancel.hidden = !yours;
     const { done, parts, guess, value } = progress;
@@ -121,6 +114,5 @@ function progressCard(id, onError) {
     stage.textContent = `${progress.stage}${count} · ${figure(seconds)} s`;
     fill(best, guess && ["Best so far: ", wordText(guess), value != null && `, ${figure(value)}`]);
   }
-  const header = el("header", {}, el("h2", {}, "Solving…"), cancel);
-  return { element: el("section.card.solving", {}, header, meter, stage, best), show };
+  return { element, show };
 }

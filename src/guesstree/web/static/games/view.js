@@ -1,10 +1,10 @@
 // The player's games, kept in the browser, with the averages of those that were reviewed.
 import { dayText } from "../common/days.js";
+import { fromTemplate } from "../common/templates.js";
 import { mean, signed } from "../review/figures.js";
 import { button, counted, el, figure, fill, iconButton, pagedList, stats } from "../shared/dom.js";
 import { wordText } from "../shared/tiles.js";
-import { allGames, dayOf, forget, isReviewed, keep } from "../store/games.js";
-import { linkTo, urlOf } from "../store/link.js";
+import { allGames, dayOf, forget, isReviewed, keep, stored } from "../store/games.js";
 import { open } from "../store/place.js";
 
 const GAMES_FIRST = 7;
@@ -31,14 +31,9 @@ function gameLink(game) {
   const view = isReviewed(game) || !game.tapped ? "review" : "helper";
   const words = game.grade?.answers.every(Boolean) ? game.grade.answers : [game.rows.at(-1).guess];
   const when = ` ${dayText(dayOf(game))}${game.kind === "copy" ? " · what-if" : ""}`;
-  function onclick(event) {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault(); // two games may have the same link
-    open(view, game);
-  }
-  return el(
-    "a.line",
-    { href: urlOf(linkTo(view, game)), onclick },
+  return button(
+    "line",
+    { onclick: () => open(view, game) },
     el("span", {}, wordText(words[0]), words.length > 1 && "…", el("span.quiet", {}, when)),
     el("span.quiet", {}, resultOf(game)),
   );
@@ -46,32 +41,22 @@ function gameLink(game) {
 
 /** A forgotten game's line is held for an Undo, so that no other moves under the finger. */
 function entryLine(game, onChange) {
-  const line = el("div.entry");
   const name = `Forget the game of ${dayText(dayOf(game))}`;
-  const step = (change, draw) => () => {
-    change();
-    draw();
+  const kept = [gameLink(game), iconButton("close", name, { onclick })];
+  const gone = [el("p.line.quiet", {}, "Forgotten"), button("link", { onclick }, "Undo")];
+  const line = el("div.entry", {}, kept);
+  function onclick() {
+    if (stored(game.id)) forget(game.id);
+    else keep(game);
+    fill(line, stored(game.id) ? kept : gone);
+    line.lastChild.focus();
     onChange();
-    line.querySelector("button").focus();
-  };
-  const kept = () =>
-    fill(
-      line,
-      gameLink(game),
-      iconButton("close", name, { onclick: step(() => forget(game.id), gone) }),
-    );
-  const gone = () =>
-    fill(
-      line,
-      el("p.line.quiet", {}, "Forgotten"),
-      button("link", { onclick: step(() => keep(game), kept) }, "Undo"),
-    );
-  kept();
+  }
   return line;
 }
 
 export function createGames({ titles }) {
-  const element = el("div.stack.games");
+  const { element, lists } = fromTemplate("all-games");
   const titleOf = ({ name, boards }) =>
     `${titles[name] ?? name}${boards > 1 ? `, ${boards} boards` : ""}`;
 
@@ -82,11 +67,6 @@ export function createGames({ titles }) {
     return el("section.card", { "aria-label": title }, el("h2", {}, title), figures, list);
   }
 
-  function show() {
-    const groups = [...Map.groupBy(allGames(), titleOf)];
-    const about = "Every game that you enter is kept here, in this browser only.";
-    const counting = "The averages are those of your own games, once you have reviewed them.";
-    fill(element, groups.map(gamesCard), el("p.card.quiet", {}, `${about} ${counting}`));
-  }
+  const show = () => fill(lists, [...Map.groupBy(allGames(), titleOf)].map(gamesCard));
   return { element, show };
 }

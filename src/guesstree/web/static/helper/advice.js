@@ -14,21 +14,17 @@ export function adviceFor(hint, standings, actions) {
   const several = standings.length > 1;
   const notes = without(hint.notes, ...SAID_ELSEWHERE).map((note) => notice("plain", said(note)));
   const slips = standings.map((each) => each.slips.length > 0 && slipsOn(each, several, actions));
-  const [first, last] = [true, false].map((urgent) =>
-    slips.filter((_, board) => standings[board].pointedOut.length > 0 === urgent),
-  );
-  if (!hint.suggestions.length || standings.some((each) => each.misfit)) return [first, notes];
+  if (!hint.suggestions.length || standings.some((each) => each.misfit)) return [slips, notes];
   const title = several ? "Best guesses" : counted(hint.remaining, "candidate");
   const tone = hint.certainty === "proved" ? "good" : "plain";
   return [
-    first,
+    slips,
     el("header", {}, el("h2", {}, title), badge(STANDINGS[hint.certainty], tone)),
     el("p.reason", {}, reasonFor(hint.reasons)),
     notes,
     suggestionList(hint.suggestions, several, actions),
     el("p.quiet", {}, explanations(hint).join(" ")),
     !several && [el("h3", {}, candidatesHeading(hint)), candidateChips(hint, actions, 20)],
-    last,
   ];
 }
 

@@ -1,6 +1,7 @@
-// A board's candidates; and for several boards, each open one in full and a line for the solved.
+// A board's candidates; and for several boards, each one in full.
+import { standingText } from "../board/lines.js";
 import { percent } from "../common/wording.js";
-import { button, counted, el, icon, pagedList, unseen } from "../shared/dom.js";
+import { button, el, pagedList, unseen } from "../shared/dom.js";
 import { tileRow, wordText } from "../shared/tiles.js";
 import { rowsOn } from "../store/rows.js";
 
@@ -18,19 +19,16 @@ export function candidateChips({ candidates }, { play }, first) {
   return pagedList("ul.chips", candidates, chip, first);
 }
 
+/** The open boards come first. */
 export function boardCards(standings, rows, actions) {
-  const own = standings.map((each) => ({ ...each, rows: rowsOn(rows, each.board) }));
-  const isDone = ({ solved, misfit, awaited }) => solved && !misfit && !awaited;
-  const cards = own.filter((each) => !isDone(each)).map((each) => openCard(each, actions));
-  const chips = own.filter(isDone).map((each) => el("li", {}, solvedChip(each, actions)));
-  return [
-    cards.length > 0 && el("div.board-cards", { "--tiles": [...rows[0].guess].length }, cards),
-    chips.length > 0 && [el("h3", {}, "Solved"), el("ul.chips.solved", {}, chips)],
-  ];
+  const sorted = standings.toSorted((a, b) => a.solved - b.solved);
+  const cards = sorted.map((each) => boardCard(each, rowsOn(rows, each.board), actions));
+  return el("div.board-cards", { "--tiles": [...rows[0].guess].length }, cards);
 }
 
-function openCard(standing, actions) {
-  const { board, rows, remaining, widened, misfit, awaited } = standing;
+function boardCard(standing, rows, actions) {
+  const { board, solved, misfit, awaited } = standing;
+  const name = `Board ${board + 1}`;
   const row = ({ guess, colours }, place) =>
     button(
       "past-row",
@@ -38,26 +36,11 @@ function openCard(standing, actions) {
       unseen(`Correct row ${place + 1}: `),
       tileRow(guess, colours, "medium"),
     );
-  const left = counted(remaining, widened ? "unusual word" : "candidate");
-  const count = awaited
-    ? "Not coloured yet"
-    : misfit
-      ? el("span.trouble", {}, "Nothing fits")
-      : left;
   return el(
     "section.board-card",
-    { "aria-label": `Board ${board + 1}` },
-    el("header", {}, el("h3", {}, `Board ${board + 1}`), el("p.quiet", {}, count)),
+    { "aria-label": name },
+    el("header", {}, el("h3", {}, name), el("p.quiet", {}, standingText(standing))),
     el("div.past-rows", {}, rows.map(row)),
-    !misfit && !awaited && candidateChips(standing, actions, CANDIDATES_FIRST),
+    !(solved || misfit || awaited) && candidateChips(standing, actions, CANDIDATES_FIRST),
   );
 }
-
-const solvedChip = ({ board, rows }, { select }) =>
-  button(
-    "chip",
-    { title: "Show the row that solved it", onclick: () => select(rows.length - 1, board) },
-    icon("tick"),
-    el("small", {}, `Board ${board + 1} `),
-    wordText(rows.at(-1).guess),
-  );

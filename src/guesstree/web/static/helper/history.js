@@ -2,62 +2,50 @@
 import { Latest, call } from "../common/api.js";
 import { dayText, today } from "../common/days.js";
 import { sentence } from "../common/wording.js";
-import { button, counted, el, figure, fill, notice } from "../shared/dom.js";
+import { counted, figure, fill, notice } from "../shared/dom.js";
 
 const POLL_MILLISECONDS = 250;
 
-function reach({ days, last, missing, progress }) {
+function reachOf({ days, last, missing, progress }) {
   if (progress?.parts)
     return `Fetching: ${figure(progress.done)} of ${figure(progress.parts)} days.`;
   if (progress) return "Fetching…";
   if (!days) return "None is stored yet. They save a third of a guess a game.";
-  const gaps = missing ? `; ${counted(missing, "day")} missing` : "";
-  return `Known up to ${dayText(last)}${gaps}.`;
+  return `Known up to ${dayText(last)}${missing ? `; ${counted(missing, "day")} missing` : ""}.`;
 }
 
-/** `onUpdate` is called when an update has ended. */
-export function createHistory(onUpdate) {
+/** Gives a function that shows the card, if the game `uses` past answers. */
+export function createHistory({ past, reach, update, problems }, onUpdated) {
   const requests = new Latest();
-  const status = el("p.quiet", { role: "status" });
-  const problems = el("div", { role: "alert" });
-  const update = button("button.slim", { hidden: true, onclick: startUpdate }, "Update");
-  const element = el(
-    "section.card.history",
-    { "aria-label": "Past answers" },
-    el("div.split-head", {}, el("div", {}, el("b", {}, "Past answers"), status), update),
-    problems,
-  );
-  let updating = false;
-  let askedOn = ""; // the day of the last reply
-
   const ask = (method, path) => requests.run(() => call(method, path), draw, drawFailure);
-
-  function startUpdate() {
-    updating = update.disabled = true;
-    ask("POST", "history/update");
-  }
+  let knownOn = "";
 
   function draw(history) {
-    const ended = updating && !history.progress;
-    updating = update.disabled = Boolean(history.progress);
-    askedOn = today();
+    const ended = update.disabled && !history.progress;
+    knownOn = today();
+    update.disabled = Boolean(history.progress);
     update.hidden = !(history.updatable && history.missing);
-    status.textContent = reach(history);
-    const lines = history.problems.map((problem) => el("p", {}, sentence(problem)));
-    fill(problems, lines.length > 0 && notice("warn", lines));
-    if (updating) setTimeout(() => ask("GET", "history"), POLL_MILLISECONDS);
-    if (ended) onUpdate();
+    reach.textContent = reachOf(history);
+    fill(
+      problems,
+      history.problems.map((problem) => notice("warn", sentence(problem))),
+    );
+    if (history.progress) setTimeout(() => ask("GET", "history"), POLL_MILLISECONDS);
+    if (ended) onUpdated();
   }
 
   /** If the server is away, the advice says so too; a failed update needs its own word. */
   function drawFailure(error) {
-    fill(problems, updating && notice("warn", error.message));
-    updating = update.disabled = false;
+    fill(problems, update.disabled && notice("warn", error.message));
+    [update.disabled, knownOn] = [false, ""];
   }
 
-  function show(used) {
-    element.hidden = !used;
-    if (used && !updating && askedOn !== today()) ask("GET", "history");
-  }
-  return { element, show };
+  update.onclick = () => {
+    update.disabled = true;
+    ask("POST", "history/update");
+  };
+  return (uses) => {
+    past.hidden = !uses;
+    if (uses && !update.disabled && knownOn !== today()) ask("GET", "history");
+  };
 }

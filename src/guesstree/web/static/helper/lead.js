@@ -1,10 +1,10 @@
 // The gist of the advice, which stays in sight between the board and the keys.
 import { retryButton } from "../common/api.js";
 import { boardsNamed } from "../common/notes.js";
-import { percent } from "../common/wording.js";
-import { badge, button, counted, el, figure, iconButton } from "../shared/dom.js";
+import { button, counted, el, figure, iconButton } from "../shared/dom.js";
 import { colourName, shown, wordText } from "../shared/tiles.js";
 import { isMendable } from "./slips.js";
+import { riskBadge } from "./suggestions.js";
 
 const WORDS_NAMED = 3;
 const BOARDS_NAMED = 2; // more would not fit a phone
@@ -79,15 +79,14 @@ function slipOn({ board, clash, literal, misfit, slips: [slip] }, name, actions)
 }
 
 function playing({ suggestions, source, left }, standings, { play, showDetails }) {
-  const [{ guess, risky, win_probability: chance }] = suggestions;
+  const [{ guess }, risk] = [suggestions[0], suggestions[0].risky && riskBadge(suggestions[0])];
   const label = source === "start" ? "Your opener" : "Best guess";
-  const risk = risky && badge(chance == null ? "may lose" : `wins ${percent(chance)}`, "warn");
   const headline = [el("span.quiet", {}, `${label} `), wordText(guess)];
   const open = counted(standings.filter((each) => !each.solved).length, "board");
   const detail =
     standings.length > 1 ? `${open}, ${counted(left, "guess")} left` : wordsLeft(standings[0]);
   const more = iconButton("down", "Why, and other guesses", { onclick: showDetails });
-  return gist(headline, [risk, risk && " ", detail], [more, action("Play", () => play(guess))]);
+  return gist(headline, [risk, " ", detail], [more, action("Play", () => play(guess))]);
 }
 
 function wordsLeft({ candidates, remaining, likely, widened }) {

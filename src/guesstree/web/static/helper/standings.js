@@ -4,7 +4,7 @@ import { uncoloured } from "../store/rows.js";
 /**
  * A board of the hint, with more. It is a `misfit` if nothing fits it, or if its win has a `clash`
  * with an earlier row; and `doubted` if only obscure words do, unless the player has `trusted` it.
- * Neither is held against it while its colours are `awaited`. `words` are all its candidates.
+ * Neither is held against it while its colours are `awaited`.
  */
 export function standingsOf(hint, game, trusted) {
   const waiting = uncoloured(game.rows);
@@ -16,9 +16,7 @@ export function standingsOf(hint, game, trusted) {
     const doubted = hint.obscure.includes(board + 1) && each.slips.length > 0 && !trusted(board);
     const awaited = waiting.includes(board) && (misfit || doubted || hint.status === "solved");
     const pointedOut = (misfit || doubted) && !awaited && !literal ? each.slips : [];
-    const whole = each.candidates.length === each.remaining;
-    const words = whole ? each.candidates.map(({ word }) => word) : [];
-    return { ...each, board, clash, literal, misfit, doubted, awaited, pointedOut, words };
+    return { ...each, board, clash, literal, misfit, doubted, awaited, pointedOut };
   });
 }
 

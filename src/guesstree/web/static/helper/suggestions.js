@@ -5,27 +5,14 @@ import { badge, bar, button, counted, el, figure, fill } from "../shared/dom.js"
 import { legend, notice, pagedList, unseen } from "../shared/dom.js";
 import { tileRow, wordText } from "../shared/tiles.js";
 
-const LEAST_SOLVING_SHOWN = 0.01;
-
-const rough = ({ certainty }, text) => (certainty === "estimate" ? `≈${text}` : text);
-
-/** Each column's meaning, and its figure for a suggestion. */
-const COLUMNS = {
-  Expected: {
-    meaning: "guesses still to come on average, this one included",
-    of: (x) => rough(x, figure(x.expected_guesses, x.certainty === "estimate" ? 2 : 3)),
-  },
-  Worst: { meaning: "candidates left after the least helpful colours", of: (x) => figure(x.worst) },
-  Entropy: { meaning: "how much the colours tell, in bits", of: (x) => figure(x.entropy, 2) },
-  "In time": {
-    meaning: "the chance of solving every board within the limit",
-    of: (x) => (x.win_probability == null ? "–" : rough(x, percent(x.win_probability))),
-  },
-};
+const COLUMNS = [
+  ["Expected", "guesses still to come on average, this one included"],
+  ["Worst", "candidates left after the least helpful colours"],
+  ["Entropy", "how much the colours tell, in bits"],
+];
 
 /** On one board, choosing a suggestion drafts it and opens its split, and again plays it. */
 export function suggestionList(suggestions, several, { position, offer, play }) {
-  const columns = several ? ["Expected", "In time"] : ["Expected", "Worst", "Entropy"];
   const splits = new Latest();
   const split = el("div.split");
   function choose(line, suggestion) {
@@ -41,40 +28,34 @@ export function suggestionList(suggestions, several, { position, offer, play }) 
       (error) => fill(split, notice("warn", error.message)),
     );
   }
-  const lines = suggestions.map((each) => suggestionLine(each, columns, several, choose));
-  const headings = [several ? "Tap to play" : "Best guesses", ...columns];
-  const head = el(
-    "div.suggestion",
-    { "aria-hidden": "true" },
-    headings.map((x) => el("h3", {}, x)),
-  );
-  const meanings = legend(columns.map((name) => [name, COLUMNS[name].meaning]));
-  return [el(several ? "div.suggestions.several" : "div.suggestions", {}, head, lines), meanings];
+  const lines = suggestions.map((suggestion) => suggestionLine(suggestion, several, choose));
+  const headings = ["Best guesses", ...COLUMNS.map(([name]) => name)].map((x) => el("h3", {}, x));
+  const head = el("div.suggestion", { "aria-hidden": "true" }, headings);
+  return [el("div.suggestions", {}, head, lines), legend(COLUMNS)];
 }
 
-function suggestionLine(suggestion, columns, several, choose) {
-  const { guess, probability, risky, win_probability: chance } = suggestion;
-  const cell = (name) => el("span.count", {}, unseen(` ${name} `), COLUMNS[name].of(suggestion));
-  const risk = chance == null || several ? "may lose" : `may lose: wins ${percent(chance)}`;
+/** The chance of winning in time, if the guess may lose. */
+export function riskBadge({ risky, win_probability: chance, certainty }) {
+  const rough = certainty === "estimate" ? "≈" : "";
+  if (chance != null && chance < 1) return badge(`${rough}${percent(chance)} in time`, "warn");
+  return risky && badge("may lose", "warn");
+}
+
+function suggestionLine(suggestion, several, choose) {
+  const { guess, expected_guesses: expected, probability, solves, certainty } = suggestion;
+  const cell = (name, text) => el("span.count", {}, unseen(` ${name} `), text);
+  const solved = solves.length > 1 ? "a board" : `board ${solves}`;
+  const now = `${several ? `solves ${solved}` : "wins now"} ${percent(probability)}`;
+  const badges = [probability > 0 && badge(now, "good"), riskBadge(suggestion)];
   const line = button(
     "line.suggestion",
     { "aria-expanded": !several && "false", onclick: () => choose(line, suggestion) },
-    el(
-      "span.choice",
-      {},
-      wordText(guess),
-      !several && probability > 0 && badge(`wins now ${percent(probability)}`, "good"),
-      several && probability >= LEAST_SOLVING_SHOWN && badge(solving(suggestion), "good"),
-      risky && (!several || chance == null) && badge(risk, "warn"),
-    ),
-    columns.map(cell),
+    el("span.choice", {}, wordText(guess), badges),
+    cell("expected", certainty === "estimate" ? `≈${figure(expected, 2)}` : figure(expected, 3)),
+    cell("worst group", figure(suggestion.worst)),
+    cell("entropy", figure(suggestion.entropy, 2)),
   );
   return line;
-}
-
-function solving({ solves, probability }) {
-  const which = solves.length === 1 ? `board ${solves[0]}` : "a board";
-  return `solves ${which}${probability < 1 ? ` (${percent(probability)})` : ""}`;
 }
 
 function splitChart({ guess, worst, worst_likely: likely }, groups, play) {

@@ -1,36 +1,30 @@
 // The helper: a game on any number of boards, and advice for its position.
-import { Board } from "../board/board.js";
+import { createDesk } from "../board/desk.js";
 import { Question, hasHistory, settingOf } from "../common/api.js";
 import { today } from "../common/days.js";
-import { createDayField } from "../common/fields.js";
 import { said } from "../common/notes.js";
-import { originOf } from "../common/origin.js";
-import { createToolbar } from "../common/toolbar.js";
 import { button, el, fill, icon, unseen } from "../shared/dom.js";
 import { allOf, colourName } from "../shared/tiles.js";
-import { mostRows } from "../store/faults.js";
 import { amend, choose, edit, open } from "../store/place.js";
 import { firstGap, openAfter, played, recoloured, requestRows, settled } from "../store/rows.js";
 import { adviceFor } from "./advice.js";
 import { boardCards } from "./cards.js";
 import { createHistory } from "./history.js";
 import { awaitingColours, lacksColours, leadFor, named, refused, thinking } from "./lead.js";
-import { createOpenerField, openerOf } from "./opener.js";
+import { openerOf, setOpener } from "./opener.js";
 import { isAwaitingColours, standingsOf } from "./standings.js";
 
 // Quicker changes ask for one hint. Several boards wait longer, as theirs cost more.
 const [TAPS_APART, SEVERAL_TAPS_APART] = [60, 250]; // milliseconds
 
 export function createHelper(catalogue) {
-  const lead = el("div.lead", { role: "status", "aria-label": "Best guess" }, thinking());
-  const cards = el("section.card.overview", { "aria-label": "Your boards" });
-  const advice = el("section.card.advice", { "aria-label": "Advice" });
-  const origin = el("div.origin");
   const hints = new Question("hint", draw);
-  const board = new Board({ onChange: setRows, aboveKeys: lead });
-  const [history, opener] = [createHistory(hints.again), createOpenerField(ask)];
-  const day = createDayField((date) => edit({ date }));
-  const toolbar = createToolbar("helper", catalogue, [day.element, opener.element]);
+  const { parts, board, ...desk } = createDesk("helper", catalogue, {
+    fields: { opener: (text) => setOpener(text.trim(), facts, parts.openerRefusal) },
+    onChange: setRows,
+  });
+  const { element, lead, cards, advice } = parts;
+  const showHistory = createHistory(parts, hints.again);
   const trusted = new Set(); // the boards whose obscure words the player stands by
   let game, facts;
 
@@ -96,9 +90,10 @@ export function createHelper(catalogue) {
 
   /** Without a `gist` the old advice stays, out of use, until the new has come. */
   function settle(gist, details, boards) {
-    for (const part of [lead, advice, cards]) part.ariaBusy = gist ? null : "true";
-    for (const control of [lead, advice, cards].flatMap((part) => [...part.children]))
-      control.inert = !gist;
+    for (const part of [lead, advice, cards]) {
+      part.ariaBusy = gist ? null : "true";
+      for (const child of part.children) child.inert = !gist;
+    }
     if (!gist) return;
     fill(lead, gist);
     fill(advice, details);
@@ -110,7 +105,7 @@ export function createHelper(catalogue) {
     const isTrusted = (number) => trusted.has(`${game.id} ${number}`);
     const standings = hint ? standingsOf(hint, game, isTrusted) : [];
     const help = (hint && objection(hint, standings)) || usualHelp();
-    board.show(game, facts, { standings, help, mostRows: mostRows(game.boards, catalogue) });
+    board.show(game, facts, { standings, help });
     if (gap) return settle(lacksColours(gap, game.boards, actions()));
     if (!hint) return settle(error && refused(error, hints.again));
     const [rows, acts] = [played(game.rows), actions()];
@@ -130,20 +125,9 @@ export function createHelper(catalogue) {
     const another = place.game.name !== game?.name || place.game.boards !== game.boards;
     ({ game, facts } = place);
     if (another) settle(thinking());
-    toolbar.show(game, facts);
-    day.show(game.date || today());
-    opener.show(facts);
-    history.show(hasHistory(game, facts) && game.history);
-    fill(origin, originOf("helper", game));
+    desk.show(place, { date: game.date || today(), opener: openerOf(game.name) });
+    showHistory(hasHistory(game, facts) && game.history);
     ask();
   }
-
-  const play = el(
-    "section.card.play",
-    { "aria-label": "Your game" },
-    toolbar.element,
-    board.element,
-  );
-  const results = el("div.stack", {}, origin, history.element, cards, advice);
-  return { element: el("div.columns.helper", {}, play, results), show };
+  return { element, show };
 }

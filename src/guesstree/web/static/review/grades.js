@@ -1,60 +1,50 @@
 // A review, drawn: the sum of the game, each turn in words and bars, and the text to share.
 import { dayText } from "../common/days.js";
 import { said, without } from "../common/notes.js";
+import { fromTemplate } from "../common/templates.js";
 import { percent } from "../common/wording.js";
-import { badge, button, counted, el, figure, legend, notice, stats } from "../shared/dom.js";
+import { badge, counted, el, figure, fill, notice, stats } from "../shared/dom.js";
 import { shown, tileRow, wordText } from "../shared/tiles.js";
 import { mean, signed, sum } from "./figures.js";
 
 const LEAST_REACH = 0.5; // guesses at the chart's edge, so that a trifle looks like one
-const OUTCOMES = { won: "Won in", lost: "Lost after", unfinished: "Unfinished after" };
 const LEAST_RISK_SHOWN = 0.001;
+const OUTCOMES = { won: "Won in", lost: "Lost after", unfinished: "Unfinished after" };
 
-export const MEANINGS = [
-  ["Skill", "100 for the best guess, 0 for a wasted turn"],
-  ["Loss", "the guesses given away, on average, against the best guess"],
-  ["Luck", "the guesses that the colours saved you, or cost you"],
-];
-
-export function gradesFor(review, { date, answers, assumed }, { enterAnswer, setDay }) {
-  const { outcome, answer, turns, repeat_of: repeat } = review;
-  const exact = review.certainty !== "estimate" && turns.every((t) => t.certainty === "proved");
+export function gradesFor(review, grade, corrections) {
+  const { outcome, turns, best_play: best } = review;
+  const parts = fromTemplate("grades");
+  const exact = review.certainty !== "estimate" && turns.every((x) => x.certainty === "proved");
+  const reach = Math.max(LEAST_REACH, ...turns.flatMap(({ loss, luck }) => [loss, Math.abs(luck)]));
   const title = el("h2", {}, `${OUTCOMES[outcome]} ${counted(turns.length, "guess")}`);
-  return [
-    el("header", {}, title, exact ? badge("Exact", "good") : badge("Estimated", "plain")),
-    el("p.quiet", {}, dayText(date), answers.some(Boolean) && !assumed && answerLine(answers)),
-    assumed && assumption(answer, enterAnswer),
-    repeat && repeatWarning(repeat, setDay),
-    totals(review, exact),
-    legend(MEANINGS),
-    turnList(turns),
-    review.best_play.length > 0 && el("p", {}, `Best play: ${shown(review.best_play.join(", "))}.`),
-    el("p.quiet", {}, said(...without(review.notes, "repeat", "last-word"))),
-    shareBox(review.share),
-  ];
+  fill(parts.heading, title, exact ? badge("Exact", "good") : badge("Estimated", "plain"));
+  fill(parts.about, dayText(grade.date), !grade.assumed && answerLine(grade.answers));
+  fill(parts.totals, totals(review, exact));
+  fill(
+    parts.turns,
+    turns.map((turn) => turnLine(turn, reach)),
+  );
+  fill(parts.bestPlay, best.length > 0 && `Best play: ${shown(best.join(", "))}.`);
+  fill(parts.notes, said(...without(review.notes, "repeat", "last-word")));
+  fill(parts.share, review.share);
+  showDoubts(parts, grade, review.repeat_of, corrections);
+  parts.copy.onclick = () => copyShare(parts);
+  return parts.element;
 }
 
-const answerLine = (answers) => [
-  ` · the answer${answers.length > 1 ? "s" : ""}:`,
-  answers.map((word) => [" ", wordText(word ?? "?")]),
-];
+const answerLine = (answers) =>
+  answers.some(Boolean) && [
+    ` · the answer${answers.length > 1 ? "s" : ""}:`,
+    answers.map((word) => [" ", wordText(word ?? "?")]),
+  ];
 
-const doubt = (text, remedy, onclick) =>
-  notice("plain", el("div.spread", {}, el("p", {}, text), button("link", { onclick }, remedy)));
-
-const assumption = (answer, enterAnswer) =>
-  doubt(
-    ["Assuming that ", wordText(answer), " was the answer."],
-    "Lost? Enter the answer",
-    enterAnswer,
-  );
-
-const repeatWarning = (day, setDay) =>
-  doubt(
-    `This was the answer on ${dayText(day)}, so it is graded as an unlikely repeat.`,
-    "Grade it as that day's game",
-    () => setDay(day),
-  );
+function showDoubts(parts, { assumed, answers }, day, { enterAnswer, setDay }) {
+  [parts.assumption.hidden, parts.repeat.hidden] = [!assumed, !day];
+  if (assumed) fill(parts.assumed, said({ code: "last-word", fields: { answer: answers[0] } }));
+  if (day) fill(parts.repeated, said({ code: "repeat", fields: { day } }));
+  parts.enterAnswer.onclick = enterAnswer;
+  parts.setDay.onclick = () => setDay(day);
+}
 
 const totals = ({ turns, expected }, exact) =>
   stats([
@@ -63,22 +53,6 @@ const totals = ({ turns, expected }, exact) =>
     ["Luck", signed(sum(turns, "luck"))],
     ["Best play needs", `${exact ? "" : "≈ "}${figure(expected, 2)}`],
   ]);
-
-function turnList(turns) {
-  const reach = Math.max(LEAST_REACH, ...turns.flatMap(({ loss, luck }) => [loss, Math.abs(luck)]));
-  const axis = el(
-    "h3.axis",
-    {},
-    el("span", {}, "← cost guesses"),
-    el("span", {}, "saved guesses →"),
-  );
-  return el(
-    "ol.turns",
-    { "aria-label": "Turns" },
-    el("li.turn", { "aria-hidden": "true" }, axis),
-    turns.map((turn) => turnLine(turn, reach)),
-  );
-}
 
 function turnLine(turn, reach) {
   const { guess, colours, skill, loss, luck, risk, remarks, faults } = turn;
@@ -118,17 +92,12 @@ const swing = (name, share, text) =>
     el("span.label", {}, `${name} `, el("b", {}, text)),
   );
 
-function shareBox(share) {
-  const text = el("pre.share", {}, share);
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(share);
-      control.textContent = "Copied";
-    } catch {
-      getSelection().selectAllChildren(text); // browsers keep the clipboard from plain http
-      control.textContent = "Selected: now copy it";
-    }
+async function copyShare({ share, copy }) {
+  try {
+    await navigator.clipboard.writeText(share.textContent);
+    copy.textContent = "Copied";
+  } catch {
+    getSelection()?.selectAllChildren(share); // browsers keep the clipboard from plain http
+    copy.textContent = "Selected: now copy it";
   }
-  const control = button("button.slim", { onclick: copy }, "Copy");
-  return [el("div.spread", {}, el("h3", {}, "Share, without spoilers"), control), text];
 }

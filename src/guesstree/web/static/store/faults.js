@@ -1,6 +1,5 @@
 // What can be wrong with a link. A fault has a `message`, and an `offer` to `mend` just that part.
 import { isDay } from "../common/days.js";
-import { counted } from "../shared/dom.js";
 import { spelled } from "../shared/tiles.js";
 import { openAfter, readRows, splitRows } from "./rows.js";
 
@@ -33,24 +32,17 @@ export function gameFault({ boards, mode, rows = "" }, facts, catalogue) {
     return fault(message, "Use normal mode", { mode: "normal" });
   }
   const [items, read] = [splitRows(rows, count), readRows(rows, count)];
-  for (const [place, item] of items.entries()) {
-    const open = openAfter(read.slice(0, place), count).length;
-    const cause =
-      place < mostRows(count, catalogue) ? rowFault(item, count, open, facts) : "is one too many";
-    if (!cause) continue;
-    const text = ({ guess, given }) => (given.length ? `${guess}:${given}` : guess);
-    const offer = place ? "Keep the rows before it" : "Start a new game";
-    const sound = { rows: items.slice(0, place).map(text).join(",") };
-    return fault(`Row ${place + 1} of this link ${cause}.`, offer, sound);
-  }
-  return null;
-}
-
-function rowFault({ guess, given }, count, open, { tiles, aliases }) {
-  const readable = new RegExp(`^(-|[GYB]{${tiles}})$`);
-  if ([...spelled(guess, aliases)].length !== tiles) return `needs a guess of ${tiles} tiles`;
-  if (!given.every((colours) => readable.test(colours)))
-    return `needs ${tiles} colours for each board, each G, Y or B`;
-  if ([0, count, open].includes(given.length)) return null;
-  return `has colours for ${counted(given.length, "board")}, with ${open} still open`;
+  const readable = new RegExp(`^(-|[GYB]{${facts.tiles}})$`);
+  const isSound = ({ guess, given }, place) =>
+    place < mostRows(count, catalogue) &&
+    [...spelled(guess, facts.aliases)].length === facts.tiles &&
+    given.every((colours) => readable.test(colours)) &&
+    [0, count, openAfter(read.slice(0, place), count).length].includes(given.length);
+  const place = items.findIndex((item, at) => !isSound(item, at));
+  if (place < 0) return null;
+  const message = `Row ${place + 1} of this link does not suit its game.`;
+  const sound = items.slice(0, place).map(({ text }) => text);
+  return fault(message, place ? "Keep the rows before it" : "Start a new game", {
+    rows: `${sound}`,
+  });
 }

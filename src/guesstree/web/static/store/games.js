@@ -60,11 +60,14 @@ export const isReviewed = ({ grade }) => grade !== null && grade.outcome !== "un
 export const movesOf = ({ rows, tapped }) =>
   tapped ? writeRows(rows) : rows.map(({ guess }) => guess).join(",");
 
+/** The answers that were typed, or that a review found for bare words. @param {Game} game */
+export const secretOf = ({ secret, tapped, grade }) =>
+  secret || (grade && !tapped ? grade.answers.join(" ") : "");
+
 /** Whether nothing that was played tells them apart. @type {(one: Game, other: Game) => boolean} */
 export function isSame(one, other) {
   const rules = ["name", "boards", "limit", "mode", "common", "commutative", "history"];
-  const answer = (game) => game.secret || (!game.tapped && game.grade?.answers.join(" "));
-  const sameAnswer = one.secret === other.secret || answer(one) === answer(other);
+  const sameAnswer = one.secret === other.secret || secretOf(one) === secretOf(other);
   const sameRules = rules.every((rule) => one[rule] === other[rule]);
   return sameRules && sameAnswer && dayOf(one) === dayOf(other) && movesOf(one) === movesOf(other);
 }

@@ -3,7 +3,7 @@
 // One that has rows means just what it says, so a switch that it leaves out is off. Only a new
 // game takes the player's remembered choices.
 import { spelled } from "../shared/tiles.js";
-import { movesOf, newId } from "./games.js";
+import { movesOf, newId, secretOf } from "./games.js";
 import { choiceName, recall } from "./memory.js";
 import { readRows } from "./rows.js";
 
@@ -39,7 +39,7 @@ export function linkTo(view, game) {
     history: !game.history && "0",
     date: game.date || grade?.date,
     colours: reviewing && tapped && "tapped",
-    secret: reviewing && (game.secret || (!tapped && grade?.answers.join(" "))),
+    secret: reviewing && secretOf(game),
     graded: reviewing && game.graded && 1,
     rows: rows.length > 0 && movesOf({ ...game, tapped }),
   };

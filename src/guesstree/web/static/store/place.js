@@ -24,7 +24,7 @@ function onStep() {
   closeCover = null;
   close?.();
   if (close && history.state) return show(here); // with what was changed in the dialog
-  document.querySelector("input:focus")?.blur(); // or it would keep the last game's text
+  for (const input of document.querySelectorAll("input")) input.blur(); // or it keeps its text
   page.route();
 }
 
@@ -40,8 +40,9 @@ function write(link, id, isStep) {
   history[isStep && !closeCover ? "pushState" : "replaceState"]({ id }, "", urlOf(link));
 }
 
-export function show({ link, facts, game }, isStep = false) {
-  here = { link: game ? linkTo(link.view, game) : link, facts, game };
+export function show(place, isStep = false) {
+  const { link, game } = place;
+  here = { ...place, link: game ? linkTo(link.view, game) : link };
   if (game) keep(game);
   if (game && game.kind !== "link") hold(link.view, game);
   write(here.link, game?.id, isStep);

@@ -73,8 +73,8 @@ export function writeRows(rows) {
 export function splitRows(text, count) {
   const items = text.split(count > 1 && text.includes(":") ? /,(?=[^,]*:)/ : ",").filter(Boolean);
   return items.map((item) => {
-    const [guess, ...colours] = item.split(":");
-    return { guess, given: colours.join(":").toUpperCase().split(",").filter(Boolean) };
+    const [, guess, colours] = item.match(/^([^:]*):?(.*)$/s);
+    return { text: item, guess, given: colours.toUpperCase().split(",").filter(Boolean) };
   });
 }
 
