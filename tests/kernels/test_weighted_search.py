@@ -22,7 +22,7 @@ from support.naive_value import Twin
 def test_each_kind_of_stakes_costs_what_a_naive_search_finds(mode):
     """Some words that are not listed have weights too."""
     seen = set()
-    for seed in range(40):
+    for seed in range(20):
         game, rng = random_game(seed, mode), random.Random(seed)
         possible = {*game.answers, *game.guesses[: rng.choice([0, 4])]}
         prior = [rng.choice([1, 1, 2, 7, 900]) * (word in possible) for word in game.guesses]

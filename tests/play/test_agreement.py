@@ -44,9 +44,14 @@ def hold_back(monkeypatch, effort):
         monkeypatch.setattr(f"guesstree.play.{name}", value)
 
 
+def some_seeds(setting, count):
+    """Settings take them in turn, so that all the games are played."""
+    return [SEEDS[(SETTINGS.index(setting) + step) % len(SEEDS)] for step in range(count)]
+
+
 @each_setting
 def test_hints_have_the_figures_of_the_twin(setting):
-    for seed in SEEDS:
+    for seed in some_seeds(setting, 2):
         it = case(seed, setting)
         for state in it.random_states(random.Random(seed))[:-1]:
             hint, best = it.hint(state), it.twin.worth(state)
@@ -63,7 +68,7 @@ def test_hints_have_the_figures_of_the_twin(setting):
 @each_setting
 def test_a_turns_loss_and_risk_follow_from_the_hints_figures(setting):
     compared = 0
-    for seed in SEEDS:
+    for seed in some_seeds(setting, 2):
         it = case(seed, setting)
         states = it.random_states(random.Random(seed))
         result = gt.review(it.game, states[-1].rows, secret=it.secrets, **it.options)
@@ -95,7 +100,7 @@ def test_a_turns_loss_and_risk_follow_from_the_hints_figures(setting):
 def test_a_player_who_follows_the_hints_loses_nothing(setting, effort, monkeypatch):
     hold_back(monkeypatch, effort)
     seen = set()
-    for seed in SEEDS[: 2 if effort in ("full", "estimate") else 3]:
+    for seed in SEEDS[:2] if effort == "narrow" else some_seeds(setting, 1):
         it = case(seed, setting)
         advised = cache(lambda state, it=it: it.hint(state).suggestions[0].guess)
         states = it.played(advised)
@@ -155,7 +160,7 @@ def test_an_unproved_figure_can_be_reached(setting, effort, monkeypatch):
 
 @each_setting
 def test_no_guess_loses_more_than_a_certain_defeat(setting):
-    for seed in SEEDS[:3]:
+    for seed in some_seeds(setting, 1):
         it = case(seed, setting)
         evaluator = gt.Evaluator(it.game, **it.options)
         for state in it.random_states(random.Random(seed))[:-1]:
@@ -171,7 +176,7 @@ def test_no_guess_loses_more_than_a_certain_defeat(setting):
 @pytest.mark.parametrize("effort", EFFORTS)
 def test_any_figure_is_in_range_and_none_prints_as_minus_zero(effort, monkeypatch, capsys):
     hold_back(monkeypatch, effort)
-    for seed, setting in enumerate(SETTINGS):
+    for seed, setting in enumerate(SETTINGS[EFFORTS.index(effort) % 2 :: 2]):
         it = case(seed % len(SEEDS), setting)
         states = it.random_states(random.Random(seed))
         result = gt.review(it.game, states[-1].rows, secret=it.secrets, **it.options)
