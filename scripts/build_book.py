@@ -115,7 +115,9 @@ class Builder:
 
     def analyse(self, scope: Scope, effort: float, top: int = 1, shared: bool = True) -> Analysis:
         search = (shared and self.shared) or own_search(scope, Limits())
-        return Searching(scope, NoBook(scope, True), lambda: search).rank(top, Ample(effort))
+        return Searching(scope.position, NoBook(scope, True), lambda: search).rank(
+            top, Ample(effort)
+        )
 
     def groups(self, opener: str) -> Iterator[tuple[float, Scope]]:
         codes = word_codes(self.start, [opener])[0]

@@ -12,11 +12,11 @@ from guesstree.runtime.progress import counting
 
 if TYPE_CHECKING:
     from guesstree.games.game import Game
-    from guesstree.play.bulk.batch import Summary
+    from guesstree.play.grading.batch import Summary
 
 
 def review_log(game: "Game", path: str, csv: bool, **options: Any) -> int:
-    from guesstree.play.bulk.batch import KEYS, review_batch
+    from guesstree.play.grading.batch import KEYS, review_batch
 
     batch = review_batch(game, path, **options)
     try:

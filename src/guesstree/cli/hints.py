@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from guesstree.cli import output
-from guesstree.play.wording import named_boards, percent
+from guesstree.play.notes import named_boards, percent
 
 if TYPE_CHECKING:
     from guesstree.play.results import Board, Candidate, Hint, Suggestion

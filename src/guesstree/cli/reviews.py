@@ -6,7 +6,7 @@ from rich.text import Text
 
 from guesstree.cli import output
 from guesstree.cli.rows import show_rows, tiles
-from guesstree.play.wording import percent
+from guesstree.play.notes import percent
 
 if TYPE_CHECKING:
     from guesstree.games.game import Game

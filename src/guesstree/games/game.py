@@ -37,6 +37,7 @@ from guesstree.runtime.files import check_encoding
 MIN_TILES, MAX_TILES = 2, 10
 MAX_GUESSES = 100
 MAX_BOARDS = 16
+MOST_ROWS = 200  # of a game that goes on past its limit
 MAX_LETTERS = 60_000  # a letter's place in the alphabet takes 16 bits
 SEPARATORS = ",:"  # of the words and colours in rows and strategy files
 _KINDS = str.isalpha, str.isdecimal

@@ -1,12 +1,13 @@
 """The one place where positions are valued. Hints, reviews and grades all ask `analyse`."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, lru_cache, partial
 
 from guesstree.games.familiar import familiar_guesses, is_familiar
 from guesstree.games.game import Game
 from guesstree.games.index import Mask
+from guesstree.games.likely import likely_words
 from guesstree.games.position import UNLIMITED, Position
 from guesstree.games.priors import Past, Prior, weights
 from guesstree.play.advice.book import Book
@@ -15,7 +16,6 @@ from guesstree.play.advice.obvious import Obvious
 from guesstree.play.advice.scope import Scope, own_search, shared_search
 from guesstree.play.advice.search import Search
 from guesstree.play.advice.searching import Searching, SharedSearch
-from guesstree.play.likely import likely_words
 from guesstree.play.memory import for_searches
 from guesstree.play.slips import no_fit
 from guesstree.play.state import Rows, State
@@ -25,7 +25,6 @@ from guesstree.runtime.errors import NoCandidatesError
 from guesstree.runtime.limits import Limits
 
 KEPT = 1 << 14  # the latest positions or moves that a cache holds
-SMALL = 100  # candidates, among which a hint's budget is many times what a proof needs
 MOST_THREADS = 4  # more would only wait for Python
 
 
@@ -81,9 +80,10 @@ class Analyst:
             part = budget.part(share=1 / (1 + len(include)))
             kept.append(next(filter(None, (method.rank(top, part) for method in methods))))
         analysis, values = kept[0], dict(kept[0].values)
+        left = UNLIMITED if (hopeless := state.is_hopeless(self.game)) else state.left
         for guess in include:
-            values[guess] = self._valued(state, methods, analysis, guess, budget)
-        if state.is_hopeless(self.game):
+            values[guess] = _valued(guess, methods, analysis, left, budget)
+        if hopeless:
             values = {word: x._replace(lose=1.0, sure=False) for word, x in values.items()}
         return analysis._replace(values=values)
 
@@ -115,32 +115,10 @@ class Analyst:
 
     def prepare_threads(self) -> int:
         """How many threads should grade at once. Compiles in this one, where Ctrl-C is heard."""
-        start = self._position(())
-        tiny = own_search(Scope(start.subset(start.candidates[:1])), self.limits)
-        if search := self._shared() or tiny:
+        tiny = Scope((start := self._position(())).subset(start.candidates[:1]))
+        if search := self._shared() or own_search(tiny, self.limits):
             search.engine.warm_up("expected")
         return min(self.limits.cores, MOST_THREADS)
-
-    def _valued(
-        self,
-        state: State,
-        methods: Sequence[Method],
-        analysis: Analysis,
-        guess: str,
-        budget: Budget,
-    ) -> Value:
-        """By the first method that can. An estimate is only fair against one made the same way."""
-        known, best = analysis.values.get(guess), analysis.value
-        if known and (known is best or analysis.from_book or known.certainty != "reachable"):
-            return known
-        left = UNLIMITED if state.is_hopeless(self.game) else state.left
-        for method in methods:
-            if not (method.rough or best.certainty == "estimate"):
-                if values := method.values([guess], budget):
-                    return values[0]
-            elif values := method.values([analysis.best, guess], budget):
-                return values[1].beside(values[0], best, left)
-        raise AssertionError("the last method values any guess")
 
     def _methods(self, state: State, afresh: bool) -> list[Method]:
         """A grading thread keeps its latest, as the next guess may be in the same position."""
@@ -174,12 +152,12 @@ class Analyst:
         yield (book := Book(scope, final=not timed))
         shares = (self._grading or (timed and not position.rows)) and not position.widened
         if shares and self.weights is None:
-            proves = len(position) <= SMALL or (bool(position.rows) and self._patience > 1)
-            yield SharedSearch(scope, book, self._shared, self._patience, proves)
-        yield Searching(scope, book, _once(scope, self.limits))
+            yield SharedSearch(position, book, self._shared, patience=self._patience)
+        yield Searching(position, book, cache(partial(own_search, scope, self.limits)))
         if self.weights is not None and 0 < position.listed.sum() < len(position):
-            listed = scope.only_listed()
-            yield Searching(listed, book, _once(listed, self.limits), rough=True)
+            listed = Scope(position.only_listed(), scope.familiar)
+            search = cache(partial(own_search, listed, self.limits))
+            yield Searching(listed.position, book, search, rough=True)
         yield Estimate(scope, book, self.limits.cores)
 
     @cached_property
@@ -205,13 +183,15 @@ class Analyst:
         return before.after(rows[-1]).widen()
 
 
-def _once(scope: Scope, limits: Limits) -> Callable[[], Search | None]:
-    """Builds the scope's search when it is first asked for."""
-    built: list[Search | None] = []
-
-    def search() -> Search | None:
-        if not built:
-            built.append(own_search(scope, limits))
-        return built[0]
-
-    return search
+def _valued(
+    guess: str, methods: Sequence[Method], analysis: Analysis, left: int, budget: Budget
+) -> Value:
+    """By the first method that can. An estimate is only fair against one made the same way."""
+    known, best = analysis.values.get(guess), analysis.value
+    if known and (known is best or analysis.from_book or known.certainty != "reachable"):
+        return known
+    for method in methods:
+        rough = method.rough or best.certainty == "estimate"
+        if values := method.values([analysis.best] * rough + [guess], budget):
+            return values[1].beside(values[0], best, left) if rough else values[0]
+    raise AssertionError("the last method values any guess")

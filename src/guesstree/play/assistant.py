@@ -129,8 +129,8 @@ class Assistant:
         analyst, start = self._analyst, None if state.clues else self._start
         position = analyst.positions(state)[0]
         saved = self._strategy and followed(self._strategy, position)
-        if saved and start in (None, saved.best):
-            return Advice(saved.values, "strategy", "reachable"), {}
+        if saved and start in (None, *saved):
+            return Advice(saved, "strategy", "reachable"), {}
         if self._by and not start:
             order, sampled = greedy(
                 Scope.of(position, analyst.common), self._by, analyst.limits.cores

@@ -63,9 +63,9 @@ class Splits:
 
     def reasons(self, shown: Sequence[Suggestion], several: bool) -> Iterator[Note]:
         """Why the first of the suggestions is good."""
-        first = shown[0]
+        first, as_quick = shown[0], shown[0].expected_guesses or 0
         yield from self._on_several(first) if several else self._on_one(first)
-        rivals = (x.guess for x in shown if x.risky and (x.cost or 0) <= (first.cost or 0))
+        rivals = (x.guess for x in shown if x.risky and (x.expected_guesses or 0) <= as_quick)
         if first.risky is False and (rival := next(rivals, None)):
             yield note("keeps-sure-win", guess=first.guess, rival=rival)
 

@@ -1,31 +1,34 @@
-"""Advice from a saved strategy."""
+"""Following a strategy that is worked out already."""
+
+import numpy as np
 
 from guesstree.games.position import Position
-from guesstree.play.describing import candidates_of
-from guesstree.play.value import Analysis, Value
+from guesstree.play.value import Value
 from guesstree.rules.modes import broken_rule
 from guesstree.strategy.tree import Node, Strategy
 
 
-def followed(strategy: Strategy, position: Position) -> Analysis | None:
-    """The strategy's next guess, with the value of following it to the end.
+def followed(strategy: Strategy, position: Position) -> dict[str, Value]:
+    """The strategy's next guess, with its value.
 
-    None if the player has left the strategy, the mode forbids that guess, or the rest of the
-    strategy wins none of the candidates. A candidate that it never reaches is lost.
+    Empty if the player has left the strategy, the mode forbids that guess, or the rest of the
+    strategy wins none of the candidates.
     """
     node = _reached(strategy, position)
     if not node or broken_rule(position.game.mode, node.guess, position.rows):
-        return None
-    rest, most = Strategy(strategy.game, node), position.left + 1
-    guesses, lose, sure, reaches_any = 0.0, 0.0, True, False
-    for candidate in candidates_of(position):
-        rows = list(rest.play(candidate.word))
-        late = not rows[-1].won or len(rows) >= most
-        guesses += candidate.probability * (most if late and position.limited else len(rows))
-        lose += candidate.probability * late
-        sure, reaches_any = sure and not (late and candidate.listed), reaches_any or rows[-1].won
-    value = Value(guesses, min(lose, 1.0), sure, "reachable")
-    return Analysis({node.guess: value}) if reaches_any else None
+        return {}
+    games = map(Strategy(position.game, node).play, position.words)
+    won = any(row.won for rows in games for row in rows)
+    return {node.guess: tree_value(node, position)} if won else {}
+
+
+def tree_value(tree: Node, position: Position) -> Value:
+    """Of following it to the end. A candidate that it never reaches is lost."""
+    games = [list(rows) for rows in map(Strategy(position.game, tree).play, position.words)]
+    late = np.array([len(rows) > position.left or not rows[-1].won for rows in games])
+    guesses = np.where(late & position.limited, position.left + 1, list(map(len, games)))
+    lose, sure = min(position.chances @ late, 1), not position.listed[late].any()
+    return Value(float(position.chances @ guesses), float(lose), sure, "reachable")
 
 
 def _reached(strategy: Strategy, position: Position) -> Node | None:

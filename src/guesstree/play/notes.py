@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from guesstree.play.wording import named_boards, percent
 from guesstree.rules.modes import Breach
 
 if TYPE_CHECKING:
@@ -48,16 +47,26 @@ def reason(notes: Sequence[Note]) -> str:
     return "; ".join([f"{notes[0].fields['guess']} {merits}", *safety])
 
 
+def percent(chance: float) -> str:
+    """Never 0% or 100% unless that is so."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < chance < 1 - 1e-12 else f"{chance:.1%}".replace(".0%", "%")
+
+
+def named_boards(numbers: Sequence[int], joint: str = "and") -> str:
+    """As in `board 2`, `board 1 or 2` and `boards 1, 2 and 4`."""
+    *most, last = map(str, numbers)
+    plural = "s" * (joint == "and")
+    return f"board{plural} {', '.join(most)} {joint} {last}" if most else f"board {last}"
+
+
 def _noun(likely: bool) -> str:
     return "likely candidate" if likely else "candidate"
 
 
 def _best(familiar: bool, proved: bool) -> str:
     return f"best{' familiar' * familiar} guess{' found' * (not proved)}"
-
-
-def _breach(**fields: Any) -> str:
-    return str(Breach(**fields))
 
 
 def _wins(guess: str, likely: bool, count: int, reordered: bool) -> str:
@@ -84,7 +93,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "history-unreadable": "not using the past answers, as their file cannot be read",
     "unlisted-guess": "{guess} is not in the guess list; taking it anyway",
     "never-an-answer": "{guess} is true, but never an answer; taking it anyway",
-    "illegal-row": lambda row, mode, **breach: f"row {row} breaks {mode} mode: {_breach(**breach)}",
+    "illegal-row": lambda row, mode, **breach: f"row {row} breaks {mode} mode: {Breach(**breach)}",
     "win-does-not-fit": "{guess} does not fit {earlier}:{colours}",
     "widened": "no listed answer fits, so the candidates are widened to other allowed guesses",
     "slip": "no word fits these colours; the likeliest slip is {slip}",
@@ -164,7 +173,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     # A turn's faults.
     "no-word": "rule broken: {cause}",
     "not-in-list": "rule broken: {guess} is not in the guess list",
-    "mode-broken": lambda mode, **breach: f"rule broken: {_breach(**breach)}",
+    "mode-broken": lambda mode, **breach: f"rule broken: {Breach(**breach)}",
     "sure-win-given-up": "sure win given up",
     "absent-letter": "clue ignored: {earlier} showed that the answer holds no {letter}",
     "wrong-place": "clue ignored: {earlier} showed that {letter} is not in place {place}",

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from guesstree.games.game import DefaultLimit, Game
+from guesstree.games.game import MOST_ROWS, DefaultLimit, Game
 from guesstree.games.presets import SPARE_GUESSES
 from guesstree.rules.colours import Row
 from guesstree.runtime.errors import OptionError, option
-
-MOST_ROWS = 200
 
 Rows = tuple[Row, ...]
 

@@ -19,7 +19,7 @@ Item = Annotated[str, Field(max_length=64, pattern=r"^[^\s,]+$")]
 Items = Annotated[tuple[Item, ...], Field(max_length=LIMITS.rows)]
 _ITEMS = TypeAdapter[tuple[str, ...]](Items)
 # The same for a word or a row of any number of boards, so it has one colon at most.
-Move = Annotated[str, Field(max_length=256, pattern=r"^[^\s,:]+(:[^\s:]*)?$")]
+Move = Annotated[str, Field(max_length=256, pattern=r"^[^\s,:：]+([:：][^\s:：]*)?$")]
 Moves = Annotated[tuple[Move, ...], Field(max_length=LIMITS.board_rows)]
 
 

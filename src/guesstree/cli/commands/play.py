@@ -1,5 +1,6 @@
 """`guesstree play`."""
 
+import textwrap
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -65,7 +66,8 @@ def play(
         show_review(loaded, graded)
     else:
         was = "s were" if assistant.boards > 1 else " could have been" if adversary else " was"
-        output.say(f"The answer{was} {', '.join(host.secrets)}.")
+        ending = f"The answer{was} {', '.join(host.secrets)}."
+        output.say(textwrap.fill(ending, output.console().width))
 
 
 def _invite(game: "Game", boards: int) -> None:

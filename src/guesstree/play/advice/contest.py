@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 from heapq import nsmallest
 
-from guesstree.games.familiar import familiar_guesses, is_familiar
+from guesstree.games.familiar import familiar_guesses
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import COMPLETE
@@ -52,18 +52,12 @@ class Contest:
 
     def value(self, guess: str, budget: Budget) -> Value | None:
         """The best that is found for any word, as the search widens."""
-        own = Standings(self.position)
-
-        def attempt(width: int) -> None:
-            own.keep(Found(guess, self.search.value(self.position, guess, width, budget)))
-
+        attempt, small = partial(self._keep, guess, budget), len(self.position) < LARGE
         if self.search.by_total or budget.seconds is not None:
             self._deepen(attempt, budget)
-        elif not (
-            len(self.position) < LARGE and budget.try_within(WORK // 8, partial(attempt, COMPLETE))
-        ):
-            budget.try_within(budget.work, partial(attempt, NARROW))
-        return own.value(guess)
+        elif not (small and budget.try_within(WORK // 8, lambda: attempt(COMPLETE))):
+            budget.try_within(budget.work, lambda: attempt(NARROW))
+        return self.standings.value(guess)
 
     def fill(self, top: int, proved: bool, budget: Budget) -> None:
         """Value runners-up: `top` guesses, a familiar one, and the likeliest to win now."""
@@ -76,28 +70,16 @@ class Contest:
             known = [each.guess for each in standings.found]
             self._compare([*known, *self._promising(top + rivals), *likeliest], top, width, part)
         self._losers.clear()
-        wanted = self._promising(top) + self._promising(1, familiar=True)
+        wanted = [likeliest[0], *self._promising(top), *self._promising(1, familiar=True)]
         with suppress(Stopped):  # even guesses that give up a sure win
             part = budget.part(WORK // 2)
-            for guess in dict.fromkeys([likeliest[0], *wanted]):
-                if self._is_wanted(guess, top):
-                    asked = self.position, guess, 1, math.inf, part
-                    standings.keep(search.sure(*asked) or search.risky(*asked, self._refuted))
-                    if proved:
-                        part.try_within(
-                            WORK // 16, partial(self._keep_value, guess, COMPLETE, part)
-                        )
+            for guess in filter(partial(standings.lacks, top), wanted):
+                asked = self.position, guess, 1, math.inf, part
+                standings.keep(search.sure(*asked) or search.risky(*asked, self._refuted))
+                if proved:
+                    part.try_within(WORK // 16, partial(self._keep, guess, part, COMPLETE))
 
-    def _is_wanted(self, guess: str, top: int) -> bool:
-        standings = self.standings
-        winners, known = standings.winners, {each.guess for each in standings.found}
-        return guess not in known and (
-            len(known) < top
-            or (guess in winners and known.isdisjoint(winners))
-            or (is_familiar(self.position.game, guess) and not standings.best_familiar())
-        )
-
-    def _keep_value(self, guess: str, width: int, budget: Budget) -> None:
+    def _keep(self, guess: str, budget: Budget, width: int) -> None:
         self.standings.keep(Found(guess, self.search.value(self.position, guess, width, budget)))
 
     # The loop.
@@ -149,6 +131,7 @@ class Contest:
                 self.standings.keep(search.best(position, 1, part))
             else:
                 self.standings.keep(search.risky(position, None, 1, math.inf, part, self._refuted))
+                self.standings.keep(search.fewest_lost(position, part) if self._refuted else None)
 
     @property
     def _risky(self) -> bool:
@@ -220,11 +203,9 @@ class Contest:
         (best, value), preference = standings.found[0], standings.preference
         preferred = filter(preference(best).__gt__, map(preference, standings.winners))
         winners = [key[-1] for key in sorted(preferred)]
-        tie = search.first_tie(self.position, index.numbers(winners), value, budget)
-        if not (tie or best in standings.winners):
-            tie = search.first_tie(
-                self.position, search.near(self.position, value, best), value, budget
-            )
+        first_tie = partial(search.first_tie, self.position, value=value, budget=budget)
+        if not (tie := first_tie(index.numbers(winners))) and best not in standings.winners:
+            tie = first_tie(search.near(self.position, value, best))
         standings.keep(tie)
 
     def _beats_any_other_guess(self, value: Value) -> bool:

@@ -33,9 +33,6 @@ class Scope:
         known = position.candidates[familiar_guesses(position.game)[position.candidates]]
         return Scope(replace(position, candidates=known) if len(known) else position, True)
 
-    def only_listed(self) -> "Scope":
-        return replace(self, position=self.position.only_listed())
-
     @cached_property
     def guesses(self) -> Numbers:
         legal = self.position.legal

@@ -10,9 +10,12 @@ from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import COMPLETE, LOST
 from guesstree.kernels.weighted.screen import NEVER, PENALTY
+from guesstree.play.following import tree_value
 from guesstree.play.value import LOSS_COST, WORK, Certainty, Value, after
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine, Verdict
+from guesstree.search.exact.objectives import LOSSES
+from guesstree.search.exact.trees import best_tree
 from guesstree.search.exact.weights import Stakes
 
 NEAR = 32  # guesses
@@ -93,7 +96,8 @@ class Search:
         self, position: Position, budget: Budget, work: int, guess: str | None = None
     ) -> tuple[str | None, bool]:
         """A guess that keeps a sure win, and whether there is none. Neither, if that is hard."""
-        listed, verdict = position.only_listed(), Verdict(None, None)
+        listed = position.only_listed()
+        verdict = Verdict(None if len(listed) else guess or position.words[0], None)
         ask = partial(self.engine.decide_guess, guess=guess) if guess else self.engine.decide
 
         def attempt(width: int) -> None:
@@ -104,6 +108,16 @@ class Search:
             if verdict.guess is None and verdict.lost is None:
                 budget.try_within(share, partial(attempt, width))
         return verdict.guess, verdict.lost is not None
+
+    def fewest_lost(self, position: Position, budget: Budget) -> Found | None:
+        """The search that counts only losses gets much further than one that counts guesses too."""
+        engine = self.engine
+        if not (
+            self.by_total and (guess := engine.least_total(position, "losses", budget=budget)[1])
+        ):
+            return None
+        tree = best_tree(engine, position, guess, LOSSES, COMPLETE, budget)[1]
+        return Found(guess, tree_value(tree, position))
 
     def near(self, position: Position, value: Value, best: str) -> Numbers:
         """Commoner guesses than `best` that might tie with it. With weights, only a few."""

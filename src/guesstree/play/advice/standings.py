@@ -36,6 +36,15 @@ class Standings:
     def best_familiar(self) -> Found | None:
         return next((x for x in self.found if is_familiar(self._position.game, x.guess)), None)
 
+    def lacks(self, top: int, guess: str) -> bool:
+        """Whether a hint needs it: to show `top` guesses, one that could win, or a familiar one."""
+        known = {each.guess for each in self.found}
+        return guess not in known and (
+            len(known) < top
+            or (guess in self.winners and known.isdisjoint(self.winners))
+            or (is_familiar(self._position.game, guess) and not self.best_familiar())
+        )
+
     def preference(self, guess: str) -> tuple[float, bool, int, str]:
         """A sort key for equal guesses. A candidate comes before a reordering that wins it."""
         rank = self._commonness.get(guess, UNRANKED)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from guesstree.games.game import Game
+from guesstree.games.game import MOST_ROWS, Game
 from guesstree.games.position import Position
 from guesstree.play.grading.judge import Void, refusals, word_or_void
 from guesstree.play.notes import Note, note
 from guesstree.play.rows import Replies, RowsLike, recorded, typed_rows
-from guesstree.play.state import MOST_ROWS, Rows, State
+from guesstree.play.state import Rows, State
 from guesstree.rules.reading import is_colours
 from guesstree.runtime.errors import ColoursError, NoCandidatesError, OptionError, option
 

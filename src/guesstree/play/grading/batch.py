@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from guesstree.games.game import Game
 from guesstree.games.history.dates import find_date, read_dates
 from guesstree.games.history.days import Day
+from guesstree.games.logs.reading import Logged, games_of, numbered_records, read_log
+from guesstree.games.logs.records import Entry
 from guesstree.games.priors import Past, Prior
-from guesstree.play.bulk.logs import Logged, games_of, numbered_records, read_log
-from guesstree.play.bulk.records import Entry
 from guesstree.play.grading.days import Judges
 from guesstree.play.grading.reviewer import Graded, grade
 from guesstree.play.grading.transcript import Transcript, UnknownOutcomeError

@@ -5,18 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from itertools import chain
 from math import fsum
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.games.game import Game, setting
+from guesstree.games.game import MOST_ROWS, Game, setting
 from guesstree.games.index import Floats
 from guesstree.games.priors import Past, Prior
-from guesstree.play.analyst import SMALL, Analyst
+from guesstree.play.advice.searching import SharedSearch
+from guesstree.play.analyst import Analyst
 from guesstree.play.grading.judge import Judge, Ruling, Void, refusals, sentence, word_or_void
 from guesstree.play.notes import note
-from guesstree.play.state import MOST_ROWS, Rows, State, refuse_for_several
+from guesstree.play.state import Rows, State, refuse_for_several
 from guesstree.play.value import defeat
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.charts import Chart, check_chart, distribution_bars
@@ -38,8 +41,7 @@ class Move:
     """A `guess` that so many `games` made after `rows`.
 
     `loss` and `risk` are what it gives away against `best`, and `cost` is what that adds to the
-    policy's loss.
-    A `fault` ended those games. There is no `guess` if the policy gave no text.
+    policy's loss. A `fault` ended those games. There is no `guess` if the policy gave no text.
     """
 
     rows: str
@@ -93,24 +95,7 @@ class Forfeit(NamedTuple):
     fault: str
 
 
-Made = tuple[Rows, str | Forfeit]  # a move
-
-
-class Line(NamedTuple):
-    """A game before it is graded. `share` is its part in a mean."""
-
-    answer: str
-    share: float
-    rows: Rows
-    forfeit: Forfeit | None
-
-    @property
-    def moves(self) -> list[Made]:
-        played: list[Made] = [(self.rows[:turn], row.guess) for turn, row in enumerate(self.rows)]
-        return [*played, (self.rows, self.forfeit)] if self.forfeit else played
-
-    def won(self, game: Game) -> bool:
-        return not self.forfeit and len(self.rows) <= game.max_guesses
+Made = tuple[Rows, str | Forfeit]  # a move, after some rows
 
 
 def evaluate(
@@ -140,20 +125,16 @@ def evaluate(
     limits = Limits(time_limit, threads, memory)
     analyst = Analyst(game, prior, past, False, limits, grading=True, patience=PATIENCE)
     secrets = _secrets(game, analyst.weights, sample, seed)
-    judges = Judge(analyst), Judge(analyst.twin(analyst.prior, common=False))
-    workers = analyst.prepare_threads()
     ask = lru_cache(0 if random else None)(partial(_asked, game, policy))
-    lines = [
-        Line(secret, secrets[secret], *_play(analyst, ask, secret))
-        for secret in counting(secrets, len(secrets), "Playing", progress)
-    ]
+    lines = {
+        x: _play(analyst, ask, x) for x in counting(secrets, len(secrets), "Playing", progress)
+    }
     # The last moves go first: they fill the memo for the larger searches above them.
-    moves = sorted(
-        {move for line in lines for move in line.moves}, key=lambda x: (-len(x[0]), str(x))
-    )
-    graded = in_order(lambda move: limits.spend(partial(_rule, *judges, *move)), moves, workers)
-    grades = dict(zip(moves, counting(graded, len(moves), "Grading", progress), strict=True))
-    result = _evaluation(game, lines, grades)
+    moves = sorted(set(chain(*lines.values())), key=lambda move: (-len(move[0]), str(move)))
+    rule = partial(_rule, Judge(analyst), Judge(analyst.twin(analyst.prior, common=False)))
+    graded = in_order(lambda x: limits.spend(partial(rule, *x)), moves, analyst.prepare_threads())
+    rulings = dict(zip(moves, counting(graded, len(moves), "Grading", progress), strict=True))
+    result = _evaluation(game, secrets, lines, rulings)
     if plot is not None:
         _chart(game, result).save(plot)
     return result
@@ -183,33 +164,31 @@ def _asked(game: Game, policy: Policy, rows: Rows) -> str | Forfeit:
     return Forfeit(word, fault) if fault else word
 
 
-def _play(
-    analyst: Analyst, ask: Callable[[Rows], str | Forfeit], secret: str
-) -> tuple[Rows, Forfeit | None]:
+def _play(analyst: Analyst, ask: Callable[[Rows], str | Forfeit], secret: str) -> list[Made]:
     """Past the limit, play goes on for as long as each guess rules something out."""
-    game = analyst.game
-    rows: Rows = ()
+    game, moves, rows = analyst.game, list[Made](), Rows()
     while not (rows and rows[-1].won):
         if isinstance(guess := ask(rows), Forfeit):
-            return rows, guess
+            return [*moves, (rows, guess)]
         after = (*rows, game.row(guess, secret))
         if len(after) > game.max_guesses and not after[-1].won:
             idle = len(analyst.position(after, 0)) == len(analyst.position(rows, 0))
             if idle or len(after) > MOST_ROWS:
-                return rows, Forfeit(guess, "past the limit, and getting no nearer")
-        rows = after
-    return rows, None
+                return [*moves, (rows, Forfeit(guess, "past the limit, and getting no nearer"))]
+        moves, rows = [*moves, (rows, guess)], after
+    return moves
 
 
 def _rule(patient: Judge, hints: Judge, rows: Rows, move: str | Forfeit, budget: Budget) -> Ruling:
-    """A forfeit is a defeat. Past the limit there is nothing more to lose."""
+    """A forfeit is a defeat, and past the limit nothing is left to lose. No hint is marked down."""
     state = State((rows,), patient.game.max_guesses - len(rows))
     if isinstance(move, str) and state.left > 0:
         ruling = patient.rule(state, move, budget)
-        large = len(patient.analyst.positions(state)[0]) > SMALL
-        if large and 0 < ruling.loss < NEAR and hints.analyst.analyse(state, budget).best == move:
-            return hints.rule(state, move, budget)
-        return ruling
+        large = len(patient.analyst.position(rows, 0)) > SharedSearch.SMALL
+        near = (
+            large and 0 < ruling.loss < NEAR and hints.analyst.analyse(state, budget).best == move
+        )
+        return hints.rule(state, move, budget) if near else ruling
     analysis = patient.analyst.analyse(state, budget)
     if state.left < 1 or isinstance(move, str):
         return Ruling(analysis.best, analysis.value, analysis.value, "proved")
@@ -217,39 +196,40 @@ def _rule(patient: Judge, hints: Judge, rows: Rows, move: str | Forfeit, budget:
     return Ruling(analysis.best, analysis.value, defeat(state.left), analysis.certainty, refused)
 
 
-def _evaluation(game: Game, lines: Sequence[Line], rulings: dict[Made, Ruling]) -> Evaluation:
-    games = tuple(_played(game, line, rulings) for line in lines)
-    moves, lost = _moves(lines, rulings), round(defeat(game.max_guesses).cost)
-    used = [len(line.rows) if line.won(game) else lost for line in lines]
+def _evaluation(
+    game: Game, shares: dict[str, float], lines: dict[str, list[Made]], rulings: dict[Made, Ruling]
+) -> Evaluation:
+    games, made_in = (
+        tuple(_played(game, *each, rulings) for each in lines.items()),
+        defaultdict(list),
+    )
+    for secret, line in lines.items():
+        for move in line:
+            made_in[move].append(shares[secret])
+    moves = [_move(*move, rulings[move], each) for move, each in made_in.items()]
+    moves.sort(key=lambda move: (-move.cost, -move.games))
+    used = [len(x.guesses) if x.won else round(defeat(game.max_guesses).cost) for x in games]
     return Evaluation(
-        answers=len(lines),
+        answers=len(games),
         total=sum(used),
-        mean=fsum(guesses * line.share for guesses, line in zip(used, lines, strict=True)),
-        distribution=dict(sorted(Counter(len(x.rows) for x in lines if not x.forfeit).items())),
+        mean=fmean(used, list(shares.values())),
+        distribution=dict(sorted(Counter(len(x.guesses) for x in games if not x.fault).items())),
         lost=tuple(each.answer for each in games if not each.won),
         faults=tuple(move for move in moves if move.fault),
-        optimal=rulings[lines[0].moves[0]].most.cost,
+        optimal=rulings[next(iter(made_in))].most.cost,
         loss=fsum(move.cost for move in moves),
         exact=all(move.exact for move in moves),
         costliest=tuple(move for move in moves[:COSTLIEST] if move.cost),
-        moves=moves,
+        moves=tuple(moves),
         games=games,
     )
 
 
-def _played(game: Game, line: Line, rulings: dict[Made, Ruling]) -> Played:
-    loss = fsum(rulings[move].loss for move in line.moves)
-    fault = line.forfeit.fault if line.forfeit else None
-    return Played(line.answer, tuple(row.guess for row in line.rows), line.won(game), loss, fault)
-
-
-def _moves(lines: Sequence[Line], rulings: dict[Made, Ruling]) -> tuple[Move, ...]:
-    shares = defaultdict(list)
-    for line in lines:
-        for move in line.moves:
-            shares[move].append(line.share)
-    moves = [_move(*move, rulings[move], each) for move, each in shares.items()]
-    return tuple(sorted(moves, key=lambda move: (-move.cost, -move.games)))
+def _played(game: Game, answer: str, line: list[Made], rulings: dict[Made, Ruling]) -> Played:
+    guesses = tuple(move for _, move in line if isinstance(move, str))
+    fault = next((move.fault for _, move in line if isinstance(move, Forfeit)), None)
+    won = not fault and len(guesses) <= game.max_guesses
+    return Played(answer, guesses, won, fsum(rulings[move].loss for move in line), fault)
 
 
 def _move(rows: Rows, move: str | Forfeit, ruling: Ruling, shares: Sequence[float]) -> Move:

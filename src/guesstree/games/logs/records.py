@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from guesstree.play.grading.transcript import Typed
 from guesstree.rules.reading import is_colours
 from guesstree.runtime.errors import FileError, option
 from guesstree.runtime.files import DAMAGED
@@ -35,6 +34,7 @@ LISTED = re.compile(r"""\w*[\[(].*["']""")  # as Python, NumPy and R print a lis
 ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|\b(?:None|null|NA|nan)\b""")
 
 Fields = dict[str, Any]
+Typed = tuple[str, str | None]  # a guess, and its colours if they are given
 
 
 class Entry(NamedTuple):

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from guesstree.games.game import Game
-from guesstree.play.bulk.records import (
+from guesstree.games.game import MOST_ROWS, Game
+from guesstree.games.logs.records import (
     NAMES,
     Entry,
     Fields,
@@ -20,9 +20,7 @@ from guesstree.play.bulk.records import (
     turn_number,
     whole_game,
 )
-from guesstree.play.grading.judge import word_or_void
-from guesstree.play.state import MOST_ROWS
-from guesstree.runtime.errors import FileError
+from guesstree.runtime.errors import FileError, WordError
 from guesstree.runtime.files import DAMAGED, LONGEST_LINE, PathLike, stream_lines
 from guesstree.runtime.tables import (
     DELIMITERS,
@@ -182,10 +180,16 @@ def _only_guesses(game: Game, lines: list[Line]) -> bool:
     """Without this, a column of dates or scores would be graded as a faulty guess."""
     for column in (0, -1):
         cells = [[cell for cell in line.cells if cell][column] for line in lines]
-        words = [word_or_void(game, cell.split(":")[0].lstrip("'")) for cell in cells]
-        if not most(words, lambda word: isinstance(word, str)):
+        if not most(cells, lambda cell: _is_word(game, cell.split(":")[0].lstrip("'"))):
             return False
     return True
+
+
+def _is_word(game: Game, text: str) -> bool:
+    try:
+        return bool(game.word(text, listed=False))
+    except WordError:
+        return False
 
 
 def _under(header: Line | None, line: Line | Unreadable) -> Record | Unreadable:

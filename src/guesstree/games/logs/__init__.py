@@ -1,0 +1,1 @@
+"""Logs of played games, as people and programs write them."""
