@@ -31,12 +31,12 @@ JOBS = [
     hint(
         "--boards 4 --game wordle-2021 salet:GGBBB,BBYBB,BBYBB,BGBYB croup:BBBBB,GBBYB,BBGBB,BBBYB"
     ),
-    hint("--boards 3 salet:BBBBB,BYBBB,BBBBG crony:BBGGB,YYBBB,BYBBB", exact=True),
+    hint("--boards 3 --game wordle salet:BBBBB,BYBBB,BBBBG crony:BBGGB,YYBBB,BYBBB", exact=True),
     hint("--boards 8", 3),
     hint("--boards 8 salet:BBBBB,BYBBB,BBBBG,GBBYB,BBYBB,BBBYB,YBBBB,BGBBB", 3),
     hint("--boards 16", 3),
-    hint("--boards 2 --game nerdle", 3),
-    hint("--boards 2 --game nerdle 99-99=00:BBBBBGBB,BBYBBGBB", 3),
+    hint("--boards 2 --game nerdle --no-commutative", 3),
+    hint("--boards 2 --game nerdle --no-commutative 99-99=00:BBBBBGBB,BBYBBGBB", 3),
     hint("--boards 2 --game nerdle --commutative", 3),
     # Each mean is Doddle's, on the same games.
     played(2, 5000, mean=at_most(4.744), loss_rate_under=at_most(MOST_LOSS_RATE)),

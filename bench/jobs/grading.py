@@ -38,20 +38,27 @@ def write_log(games: int, openers: int, folder: Path) -> None:
             print(json.dumps({"answer": secret, "guesses": words}), file=log)
 
 
-def review_log(name: str) -> dict[str, object]:
+def review_log(name: str, prior: str) -> dict[str, object]:
     from guesstree.cli.app import main
 
     with Path("turns.jsonl").open("w+") as turns:
         with redirect_stdout(turns):
-            status = main(["review", "--game", name, "--batch", "log.jsonl"])
+            status = main(["review", "--game", name, "--prior", prior, "--batch", "log.jsonl"])
         turns.seek(0)
         return {"status": status, "unproved": sum('"exact": false' in line for line in turns)}
 
 
-def log(games: int, openers: int, seconds: float | None, name: str = "wordle-2021") -> Job:
+def log(
+    games: int,
+    openers: int,
+    seconds: float | None,
+    name: str = "wordle-2021",
+    prior: str = "uniform",
+) -> Job:
     return Job(
-        f"{name}: a log of {games:,} games, with {openers} openers",
-        partial(review_log, name),
+        f"{name}: a log of {games:,} games, with {openers} openers"
+        + ", own prior" * (prior == "own"),
+        partial(review_log, name, prior),
         {"status": 0, "unproved": SHOW},
         seconds,
         megabytes=1000,
@@ -76,6 +83,7 @@ JOBS = [
     log(100_000, 10, None),
     log(10_000, 300, None),
     log(10_000, 10, None, "wordle"),
+    log(10_000, 10, None, "wordle", "own"),
     difficulty("wordle-2021", 60),
     difficulty("wordle", 120),
     difficulty("nerdle --no-commutative", None),

@@ -33,5 +33,7 @@ JOBS = [
     row("hint", "crane:BBYBB", 1.5, ADVICE),
     row("hint", "fuzzy:BBBBB", 1.5, ADVICE),
     row("hint", "--mode hard tarse:BBBBB", 1.5, ADVICE),
-    row("review", "adieu crony bloom gloom", 5, {"outcome": "won", "expected": SHOW}),
+    row(
+        "review", "adieu crony bloom gloom --secret gloom", 5, {"outcome": "won", "expected": SHOW}
+    ),
 ]
