@@ -36,7 +36,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A fresh page. Any console error fails the test, unless it holds the text `page.forgiven`."""
-    page = browser.new_page(viewport={"width": 1200, "height": 800})
+    page = browser.new_page(viewport={"width": 1200, "height": 800}, ignore_https_errors=True)
     page.set_default_timeout(PATIENCE)
     errors, page.forgiven = [], None
     page.on("pageerror", lambda error: errors.append(str(error)))

@@ -20,8 +20,15 @@ http {{
     access_log off;
     client_body_temp_path body; proxy_temp_path proxy;
     fastcgi_temp_path fastcgi; scgi_temp_path scgi; uwsgi_temp_path uwsgi;
-    server {{ listen 127.0.0.1:{port}; {locations} }}
+    server {{
+        listen 127.0.0.1:{port} ssl; ssl_certificate site.pem; ssl_certificate_key site.pem;
+        {locations}
+    }}
 }}
+"""
+CERTIFY = """
+openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1
+-subj /CN=puzzles.localhost -keyout site.pem -out site.pem
 """
 
 
@@ -58,9 +65,10 @@ def free_port():
 
 @contextmanager
 def proxy(port, locations, folder):
-    """nginx with these `locations`. It writes its process id once it listens."""
+    """nginx with HTTPS and these `locations`. It writes its process id once it listens."""
     if not (program := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):
         pytest.skip("no nginx on PATH")
+    subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
     (settings := folder / "nginx.conf").write_text(NGINX.format(port=port, locations=locations))
     with subprocess.Popen([program, "-p", folder, "-c", settings, "-e", "stderr"]) as nginx:
         try:

@@ -1,6 +1,7 @@
 """Using the served page as a player does."""
 
 import re
+from datetime import datetime
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,30 @@ STATES = {"absent": "B", "present": "Y", "correct": "G"}
 
 def press(tab, name):
     tab.get_by_role("button", name=name, exact=True).click()
+
+
+def turn_to(tab, view):
+    tab.locator(f"nav [data-view={view.lower()}]").dispatch_event("click")
+    expect(tab).to_have_title(f"{view} · guesstree")
+
+
+def open_link(tab, link):
+    """Without loading the page again."""
+    tab.evaluate("link => location.hash = link", link)
+
+
+def set_day(tab, day):
+    tab.clock.set_fixed_time(datetime.fromisoformat(f"{day}T12:00"))
+
+
+def expect_games(tab, *lines):
+    """The list of games has just these, the newest first. Leaves the page there."""
+    turn_to(tab, "Games")
+    expect(tab.locator(".entry .line")).to_have_text([re.compile(line) for line in lines])
+
+
+def outcome(tab):
+    return tab.locator(".report h2")
 
 
 def tap_keys(tab, *keys):

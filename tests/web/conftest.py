@@ -2,14 +2,14 @@
 
 import pytest
 
-from support.hosting import served
+from support.hosting import hosted
 
 PHONE = {"width": 360, "height": 640}
 
 
 @pytest.fixture(scope="session")
 def address():
-    with served() as place:
+    with hosted() as place:
         yield place
 
 

@@ -1,5 +1,8 @@
 """Solving, opening and downloading a strategy, in a real browser."""
 
+import json
+import shutil
+import subprocess
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -7,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from guesstree.check.verify import verify
+from guesstree.games.game import Game
 from guesstree.games.presets import load
 from guesstree.search.solve import solve
 from guesstree.strategy.formats.files import load_strategy, strategy_to_text
@@ -69,7 +73,9 @@ def test_a_double_click_starts_one_solve_which_can_be_cancelled(visit):
 
 def test_maxi_is_not_offered_for_solving(visit):
     tab = visit("explorer")
-    expect(tab.locator("option:disabled")).to_have_text(["Nerdle Maxi"])
+    expect(tab.locator("option:disabled")).to_have_text(
+        ["Nerdle Maxi", "Dordle", "Quordle", "Octordle", "Bi-Nerdle", "Quad-Nerdle"]
+    )
 
 
 def test_a_solved_opener_is_walked_and_downloaded(visit, offline, tmp_path):
@@ -148,6 +154,23 @@ def test_a_part_of_a_file_is_never_verified(visit, offline, whole_csv, tmp_path)
         expect(summary(tab).locator(".badge")).to_have_text(verdict)
         file = offline(download(tab, tmp_path / "part.html"))
         expect(summary(file).locator(".badge")).to_have_text(verdict)
+        saved = download(tab, tmp_path / "part.json")
+        press(tab, "Another strategy")
+        upload(tab, saved.name, saved.read_text())
+        expect(summary(tab).locator(".badge")).to_have_text(verdict)
+
+
+def test_graphviz_reads_the_drawing(visit, tmp_path):
+    if not shutil.which("dot"):
+        pytest.skip("no Graphviz on PATH")
+    words = ["<img>", "&amp;", 'a"b\\n', "ñandú"]
+    tab = visit("explorer")
+    upload(tab, "odd.json", strategy_to_text(solve(Game(words)).strategy, "odd.json"))
+    drawing = download(tab, tmp_path / "odd.dot")
+    read = subprocess.run(["dot", "-Tjson", drawing], capture_output=True, check=True)
+    graph = json.loads(read.stdout)
+    drawn = [step["text"] for box in graph["objects"] for step in box["_ldraw_"] if "text" in step]
+    assert (sorted(drawn), len(graph["edges"]), read.stderr) == (sorted(words), 3, b"")
 
 
 def test_the_chooser_hides_no_file_by_its_name(visit):

@@ -21,6 +21,7 @@ from support.visiting import (
     forgive_refusals,
     heading,
     lead,
+    open_link,
     press,
     tap_keys,
     tiles,
@@ -30,6 +31,7 @@ pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
 
 TWO_ROWS = "helper?game=wordle-2021&rows=salet:BBBBB,crony:BYYBB"
+OBSCURE = "tarse:BBBBB,guild:GGYBB,quick:YGYBB"
 SIX_MISSES = "tarse:BBBBB,fuzzy:BBBBB,vivid:BBBBB,mummy:BBBBB,jiffy:BBBBB,puppy:BBBBB"
 
 
@@ -39,6 +41,9 @@ def follow_the_advice(tab, secret, first_row):
         press(tab, "Play")
         colour(tab, row, colours(guess, secret))
         if guess == secret:
+            expect(lead(tab)).to_contain_text(re.compile("Solved|Did it win"))
+            for confirm in lead(tab).get_by_role("button", name="It won").all():
+                confirm.click()
             return row
     raise AssertionError(f"{secret} was not found")
 
@@ -59,7 +64,7 @@ def test_a_wordle_game_to_its_review(visit):
     colour(tab, 1, colours("tarse", "guano"))
     used = follow_the_advice(tab, "guano", 2)
     expect(lead(tab)).to_contain_text(f"Solved in {used} guesses")
-    tab.get_by_role("link", name="Review this game").click()
+    tab.get_by_role("button", name="Review this game").click()
     expect(tab.locator(".report h2")).to_have_text(f"Won in {used} guesses")
     expect_on_screen(tab.locator(".report h2"))
 
@@ -83,6 +88,8 @@ def test_a_nerdle_game_on_a_phones_keyboard(visit):
     expect(heading(tab)).to_have_text("17,723 candidates")
     tap_keys(tab, *"48-33", "Backspace", *"2=16", "Enter")
     expect(lead(tab)).to_contain_text("Now tap in its colours")
+    tab.reload()
+    expect(lead(tab)).to_contain_text("Now tap in its colours")
     colour(tab, 1, colours("48-32=16", "99-11=88"))
     assert not tab.overflows()
     used = follow_the_advice(tab, "99-11=88", 2)
@@ -90,22 +97,46 @@ def test_a_nerdle_game_on_a_phones_keyboard(visit):
     expect(lead(tab)).to_contain_text(f"Solved in {used} guesses")
 
 
-@pytest.mark.parametrize(
-    ("link", "gist"),
-    [
-        ("rows=tarse:BBYBY,filon:YYBBB", "Best guess"),
-        ("rows=tarse:BBYBY,filon:YYBBB,kefir:GGGGG", "Solved in 3 guesses"),
-        (f"rows={SIX_MISSES}", "Lost"),
-        ("rows=salet:GGGGY", "Nothing fits"),
-        ("game=nerdle&rows=12+35=48:BBBBBBBB", "the left side is 47"),
-    ],
-)
-def test_a_phone_shows_the_gist_with_the_board_and_the_keys(visit, link, gist):
-    tab = visit(f"helper?{link}", phone=True)
+@pytest.mark.parametrize("width", [320, 360])
+def test_a_phone_shows_the_whole_gist_and_no_key_moves_for_it(visit, width):
+    tab = visit("games")
+    tab.set_viewport_size({"width": width, "height": 640})
     forgive_refusals(tab)
-    expect(lead(tab)).to_contain_text(gist)
-    expect_on_screen(tab.locator(".row").first, lead(tab), tab.locator(".keyboard"))
-    assert tab.evaluate("scrollY") == 0
+    places = set()
+    for link, gist in {
+        "rows=tarse:BBYBY,filon:YYBBB": "Best guess",
+        "rows=tarse:BBYBY,filon:YYBBB,kefir:GGGGG": "Solved in 3 guesses",
+        f"rows={SIX_MISSES}": "Lost",
+        "rows=salet:GGGGY": "Nothing fits",
+        "mode=hard&rows=crane:GGGBB,zzzzz:BBBBB": "Best guess",
+        f"rows={OBSCURE}": "probably mistyped",
+        "game=nerdle&rows=12+35=48:BBBBBBBB": "the left side is 47",
+    }.items():
+        open_link(tab, f"helper?{link}")
+        expect(lead(tab)).to_contain_text(gist)
+        expect_on_screen(tab.locator(".row").first, lead(tab), tab.locator(".keyboard"))
+        assert (
+            lead(tab).locator("div").evaluate("text => text.scrollHeight <= text.clientHeight + 2")
+        )
+        assert not tab.overflows()
+        places.add(tab.locator(".keyboard").bounding_box()["y"] if "nerdle" not in link else None)
+    assert len(places - {None}) == 1
+
+
+def test_every_view_fits_a_width_of_320(visit):
+    tab = visit("review?game=nerdle-micro&boards=2&rows=1+2=3,9-1=8&secret=1+2=3,9-1=8&graded=1")
+    tab.set_viewport_size({"width": 320, "height": 568})
+    press(tab, "It is mine")
+    for link, last in [
+        ("review", ".turn .tiles"),
+        ("games", ".stats"),
+        ("explorer", ".drop"),
+        ("helper?game=bi-nerdle&rows=48-32=16:BYYBBGBY,YBBBYYBB", "button.suggestion"),
+    ]:
+        open_link(tab, link)
+        expect(tab.locator(last).first).to_be_visible()
+        assert not tab.overflows()
+        assert tab.locator(".top").bounding_box()["height"] < 60  # one line
 
 
 @pytest.mark.parametrize("size", ["100%", "200%"])
@@ -133,7 +164,7 @@ def test_enter_after_a_click_on_a_tile_enters_the_word(visit):
     tab.keyboard.type("crony")
     tiles(tab, 1).first.click()
     tab.keyboard.press("Enter")
-    expect(tab).to_have_url(re.compile("rows=salet:YBBBB,crony:BBBBB$"))
+    expect(tab).to_have_url(re.compile("rows=salet:YBBBB,crony:-$"))
 
 
 def test_a_stray_enter_never_leaves_the_advice_hidden(visit):
@@ -170,14 +201,14 @@ def test_two_taps_on_a_cross_remove_one_row_with_undo(visit, tap):
         getattr(tab.mouse, tap)(cross["x"] + 10, cross["y"] + 10)
     expect_rows(tab, "CRONY")
     press(tab, "Undo")
-    expect(tab).to_have_url(re.compile(f"{re.escape(TWO_ROWS)}$"))
+    expect(tab).to_have_url(re.compile("rows=salet:BBBBB,crony:BYYBB$"))
 
 
 def test_rows_that_fit_an_unusual_word_lead_with_it(visit):
     tab = visit("helper?rows=tarse:BBYBY,filon:YYBBB,brief:BYYYY")
     expect(lead(tab)).to_contain_text("Best guess KEFIR Only KEFIR or REFIX fits")
     expect(tab.locator(".doubtful")).to_have_count(0)
-    expect(advice(tab).locator("> :last-child")).to_contain_text("Could a tile be mistyped?")
+    expect(advice(tab).locator(".doubt")).to_contain_text("Could a tile be mistyped?")
 
 
 def test_a_false_equation_stays_a_draft_with_the_reason(visit):
@@ -253,20 +284,96 @@ def test_a_new_nerdle_has_commutative_wins_but_a_released_link_does_not(visit):
     tab.keyboard.type("2+3=5\n")
     colour(tab, 1, "YGYGG")
     expect(lead(tab)).to_contain_text("commutative wins off?")
-    press(tab, "It does")
+    press(tab, "Yes")
     expect(lead(tab)).to_contain_text("Best guess 3+2=5")
     visit("helper?game=nerdle-micro")
     expect(option(tab, "Commutative wins")).not_to_be_checked()
 
 
-def test_a_visit_without_a_link_resumes_the_game_in_hand(visit):
+def test_a_last_row_is_not_lost_until_it_is_coloured(visit):
+    tab = visit("helper?game=wordle-2021&limit=2&rows=salet:BBBBB")
+    tab.keyboard.type("crony\n")
+    expect(lead(tab)).to_contain_text("Now tap in its colours")
+    colour(tab, 2, "BYYBB")
+    tab.reload()
+    expect(lead(tab)).to_contain_text("Now tap in its colours")
+    press(tab, "They are")
+    expect(lead(tab)).to_contain_text("Lost: no guess is left")
+
+
+def test_a_win_that_contradicts_an_earlier_row_is_no_win(visit):
+    tab = visit("helper?game=wordle-2021&rows=salet:BBBBB")
+    tab.keyboard.type("crane\n")
+    press(tab, "It won")
+    expect(lead(tab)).to_have_text("That cannot have wonCRANE does not fit the colours of SALET.")
+
+
+def test_rows_that_leave_only_an_obscure_word_lead_with_the_slip(visit):
+    tab = visit(f"helper?rows={OBSCURE}")
+    expect(lead(tab)).to_contain_text("A tile is probably mistyped")
+    expect(advice(tab).locator(".slip").first).to_be_visible()
+    press(tab, "The tiles are right")
+    expect(lead(tab)).to_contain_text("Best guess GUQIN")
+
+
+def test_ordinary_words_are_not_set_as_guesses(visit):
+    tab = visit("helper?game=wordle-2021&limit=2&rows=could:YYBBY")
+    expect(tab.locator(".reason")).to_have_text(re.compile(r"^[A-Z]{5} could win now"))
+
+
+def test_a_hint_that_hangs_can_be_asked_for_again(visit, page):
+    page.clock.install()
+    page.route("**/api/hint", lambda route: None)
+    with page.expect_request("**/api/hint"):
+        tab = visit(TWO_ROWS)
+    tab.clock.fast_forward(30_000)
+    expect(lead(tab)).to_contain_text("The server took too long to answer.")
+    tab.unroute("**/api/hint")
+    press(tab, "Try again")
+    expect(lead(tab)).to_contain_text("Best guess")
+
+
+def test_a_double_tap_acts_once(visit):
     tab = visit(TWO_ROWS)
-    visit()
+    advice(tab).locator("button.suggestion").first.dblclick()  # a second choice would play it
+    expect(tab.locator(".split")).to_contain_text("group")
     expect_rows(tab, "SALET", "CRONY")
-    press(tab, "New game")
-    expect(heading(tab)).to_have_text("2,315 candidates")
-    press(tab, "Undo")
-    expect_rows(tab, "SALET", "CRONY")
+    # A finger's second tap is a click of its own, whatever it lands on.
+    tab.evaluate("""() => {
+        const tap = (name) => document.querySelector(`[aria-label="${name}"]`).dispatchEvent(
+            new MouseEvent("click", {detail: 1, bubbles: true, cancelable: true}));
+        tap("Remove row 2");
+        tap("Remove row 1");
+    }""")
+    expect_rows(tab, "SALET")
+
+
+def test_advice_takes_no_tap_as_it_arrives(visit):
+    tab = visit(TWO_ROWS)
+    expect(lead(tab)).to_contain_text("Best guess")
+    taking = tab.evaluate("""() => new Promise((resolve) => {
+        const lead = document.querySelector(".lead");
+        const look = () => resolve(getComputedStyle(lead.lastChild).pointerEvents);
+        new MutationObserver(look).observe(lead, {childList: true});
+        document.querySelector("button.tile").click();
+    })""")
+    assert taking == "none"
+
+
+def test_back_closes_the_options_and_keeps_what_was_set(visit):
+    tab = visit("helper?game=nerdle-micro")
+    press(tab, "Options")
+    option(tab, "Date").press_sequentially("12282025")
+    option(tab, "Guesses allowed").fill("4")
+    tab.go_back()
+    expect(tab.locator("dialog")).to_be_hidden()
+    expect(tab).to_have_url(re.compile("limit=4.*date=2025-12-28"))
+    press(tab, "Options")
+    tab.keyboard.press("Escape")
+    expect(tab.locator("dialog")).to_be_hidden()
+    tab.wait_for_function("navigation.canGoForward")
+    tab.go_back()
+    expect(tab).to_have_url("about:blank")
 
 
 def test_the_history_is_shown_updated_and_switched_off(visit, source):
@@ -293,23 +400,7 @@ def test_an_update_that_fails_says_why(visit, source):
     with hosted(Site(history=True, source=source.address)) as at:
         tab = visit("helper?rows=tarse:GGBBB", at)
         press(tab, "Update")
-        expect(tab.get_by_role("alert")).to_contain_text(re.compile("404.*30 Jun 2021"))
-
-
-def test_the_position_lives_in_the_url(visit):
-    tab = visit("helper?game=wordle-2021")
-    tab.keyboard.type("salet\n")
-    colour(tab, 1, "GBYBB")
-    expect(advice(tab).locator("header")).to_have_text("24 candidatesOptimal")
-    tab.keyboard.type("crony\n")
-    press(tab, "Remove row 1")
-    expect_rows(tab, "CRONY")
-    tab.go_back()
-    tab.go_back()
-    tab.reload()
-    expect(heading(tab)).to_have_text("24 candidates")
-    tab.go_back()
-    expect(heading(tab)).to_have_text("2,315 candidates")
+        expect(tab.get_by_role("alert")).to_contain_text("1 day could not be fetched.")
 
 
 def test_a_split_outlasts_a_change_of_theme_and_a_group_plays_it(visit):

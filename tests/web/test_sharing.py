@@ -35,7 +35,7 @@ def manuals_locations(inner):
 
 @pytest.fixture(scope="module")
 def public(tmp_path_factory):
-    """The address of a list of words, served through nginx with the manual's settings.
+    """The address of a list of words, served over HTTPS by nginx with the manual's settings.
 
     Chromium takes any name under `localhost` for loopback, but the server does not.
     """
@@ -47,7 +47,7 @@ def public(tmp_path_factory):
         served(*game, "--max-guesses", 4, "--allow-host", name) as inner,
         proxy(port, manuals_locations(inner), folder),
     ):
-        yield f"http://{name}/birds/"
+        yield f"https://{name}/birds/"
 
 
 def client(host="127.0.0.1", **choices):
@@ -57,6 +57,7 @@ def client(host="127.0.0.1", **choices):
 
 def test_an_owners_game_is_played_on_its_own_keys_through_a_proxy(visit, public):
     tab = visit(at=public, phone=True)
+    tab.context.grant_permissions(["clipboard-write", "clipboard-read"])
     expect(tab.get_by_role("combobox", name="Game").locator("option")).to_have_text(["Greek Nouns"])
     expect(heading(tab)).to_have_text("6 candidates")
     expect(tab.locator(".row")).to_have_count(4)
@@ -70,8 +71,15 @@ def test_an_owners_game_is_played_on_its_own_keys_through_a_proxy(visit, public)
     expect_rows(tab, "ΚΥΜΑ", "ΩΡΕΣ")
     press(tab, "It won")
     expect_on_screen(lead(tab), tab.locator(".keyboard"))
-    tab.get_by_role("link", name="Review this game").click()
+    tab.get_by_role("button", name="Review this game").click()
     expect(tab.locator(".report h2")).to_have_text("Won in 2 guesses")
+    press(tab, "Copy")
+    expect(tab.get_by_role("button", name="Copied")).to_be_visible()  # only a secure page may
+
+
+def test_a_spanish_keyboard_has_its_own_letter_after_l(visit):
+    with hosted(Site(games=Games(Game(["niño", "sala", "lodo"], language="es")))) as at:
+        expect(visit(at=at).locator(".keys")).to_have_text(["IO", "ASDLÑ", "EnterN"])
 
 
 def test_five_lines_of_keys_and_ten_guesses_fit_a_phone(visit):
@@ -87,9 +95,16 @@ def test_a_visitor_may_solve_briefly_and_download_through_a_proxy(visit, public)
     expect(tab.get_by_label("Time limit").locator("option")).to_have_text(["10 seconds"])
     press(tab, "Solve")
     expect(tab.get_by_role("region", name="Summary")).to_contain_text("Proved optimal")
-    with tab.expect_download() as started:
-        press(tab, ".csv")
-    assert "νερο" in started.value.path().read_text("utf-8")
+    expect(tab.get_by_role("region", name="Summary")).to_contain_text("Greek Nouns · normal mode")
+    for suffix, text in (".csv", "νερο"), (".html", "Greek Nouns"):
+        with tab.expect_download() as started:
+            press(tab, suffix)
+        assert text in started.value.path().read_text("utf-8")
+    press(tab, "Another strategy")
+    long = b"\n" * 2**21 + "κυμα\n".encode()  # past nginx's own limit
+    file = {"name": "long.csv", "mimeType": "text/csv", "buffer": long}
+    tab.get_by_label("Strategy file").set_input_files(file)
+    expect(tab.get_by_role("region", name="Summary")).to_contain_text("Has faults")
 
 
 def test_a_phone_can_keep_the_page_on_its_home_screen(visit, public):
@@ -107,7 +122,7 @@ def test_a_proxy_does_not_let_other_names_in(public):
     ours = url.netloc.decode()
 
     def status(**headers):
-        return httpx.get(url.copy_with(host="127.0.0.1"), headers=headers).status_code
+        return httpx.get(url.copy_with(host="127.0.0.1"), headers=headers, verify=False).status_code
 
     assert status(host=ours, origin=f"https://{ours}") == 200
     assert status(host=ours, origin="https://other.example") == 403
@@ -190,9 +205,9 @@ def test_the_page_offers_to_cancel_only_to_the_starter(visit, browser, tmp_path)
     with (
         hosted(Site((name,), allow_long_solves=True)) as inner,
         proxy(port, manuals_locations(inner), tmp_path),
-        browser.new_page() as other,
+        browser.new_page(ignore_https_errors=True) as other,
     ):
-        tab = visit("explorer?game=wordle-2021", f"http://{name}/birds/")
+        tab = visit("explorer?game=wordle-2021", f"https://{name}/birds/")
         tab.get_by_label("Answers").select_option("all")
         press(tab, "Solve")
         expect(tab.get_by_role("progressbar")).to_be_visible()

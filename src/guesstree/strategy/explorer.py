@@ -129,7 +129,8 @@ def outline(strategy: Strategy, title: str | None = None) -> Outline:
 
 
 def titled(name: str) -> str:
-    return name.replace("-", " ").replace("_", " ").title()
+    """As in Wordle 2021, Greek Nouns and Bi-Nerdle."""
+    return re.sub("_|-(?!nerdle)", " ", name).title()
 
 
 def _title_by_lists(game: Game) -> str:

@@ -15,7 +15,7 @@ export function adviceFor(hint, standings, actions) {
   const notes = without(hint.notes, ...SAID_ELSEWHERE).map((note) => notice("plain", said(note)));
   const slips = standings.map((each) => each.slips.length > 0 && slipsOn(each, several, actions));
   if (!hint.suggestions.length || standings.some((each) => each.misfit)) return [slips, notes];
-  const title = several ? "Best guesses" : counted(hint.remaining, "candidate");
+  const title = several ? "What to play" : counted(hint.remaining, "candidate");
   const tone = hint.certainty === "proved" ? "good" : "plain";
   return [
     slips,

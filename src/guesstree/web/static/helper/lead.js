@@ -78,8 +78,8 @@ function slipOn({ board, clash, literal, misfit, slips: [slip] }, name, actions)
   return gist(trouble(headline), question, mend);
 }
 
-function playing({ suggestions, source, left }, standings, { play, showDetails }) {
-  const [{ guess }, risk] = [suggestions[0], suggestions[0].risky && riskBadge(suggestions[0])];
+function playing({ suggestions: [best], source, left }, standings, { play, showDetails }) {
+  const [{ guess }, risk] = [best, riskBadge(best)];
   const label = source === "start" ? "Your opener" : "Best guess";
   const headline = [el("span.quiet", {}, `${label} `), wordText(guess)];
   const open = counted(standings.filter((each) => !each.solved).length, "board");

@@ -5,6 +5,7 @@ import { badge, bar, button, counted, el, figure, fill } from "../shared/dom.js"
 import { legend, notice, pagedList, unseen } from "../shared/dom.js";
 import { tileRow, wordText } from "../shared/tiles.js";
 
+const NEARLY_SURE = 0.99;
 const COLUMNS = [
   ["Expected", "guesses still to come on average, this one included"],
   ["Worst", "candidates left after the least helpful colours"],
@@ -37,7 +38,8 @@ export function suggestionList(suggestions, several, { position, offer, play }) 
 /** The chance of winning in time, if the guess may lose. */
 export function riskBadge({ risky, win_probability: chance, certainty }) {
   const rough = certainty === "estimate" ? "≈" : "";
-  if (chance != null && chance < 1) return badge(`${rough}${percent(chance)} in time`, "warn");
+  if (chance != null && chance < (risky ? 1 : NEARLY_SURE))
+    return badge(`${rough}${percent(chance)} in time`, "warn");
   return risky && badge("may lose", "warn");
 }
 

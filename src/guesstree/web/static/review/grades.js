@@ -8,7 +8,7 @@ import { shown, tileRow, wordText } from "../shared/tiles.js";
 import { mean, signed, sum } from "./figures.js";
 
 const LEAST_REACH = 0.5; // guesses at the chart's edge, so that a trifle looks like one
-const LEAST_RISK_SHOWN = 0.001;
+const LEAST_RISK_SHOWN = 0.01;
 const OUTCOMES = { won: "Won in", lost: "Lost after", unfinished: "Unfinished after" };
 
 export function gradesFor(review, grade, corrections) {
@@ -56,12 +56,19 @@ const totals = ({ turns, expected }, exact) =>
 
 function turnLine(turn, reach) {
   const { guess, colours, skill, loss, luck, risk, remarks, faults } = turn;
+  const risked = risk >= LEAST_RISK_SHOWN && badge(`risk ${percent(risk)}`, "warn");
   const size = Array.isArray(colours) ? "small" : "medium";
   const replies = [colours].flat().map((each) => each && tileRow(guess, each, size));
   return el(
     "li.turn",
     {},
-    el("div.spread", {}, el("div.replies", {}, replies), el("b.skill", {}, `Skill ${skill}`)),
+    el(
+      "div.spread",
+      {},
+      el("div.replies", {}, replies),
+      el("b.skill", {}, `Skill ${skill}`),
+      risked,
+    ),
     el(
       "div.swings",
       {},
@@ -69,8 +76,6 @@ function turnLine(turn, reach) {
       swing("luck", luck / reach, signed(luck)),
     ),
     el("p.comment", {}, said(...remarks), " ", el("span.quiet", {}, narrowing(turn))),
-    risk >= LEAST_RISK_SHOWN &&
-      el("p.comment.trouble", {}, `It gave away ${percent(risk)} of the chance to win in time.`),
     faults.length > 0 && notice("warn", said(...faults)),
   );
 }

@@ -103,7 +103,7 @@ export function createReview(catalogue) {
     const [{ reply, error }, before] = [reviews, drawn];
     drawn = reply;
     const workedOut = game.boards === 1 ? (reply?.turns.map((turn) => turn.colours) ?? []) : [];
-    const then = game.tapped ? ", then tap its colours" : "; the answer gives the colours";
+    const then = game.tapped ? ", then tap its colours" : "; its colours follow";
     board.show(game, facts, { tappable: game.tapped, workedOut, help: `Type each guess${then}.` });
     if (reply && reply === before && game.grade) return;
     if (reply) amend({ grade: gradeOf(reply, game) });
