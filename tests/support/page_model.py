@@ -129,9 +129,12 @@ class Page:
         """A link's game, or a reviewed one, is left as it is."""
         before = self.game
         game = replace(before, day=before.day or self.today, reviewed=False, **changes)
-        if before.kind == "link" or (before.kind == "own" and before.reviewed):
-            game = replace(game, id=next(_ids), kind="copy", original=before.id)
-        elif (original := self.games.get(game.original)) and original.rows == game.rows:
+        if before.kind == "link" or before.reviewed:
+            original = before.original if before.kind == "copy" else before.id
+            return self.show(
+                self.view, replace(game, id=next(_ids), kind="copy", original=original)
+            )
+        if (original := self.games.get(game.original)) and original.rows == game.rows:
             self.games.pop(game.id, None)
             game = original
-        self.show(self.view, game, step=game.original == before.id)
+        self.show(self.view, game, step=False)

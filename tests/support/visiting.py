@@ -5,12 +5,16 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
-TAPS = {"B": 0, "Y": 1, "G": 2}
-STATES = {"absent": "B", "present": "Y", "correct": "G"}
+TAP_TO = """([name, reply]) => [...reply].forEach((colour, place) => {
+    const tile = () => document.querySelector(`[aria-label="${name}"]`).children[place];
+    for (let taps = 0; taps < 3 && tile().dataset.colour !== colour; taps++) tile().click();
+})"""
 
 
 def press(tab, name):
-    tab.get_by_role("button", name=name, exact=True).click()
+    """Not with the mouse, as two presses may come so quickly that they are a double tap."""
+    button = tab.get_by_role("button", name=name, exact=True, disabled=False)
+    button.and_(tab.locator(":not([inert], [inert] *)")).dispatch_event("click")
 
 
 def turn_to(tab, view):
@@ -42,9 +46,12 @@ def tap_keys(tab, *keys):
         tab.get_by_role("group", name="Keyboard").get_by_label(key, exact=True).click()
 
 
+def line_name(row, board):
+    return f"Board {board}, row {row}" if board else f"Row {row}"
+
+
 def tiles(tab, row, board=None):
-    name = f"Board {board}, row {row}" if board else f"Row {row}"
-    return tab.get_by_role("group", name=name, exact=True).get_by_role("button")
+    return tab.get_by_role("group", name=line_name(row, board), exact=True).get_by_role("button")
 
 
 def expect_rows(tab, *words):
@@ -52,13 +59,9 @@ def expect_rows(tab, *words):
 
 
 def colour(tab, row, reply, board=None):
-    """Tap each tile until it shows its colour, reading its state as a screen reader does."""
+    """Tap each tile until it shows its colour."""
     expect(tiles(tab, row, board)).to_have_count(len(reply))
-    labels = tiles(tab, row, board).evaluate_all("tiles => tiles.map((tile) => tile.ariaLabel)")
-    for place, (label, wanted) in enumerate(zip(labels, reply, strict=True)):
-        state = re.search("|".join(STATES), label)[0]
-        if taps := (TAPS[wanted] - TAPS[STATES[state]]) % 3:
-            tiles(tab, row, board).nth(place).click(click_count=taps)
+    tab.evaluate(TAP_TO, [line_name(row, board), reply])
 
 
 def lead(tab):

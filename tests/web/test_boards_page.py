@@ -71,8 +71,8 @@ def follow_the_advice(tab, secrets, first_row):
             colour(tab, row, colours(guess, secret), board)
         if not (unsolved := {board: x for board, x in unsolved.items() if x != guess}):
             expect(lead(tab)).to_contain_text(re.compile("Solved|Did it win"))
-            for confirm in lead(tab).get_by_role("button", name="It won").all():
-                confirm.click()
+            if "Did it win" in lead(tab).inner_text():
+                press(tab, "It won")
             return row
     raise AssertionError(f"{unsolved} were not found")
 
@@ -189,11 +189,11 @@ def test_colours_that_are_certain_need_no_tap(visit):
 
 
 def test_a_reordering_that_wins_starts_all_green(visit):
-    secrets, guesses = ["12+35=47", "99-11=88"], ["48-32=16", "12+34=46", "12+36=48"]
+    secrets, guesses = ["12+35=47", "99-11=88"], ["48-32=16", "12+34=46", "35+14=49", "15+32=47"]
     tab = visit(f"helper?game=bi-nerdle&commutative=1&rows={rows_for(secrets, guesses)}")
     expect(tab.locator(".tag small").first).to_have_text("1 left")
     tab.keyboard.type("35+12=47\n")
-    expect(tiles(tab, 4, board=1)).to_have_count(8)
+    expect(tiles(tab, 5, board=1)).to_have_count(8)
     assert colours_shown(tab)[:8] == "G" * 8
 
 

@@ -80,6 +80,9 @@ def test_another_guess_is_a_what_if_and_the_played_game_stays(visit):
     expect_games(tab, "what-if", r"9-1=8 [^·]*won in 2")
     expect(averages(tab)).to_contain_text("Won1 of 1")
     tab.go_back()
+    press(tab, "Remove row 1")
+    expect_games(tab, "not reviewed", "what-ifwon in 2", "won in 2")
+    tab.go_back()
     press(tab, "Back to the game as played")
     expect(tab.locator(".turns .turn").first).to_contain_text("1+2=3")
 

@@ -31,7 +31,7 @@ pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
 
 TWO_ROWS = "helper?game=wordle-2021&rows=salet:BBBBB,crony:BYYBB"
-OBSCURE = "tarse:BBBBB,guild:GGYBB,quick:YGYBB"
+OBSCURE = "guide:GGYBB,crony:BBBYB"
 SIX_MISSES = "tarse:BBBBB,fuzzy:BBBBB,vivid:BBBBB,mummy:BBBBB,jiffy:BBBBB,puppy:BBBBB"
 
 
@@ -42,8 +42,8 @@ def follow_the_advice(tab, secret, first_row):
         colour(tab, row, colours(guess, secret))
         if guess == secret:
             expect(lead(tab)).to_contain_text(re.compile("Solved|Did it win"))
-            for confirm in lead(tab).get_by_role("button", name="It won").all():
-                confirm.click()
+            if "Did it win" in lead(tab).inner_text():
+                press(tab, "It won")
             return row
     raise AssertionError(f"{secret} was not found")
 
@@ -119,8 +119,9 @@ def test_a_phone_shows_the_whole_gist_and_no_key_moves_for_it(visit, width):
             lead(tab).locator("div").evaluate("text => text.scrollHeight <= text.clientHeight + 2")
         )
         assert not tab.overflows()
-        places.add(tab.locator(".keyboard").bounding_box()["y"] if "nerdle" not in link else None)
-    assert len(places - {None}) == 1
+        if "nerdle" not in link:
+            places.add(round(tab.locator(".keyboard").bounding_box()["y"]))
+    assert len(places) == 1
 
 
 def test_every_view_fits_a_width_of_320(visit):
@@ -204,9 +205,9 @@ def test_two_taps_on_a_cross_remove_one_row_with_undo(visit, tap):
     expect(tab).to_have_url(re.compile("rows=salet:BBBBB,crony:BYYBB$"))
 
 
-def test_rows_that_fit_an_unusual_word_lead_with_it(visit):
-    tab = visit("helper?rows=tarse:BBYBY,filon:YYBBB,brief:BYYYY")
-    expect(lead(tab)).to_contain_text("Best guess KEFIR Only KEFIR or REFIX fits")
+def test_rows_that_fit_an_unlisted_but_familiar_word_lead_with_it(visit):
+    tab = visit("helper?game=wordle-2021&rows=salet:GGGGB,pumpy:BBBBB")
+    expect(lead(tab)).to_contain_text("Best guess SALES Only SALES fits")
     expect(tab.locator(".doubtful")).to_have_count(0)
     expect(advice(tab).locator(".doubt")).to_contain_text("Could a tile be mistyped?")
 

@@ -83,7 +83,7 @@ def test_a_spanish_keyboard_has_its_own_letter_after_l(visit):
 
 
 def test_five_lines_of_keys_and_ten_guesses_fit_a_phone(visit):
-    game = Game([letter * 3 for letter in "qazàáâäçèéêëñöü"], max_guesses=10)
+    game = Game([letter * 3 for letter in "qazàáâäçèéêëìöü"], max_guesses=10)
     with hosted(Site(games=Games(game))) as at:
         tab = visit(at=at, phone=True)
         expect(tab.locator(".keys")).to_have_count(5)
@@ -96,15 +96,15 @@ def test_a_visitor_may_solve_briefly_and_download_through_a_proxy(visit, public)
     press(tab, "Solve")
     expect(tab.get_by_role("region", name="Summary")).to_contain_text("Proved optimal")
     expect(tab.get_by_role("region", name="Summary")).to_contain_text("Greek Nouns · normal mode")
-    for suffix, text in (".csv", "νερο"), (".html", "Greek Nouns"):
+    for suffix, text in (".html", "Greek Nouns"), (".json", "νερο"):
         with tab.expect_download() as started:
             press(tab, suffix)
         assert text in started.value.path().read_text("utf-8")
     press(tab, "Another strategy")
-    long = b"\n" * 2**21 + "κυμα\n".encode()  # past nginx's own limit
-    file = {"name": "long.csv", "mimeType": "text/csv", "buffer": long}
+    long = started.value.path().read_bytes() + b" " * 2**20  # past nginx's own limit
+    file = {"name": "long.json", "mimeType": "text/plain", "buffer": long}
     tab.get_by_label("Strategy file").set_input_files(file)
-    expect(tab.get_by_role("region", name="Summary")).to_contain_text("Has faults")
+    expect(tab.get_by_role("region", name="Summary")).to_contain_text("Verified")
 
 
 def test_a_phone_can_keep_the_page_on_its_home_screen(visit, public):

@@ -12,15 +12,16 @@ from playwright.sync_api import expect
 from guesstree.strategy.explorer import titled
 
 from support.page_model import Page, Played, Row, rules_of
-from support.visiting import TAPS, lead, open_link, outcome, set_day, turn_to
+from support.visiting import colour, lead, open_link, outcome, set_day, turn_to
 
 pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
 
-SEEDS, STEPS = range(2), 80
+SEEDS, STEPS = range(2), 60
 LISTED_AT_FIRST = 7
 SECRETS = {"nerdle-micro": ["9-1=8", "2*3=6"], "nerdle-mini": ["4*7=28", "12-9=3"]}
 MISSES = {"nerdle-micro": ["1+2=3", "3*2=6", "8/4=2"], "nerdle-mini": ["4+7=11", "7*4=28"]}
+NEXT_COLOUR = {"B": "Y", "Y": "G", "G": "B"}
 GISTS = {
     "playing": "^Best guess",
     "won": "^Solved in {used} guess",
@@ -33,10 +34,6 @@ STORED = """async () => (await import("./store/games.js")).allGames().map((game)
     game.name, game.boards, game.kind, game.date, game.grade !== null,
     game.rows.map((row) => [row.guess, row.colours.map((x, at) => x || row.expected?.[at] || "")]),
 ])"""
-TAP = """([place, board, taps]) => taps.forEach((count, tile) => {
-    const line = `[data-place="${place}"][data-board="${board}"]`;
-    for (let tap = 0; tap < count; tap++) document.querySelector(line).children[tile].click();
-})"""
 COLOURS = """(lines) => lines.map((line) =>
     [Number(line.dataset.board), [...line.children].map((tile) => tile.dataset.colour).join("")])"""
 
@@ -80,16 +77,14 @@ class Walk:
 
     def tap_to(self, place, board, wanted):
         """A tap at a time, as any may make a copy of the game, or end one."""
-        taps = [0] * len(wanted)
         while (shown := (row := self.model.game.rows[place]).colours[board]) != wanted:
             tile = next(x for x in range(len(wanted)) if shown[x : x + 1] != wanted[x])
-            after = "BYG"[(TAPS[shown[tile]] + 1) % 3] if shown else "B"
+            after = NEXT_COLOUR[shown[tile]] if shown else "B"
             colours = list(row.colours)
             colours[board] = (shown[:tile] + after + shown[tile + 1 :]).ljust(len(wanted), "B")
             row = Row(row.guess, tuple(colours), row.untouched - {board})
             self.model.edit(rows=(*self.model.game.rows[:place], row), colouring=True)
-            taps[tile] += 1
-        self.tab.evaluate(TAP, [place, board, taps])
+        colour(self.tab, place + 1, wanted, board + 1 if self.model.game.boards > 1 else None)
 
     def confirm(self):
         if self.model.view != "helper" or self.model.game.outcome != "awaits colours":

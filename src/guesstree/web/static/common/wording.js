@@ -10,6 +10,7 @@ const titled = (name) => name.replaceAll("-", " ").replace(/\b\w/g, (c) => c.toU
 const REWORDINGS = [
   [/^--start: /, "your opener: "],
   [/--game (\S+)/, (_, name) => titled(name)],
+  [/with --(no-)?commutative/, (_, no) => `with${no ? "out" : ""} commutative wins`],
   [/ --answers all/, ", with every guess as an answer"],
   [/^(\S+) (was the last guess, and may have lost);.*/, "'$1' $2. If so, enter the answer"],
   [/;[^;]* WORD:COLOURS[^;]*|[;,][^;,]* --[a-z][^;]*/g, ""], // other advice for a shell

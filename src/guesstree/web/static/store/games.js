@@ -79,9 +79,10 @@ export function isSame(one, other) {
  */
 export function changed(game, changes) {
   const next = { ...game, graded: false, grade: null, ...changes };
-  if (game.kind === "copy" || (game.kind === "own" && !isReviewed(game)))
+  if (game.kind !== "link" && !isReviewed(game))
     return game.rows.length ? next : { ...next, begun: Date.now() };
-  return { ...next, id: newId(), begun: Date.now(), kind: "copy", original: game.id };
+  const original = game.kind === "copy" ? game.original : game.id;
+  return { ...next, id: newId(), begun: Date.now(), kind: "copy", original };
 }
 
 /** What each view has shown today, the latest first. */
