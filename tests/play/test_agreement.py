@@ -3,7 +3,6 @@
 import math
 import random
 from functools import cache
-from itertools import product
 
 import pytest
 
@@ -56,7 +55,7 @@ def test_hints_have_the_figures_of_the_twin(setting):
         for state in it.random_states(random.Random(seed))[:-1]:
             hint, best = it.hint(state), it.twin.worth(state)
             assert hint.exact and hint.suggestions[0].cost == close(best.cost), (seed, state)
-            listed = all(any(map(it.game.is_answer, x)) for x in it.twin.boards(state))
+            listed = it.twin.listed(it.twin.boards(state))
             for each in hint.suggestions:
                 worth, place = it.twin.worth(state, each.guess), (seed, state, each)
                 assert each.certainty == "proved" and each.guess in it.twin.legal(state), place
@@ -197,7 +196,7 @@ def test_luck_is_the_twins_and_averages_nothing(setting):
     best = twin.worth(start).cost
     guess = next(x for x in twin.legal(start)[::-1] if twin.worth(start, x).cost >= best)
     lucks, total = {}, 0
-    for secrets in product(it.game.answers, repeat=setting.boards):
+    for secrets in twin.combinations([it.game.answers] * setting.boards):
         if (after := start.against(it.game, guess, secrets)) not in lucks:
             lucks[after] = gt.review(it.game, after.rows, **it.options).turns[0].luck
             rest = twin.worth(after).cost if after.open else 0

@@ -1,5 +1,7 @@
 """The host, who keeps the secret in a game against the program."""
 
+from itertools import permutations
+
 import pytest
 
 from guesstree.games.game import Game
@@ -33,3 +35,12 @@ def test_the_secrets_of_several_boards_are_seeded_and_independent():
     draws = [tuple(Host(game, boards=2, seed=seed).secrets) for seed in range(80)]
     assert len(set(draws)) == 9
     assert tuple(Host(game, boards=2, seed=5).secrets) == draws[5]
+
+
+@pytest.mark.parametrize("prior", [None, {"bat": 1000, "cat": 1, "hat": 1}])
+@pytest.mark.parametrize("boards", [2, 3])
+def test_distinct_secrets_are_never_drawn_twice(boards, prior):
+    game = Game(["bat", "cat", "hat"], boards=boards, distinct=True)
+    draws = {tuple(Host(game, seed=seed, prior=prior).secrets) for seed in range(80)}
+    every = set(permutations(game.answers, boards))
+    assert draws == ({secrets for secrets in every if secrets[0] == "bat"} if prior else every)

@@ -1,7 +1,8 @@
 """The value of a guess on any number of boards, by a search that prunes nothing.
 
 It knows only the plain rules, and counts in whole numbers. A *board* is a tuple of candidates, and
-a *state* has each board's rows and the guesses left.
+a *state* has each board's rows and the guesses left. Where secrets must differ, it lists their
+combinations one by one.
 """
 
 import random
@@ -39,7 +40,7 @@ class Twin:
     def __init__(self, game, weights=None, common=False, sure_first=True):
         self.game, self.common, self.sure_first = game, common, sure_first
         self.weights = weights or dict.fromkeys(game.answers, 1)
-        for name in ("least", "total", "_totals", "_groups", "_still_legal", "_weight", "_listed"):
+        for name in ("least", "total", "_totals", "_groups", "_still_legal", "whole", "listed"):
             setattr(self, name, cache(getattr(self, name)))
         self._row = cache(game.row)
 
@@ -64,7 +65,8 @@ class Twin:
         )
 
     def is_hopeless(self, state):
-        return state.left < (1 if self.game.commutative else len(set(_open(state))))
+        different = _open(state) if self.game.distinct else set(_open(state))
+        return state.left < (1 if self.game.commutative else len(different))
 
     def worth(self, state, guess=None):
         """Of any word, or else of the best guess."""
@@ -84,7 +86,19 @@ class Twin:
         return abs(total - round(total)) < 1e-4 and round(total) in found
 
     def whole(self, boards):
-        return prod(map(self._weight, boards))
+        """The weight of all combinations of secrets."""
+        if not self.game.distinct:
+            return prod(sum(map(self._weight, board)) for board in boards)
+        return sum(prod(map(self._weight, each)) for each in self.combinations(boards))
+
+    def combinations(self, boards):
+        every = product(*boards)
+        return (x for x in every if not self.game.distinct or len(set(x)) == len(x))
+
+    def listed(self, boards):
+        """Whether all the secrets may be listed answers."""
+        answers = [tuple(filter(self.game.is_answer, board)) for board in boards]
+        return next(self.combinations(answers), None) is not None
 
     def least(self, boards, legal, left):
         """As a `Worth`, but summed over the weights of all combinations of secrets.
@@ -92,7 +106,7 @@ class Twin:
         Strategies of equal cost may lose more or less, so both the least and the most are given.
         """
         if left < 1:
-            whole, risky = self.whole(boards), all(map(self._listed, boards))
+            whole, risky = self.whole(boards), self.listed(boards)
             return risky and self.sure_first, (1 + LOSS_COST) * whole, whole, whole
         totals = [self.total(boards, legal, left, guess) for guess in self._useful(boards, legal)]
         best = min(totals)
@@ -131,10 +145,11 @@ class Twin:
     def _outcomes(self, boards, legal, guess):
         """The weight of the secrets just solved, whether they may be listed, and what is left."""
         for groups in product(*(self._groups(board, guess) for board in boards)):
-            if still := tuple(words for _, won, words in groups if not won):
-                solved = [words for _, won, words in groups if won]
+            still = tuple(words for _, won, words in groups if not won)
+            solved = tuple(words for _, won, words in groups if won)
+            if still and self.whole(still) and self.whole(solved):
                 allowed = self._still_legal(legal, groups[0][0])
-                yield self.whole(solved), all(map(self._listed, solved)), still, allowed
+                yield self.whole(solved), self.listed(solved), still, allowed
 
     def _groups(self, board, guess):
         groups = defaultdict(list)
@@ -145,11 +160,8 @@ class Twin:
     def _still_legal(self, legal, row):
         return tuple(word for word in legal if not broken_rule(self.game.mode, word, [row]))
 
-    def _weight(self, board):
-        return sum(self.weights.get(word, 1) for word in board)
-
-    def _listed(self, board):
-        return any(map(self.game.is_answer, board))
+    def _weight(self, word):
+        return self.weights.get(word, 1)
 
 
 def _open(state):

@@ -27,6 +27,7 @@ class Setting(NamedTuple):
     common: bool = False
     boards: int = 1
     equations: bool = False
+    distinct: bool = False
 
     def __str__(self):
         changed = (
@@ -49,6 +50,7 @@ VARIANTS = (
 SETTINGS = [
     *(Setting(mode, **variant) for mode in MODES for variant in VARIANTS),
     *(Setting(boards=2, **variant) for variant in VARIANTS[:-2]),
+    *(Setting(boards=2, distinct=True, **variant) for variant in VARIANTS[:4]),
 ]
 
 
@@ -60,7 +62,7 @@ class Case(NamedTuple):
 
     @property
     def start(self):
-        return State.start(self.game, len(self.secrets))
+        return State(((),) * len(self.secrets), self.game.max_guesses)
 
     def hint(self, state, top=5):
         assistant = Assistant(self.game, **self.options)
@@ -99,7 +101,7 @@ def case(seed, setting):
     if setting.past:
         options["past"] = past = game.answers[seed % 2 :: 3]
         weights = {word: x * (1 if word in past else UNUSED) for word, x in weights.items()}
-    secrets = rng.choices(list(weights), k=setting.boards)
+    secrets = (rng.sample if setting.distinct else rng.choices)(list(weights), k=setting.boards)
     return Case(game, options, Twin(game, weights, setting.common), secrets)
 
 
@@ -109,7 +111,8 @@ def _game(seed, setting):
     if setting.boards > 1:
         game = random_word_game(seed)
         others = [word for word in game.guesses if not game.is_answer(word)]
-        return Game(game.answers[:5], others[:6], max_guesses=[3, 4, 5, 7][seed % 4])
+        game = Game(game.answers[:5], others[:6], max_guesses=[3, 4, 5, 7][seed % 4])
+        return game.replace(boards=setting.boards, distinct=True) if setting.distinct else game
     if setting.common:
         return random_word_game(seed, setting.mode)
     return naive.family_game(seed, setting.mode, limit=[2, 3, 3, 4, 6][seed % 5])

@@ -2,9 +2,7 @@
 
 import random
 from functools import cache
-from itertools import product
-from math import prod
-from unittest.mock import Mock
+from itertools import count, product
 
 import numpy as np
 import pytest
@@ -13,21 +11,29 @@ import guesstree as gt
 from guesstree.games.position import Position
 from guesstree.play.boards import proof, race
 from guesstree.play.boards.endgame import BYTES_KEPT, Endgame
-from guesstree.play.boards.table import BoardsTable, secrets_to_play
-from guesstree.play.state import State
+from guesstree.play.boards.sample import Sample
+from guesstree.play.boards.secrets import secrets_to_play
+from guesstree.play.boards.table import BoardsTable
 from guesstree.runtime.budget import Budget
+from guesstree.runtime.limits import Limits
 
 from support.naive_value import Twin, small_commutative_game, small_game
 from support.random_play import Case
 
+pytestmark = pytest.mark.slow
+
 KINDS = ("uniform", "weighted", "unlisted", "commutative")
+DISTINCT = tuple(f"distinct {kind}" for kind in KINDS)
 SEEDS, MOST_COMBINATIONS = range(11), 30
 
 
 @cache
 def case(seed, boards, kind):
-    """A game, and its state after a random guess or two, with few combinations of secrets."""
-    rng = random.Random(seed)
+    """A game, and its state after a random guess or two, with few combinations of secrets.
+
+    If the secrets are distinct, two boards have the same candidates, as only then does that matter.
+    """
+    rng, distinct, kind = random.Random(seed), kind in DISTINCT, kind.removeprefix("distinct ")
     while True:
         game = (small_commutative_game if kind == "commutative" else small_game)(rng.random())
         words = game.guesses if kind == "unlisted" else game.answers
@@ -37,12 +43,16 @@ def case(seed, boards, kind):
         game = game.replace(
             max_guesses=len(guesses) + boards + rng.choice([-boards, -1, 0, 1, 1, 2, 5])
         )
-        options, secrets = {"boards": boards, "prior": prior}, rng.choices(words, k=boards)
-        it, state = Case(game, options, Twin(game, weights), secrets), State.start(game, boards)
+        game = game.replace(boards=boards, distinct=True) if distinct else game
+        secrets = (rng.sample if distinct else rng.choices)(words, k=boards)
+        it = Case(game, {"boards": boards, "prior": prior}, Twin(game, weights), secrets)
+        state = it.start
         if not any(game.row(guess, secret).won for guess in guesses for secret in secrets):
             for guess in guesses:
                 state = state.against(game, guess, secrets)
-            if 4 <= prod(map(len, it.twin.boards(state))) <= MOST_COMBINATIONS:
+            if distinct and len(set(state.boards)) == boards:
+                continue
+            if 4 <= len([*it.twin.combinations(it.twin.boards(state))]) <= MOST_COMBINATIONS:
                 return it, state
 
 
@@ -57,7 +67,7 @@ def check(seed, boards, kind):
     it, state = case(seed, boards, kind)
     hint, best = it.hint(state), it.twin.worth(state)
     assert hint.exact and it.twin.worth(state, hint.suggestions[0].guess)[:2] == best[:2]
-    listed = all(any(map(it.game.is_answer, x)) for x in it.twin.boards(state))
+    listed = it.twin.listed(it.twin.boards(state))
     for each in hint.suggestions:
         worth = it.twin.worth(state, each.guess)
         assert each.risky == (worth.risky if listed else worth.lose > 0)
@@ -65,7 +75,7 @@ def check(seed, boards, kind):
     return "may lose" if best.risky else "sure"
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KINDS + DISTINCT)
 @pytest.mark.parametrize("boards", [2, 3])
 def test_against_the_naive_search(boards, kind):
     assert {check(seed, boards, kind) for seed in SEEDS} == {"sure", "may lose"}
@@ -115,13 +125,17 @@ def worst_first(monkeypatch):
 
 def searched(seed, boards, kind, **options):
     """The least cost, and the steps that it took to find it."""
-    search = endgame(*case(seed, boards, kind), **options)
-    steps = [Mock(wraps=step) for step in (search.best, search.value, search.table.rate)]
-    search.best, search.value, search.table.rate = steps
-    return search.best(search.root).cost, sum(step.call_count for step in steps)
+    search, steps = endgame(*case(seed, boards, kind), **options), count()
+
+    def counted(step):
+        return lambda *given: (next(steps), step(*given))[1]
+
+    search.best, search.value = counted(search.best), counted(search.value)
+    search.table.rate = counted(search.table.rate)
+    return search.best(search.root).cost, next(steps)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KINDS + DISTINCT)
 @pytest.mark.parametrize("boards", [2, 3])
 def test_each_rule_saves_work_and_changes_no_result(boards, kind, worst_first, monkeypatch):
     for seed in SEEDS:
@@ -135,7 +149,9 @@ def test_each_rule_saves_work_and_changes_no_result(boards, kind, worst_first, m
         assert same == costs, rule
         if sum(more) <= sum(work):
             idle.add(rule)
-    assert idle == set(NOT_WITH_MATES if kind == "commutative" else ())
+    if boards == 3 and kind in DISTINCT:  # so few combinations seldom call for a probe
+        idle.discard("_telling_more")
+    assert idle == set(NOT_WITH_MATES if "commutative" in kind else ())
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -155,12 +171,44 @@ def is_caught(monkeypatch, rule, wrong, kinds):
     return False
 
 
+@pytest.mark.parametrize("kinds", [KINDS, DISTINCT], ids=["independent", "distinct"])
 @pytest.mark.parametrize("rule", RULES)
-def test_a_rule_would_be_caught_if_wrong(rule, worst_first, monkeypatch):
-    assert is_caught(monkeypatch, rule, RULES[rule][1], KINDS)
+def test_a_rule_would_be_caught_if_wrong(rule, kinds, worst_first, monkeypatch):
+    assert is_caught(monkeypatch, rule, RULES[rule][1], kinds)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", DISTINCT)
+def test_forgetting_that_secrets_differ_would_be_caught(kind, monkeypatch):
+    assert is_caught(monkeypatch, "_clash", lambda *_: False, [kind])
+
+
+def test_one_listed_answer_for_two_boards_would_be_caught(monkeypatch):
+    def each_alone(result, search, state):
+        return all(any(search._listed[row] for row in rows) for rows in state)
+
+    assert is_caught(monkeypatch, "may_be_listed", each_alone, ["distinct unlisted"])
+
+
+@pytest.mark.parametrize("kind", KINDS + DISTINCT)
+def test_the_chance_to_solve_a_board_is_the_twins(kind):
+    for seed, boards in product(SEEDS, [2, 3]):
+        it, state = case(seed, boards, kind)
+        words = it.twin.boards(state)
+        for each in it.hint(state).suggestions:
+            missed = tuple(tuple(x for x in y if not it.game.row(each.guess, x).won) for y in words)
+            chance = 1 - it.twin.whole(missed) / it.twin.whole(words)
+            assert each.probability == pytest.approx(chance), (seed, boards, each.guess)
+
+
+@pytest.mark.parametrize("kind", DISTINCT)
+def test_no_sampled_game_has_a_secret_twice(kind):
+    for seed in SEEDS:
+        search = endgame(*case(seed, 3, kind))
+        sample = Sample(search.boards, search.table.guesses, [], Limits(threads=1))
+        assert {len(set(words)) for words in sample.table.words[sample._new_secrets()]} == {3}
+
+
+@pytest.mark.parametrize("kind", KINDS + DISTINCT)
 def test_a_wrong_price_for_a_defeat_would_be_caught(kind, monkeypatch):
     def cheaper(plan, search, node):
         return plan._replace(cost=plan.cost - plan.late)
@@ -190,7 +238,7 @@ def test_no_guess_beats_its_floor(kind):
             assert floor <= it.twin.worth(state, guess).cost + 1e-9
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KINDS + DISTINCT)
 def test_a_race_comes_close_and_claims_no_proof(kind, monkeypatch):
     monkeypatch.setattr(proof, "MOST_COMBINATIONS", 0)
     monkeypatch.setattr(race, "MOST_BATCHES", 16)

@@ -52,7 +52,7 @@ def test_random_words_agree_with_the_naive_twin(mode):
     seen = set()
     for seed in range(24):
         game, rng = random_game(seed, mode), random.Random(seed)
-        secret, twin, state = rng.choice(game.answers), Twin(game), State.start(game, 1)
+        secret, twin, state = rng.choice(game.answers), Twin(game), State.start(game)
         words = [*(word for word in rng.choices(game.guesses, k=2) if word != secret), secret]
         result = review(game, words)
         assert result.outcome == "lost" or balance(result) == pytest.approx(len(words)), seed
