@@ -68,12 +68,6 @@ def test_two_bad_boards_share_one_list_of_slips(cli):
     assert err.count("Other possible slips") == 1 and "  board 1," in err and "  board 2," in err
 
 
-@pytest.mark.parametrize("command", ["hint", "assist"])
-def test_nerdle_players_hear_of_reordered_wins(cli, command):
-    asked = (command, "--boards", 2, "--game", "nerdle-mini", "4*7=28:YBBGBY,YBBGBY")
-    assert "--commutative plays by that rule" in cli(*asked, stdin="").err
-
-
 def test_a_habit_of_hard_mode_stands_aside(cli, monkeypatch):
     monkeypatch.setenv("GUESSTREE_MODE", "hard")
     assert cli("hint", *TWO, KNOWN).status == 0

@@ -29,7 +29,7 @@ def play(assistant, secret):
     while not (assistant.rows and assistant.rows[-1].won):
         guess = assistant.hint().suggestions[0].guess
         assert not broken_rule(assistant.game.mode, guess, assistant.rows)
-        assistant.record(guess, colours(guess, secret))
+        assistant.record(*assistant.game.row(guess, secret))
     return len(assistant.rows)
 
 
@@ -94,7 +94,7 @@ def test_past_answers_are_unlikely_but_possible():
 
 def test_past_answers_keep_the_sure_opening():
     hint = after(load(mode="hard"), past=["cigar"]).hint()
-    assert hint.suggestions[0].risky is False and not hint.sampled and not hint.exact
+    assert hint.suggestions[0].risky is False and hint.certainty == "estimate"
 
 
 def test_undo_and_bad_rows_leave_the_history():

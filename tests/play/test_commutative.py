@@ -1,4 +1,4 @@
-"""Hints, reviews and games in which a reordered equation wins, and the note that offers that."""
+"""Hints, reviews and games in which a reordered equation wins."""
 
 import random
 
@@ -84,8 +84,8 @@ def test_a_win_may_leave_the_order_open():
 
 def test_a_solved_hint_prints_the_orders_that_fit(cli):
     typed = ("hint", "--game", "nerdle-mini", "3*5=15:GGGGGG")
-    assert "The answer is 3*5=15 or 5*3=15." in cli(*typed, "--commutative").out
-    assert "The answer" not in cli(*typed).out
+    assert "The answer is 3*5=15 or 5*3=15." in cli(*typed).out
+    assert "The answer" not in cli(*typed, "--no-commutative").out
 
 
 def test_a_candidate_is_suggested_before_its_reordering():
@@ -132,49 +132,13 @@ def test_the_adversary_concedes_only_when_it_must():
 def test_play_is_won_by_a_reordering(cli, tmp_path):
     (tmp_path / "one").write_text("2+3=5")
     play = ("play", "--game", "nerdle-micro", "--answers", tmp_path / "one", "--max-guesses", 1)
-    run = cli(*play, "--commutative", stdin="3+2=5\n")
+    run = cli(*play, stdin="3+2=5\n")
     assert "Won in 1 guess. The answer is 2+3=5." in run.out
     assert run.err.count("\n") == run.err.count("gave only 1 word") == 1
-    run = cli(*play, stdin="3+2=5\n")
-    assert "Lost after 1 guess" in run.out and "--commutative" in run.err
-
-
-@pytest.mark.parametrize(
-    ("typed", "matters"),
-    [
-        ("hint", True),
-        ("hint 1+8=9:BGBGB", True),  # 2+3=5 and 3+2=5 are both left
-        ("hint 3+2=5:YGYGG", True),  # this would have won
-        ("hint 3+2=5:YGYGG 2+3=5:GGGGG", True),
-        ("hint 3+4=7:YGBGB 3+2=5:GGGGG", True),
-        ("hint 1+8=9:BGBGB 3+2=5:GGGGG", False),
-        ("hint 9-1=8:GGBGB", False),
-        ("hint 9-1=8:GGGGY", False),
-        ("review 3+2=5 2+3=5", True),
-        ("review 3+2=5 --secret 2+3=5", True),
-        ("review 3+2=5:GGGGG --secret 2+3=5", True),
-        ("review 3+4=7:YGBGB 3+2=5:GGGGG", True),
-        ("review 3+4=7:YGBGB 1+1=2:GGGGG", False),
-        ("review 1+8=9 2+3=5", False),
-        ("review 1+8=9:BGBGB", False),
-    ],
-)
-def test_the_option_is_mentioned_when_it_would_matter(cli, typed, matters):
-    arguments = (*typed.split(), "--game", "nerdle-micro")
-    run = cli(*arguments)
-    assert run.status != 2 and run.err.count("--commutative") == matters
-    assert "real Nerdle" not in cli(*arguments, "--commutative").err
+    assert "Lost after 1 guess" in cli(*play, "--no-commutative", stdin="3+2=5\n").out
 
 
 def test_colours_that_fit_only_without_the_rule(cli):
-    hint = "hint", "--game", "nerdle-micro", "--commutative"
-    assert "without --commutative, these colours fit 2+3=5" in cli(*hint, "3+2=5:YGYGG").err
-    assert "--commutative" not in cli(*hint, "3+2=5:GGGGY").err
-
-
-def test_the_mention_is_in_the_json_and_assist_makes_it_once(cli):
-    for typed in ("hint", "review 3+2=5 2+3=5"):
-        notes = cli(*typed.split(), "--game", "nerdle-micro", "--json").json["notes"]
-        assert "--commutative" in notes[-1]["text"]
-    run = cli("assist", "--game", "nerdle-micro", stdin="1+8=9 BGBGB\n")
-    assert run.out.count("Play") == 2 and run.err.count("--commutative") == 1
+    hint = "hint", "--game", "nerdle-micro"
+    assert "with --no-commutative, these colours fit 2+3=5" in cli(*hint, "3+2=5:YGYGG").err
+    assert "commutative" not in cli(*hint, "3+2=5:GGGGY").err

@@ -25,7 +25,7 @@ names = pytest.mark.parametrize("name", ["wordle", "wordle-2021"])
     ],
 )
 def test_the_book_opens_with_the_least_total(name, mode, opener, total):
-    game = load(name, mode=mode)
+    game = load(name, mode=mode, commutative=False)
     hint = gt.Assistant(game).hint()
     assert (hint.source, hint.exact, hint.suggestions[0].guess) == ("book", True, opener)
     assert hint.suggestions[0].expected_guesses * len(game.answers) == pytest.approx(

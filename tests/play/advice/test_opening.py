@@ -55,7 +55,7 @@ def test_past_answers_are_weighed_in_the_opening(mode, common):
     game = gt.load(mode=mode)
     hint = gt.Assistant(game, past=PAST, common=common).hint()
     first, usual = hint.suggestions[0], gt.Assistant(game, common=common).hint().suggestions[0]
-    assert not (hint.sampled or hint.exact or hint.notes or first.risky)
+    assert hint.certainty == "estimate" and not (hint.notes or first.risky)
     assert first.expected_guesses < usual.expected_guesses - 0.1
     assert is_familiar(game, first.guess) or (hint.familiar and not common)
     assert hint.likely == len(set(game.answers) - set(PAST)) and "good openers" in hint.caveat

@@ -88,11 +88,11 @@ def test_a_bad_row_is_named_and_not_kept(colours, said):
 )
 def test_typed_rows(typed):
     rows = [("crane", ["BBYBB", "GBBBB"]), ("sloth", ["BBBBB", "YYYYY"])]
-    assert typed_rows(WORDLE, 2, typed) == rows
+    assert typed_rows(gt.load("dordle"), typed) == rows
 
 
 def test_a_word_that_looks_like_colours_starts_a_row():
-    rows = typed_rows(WORDLE, 2, "crane BBYBB GBBBB gyppy BBBBB YYYYY")
+    rows = typed_rows(gt.load("dordle"), "crane BBYBB GBBBB gyppy BBBBB YYYYY")
     assert [word for word, _ in rows] == ["crane", "gyppy"]
 
 

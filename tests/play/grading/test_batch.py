@@ -53,10 +53,13 @@ def test_each_game_is_graded_as_a_review_would(mode, weighted):
         games = []
         for secret in rng.choices(game.answers, k=6):
             tried = rng.choices([*game.guesses, "x"], k=3)
-            games.append([*(word for word in tried if word != secret), secret])
+            games.append(
+                {"guesses": [*(x for x in tried if x != secret), secret], "answer": secret}
+            )
+        reviews = [gt.review(game, x["guesses"], secret=x["answer"], prior=prior) for x in games]
         expected = [
             {"game": count, "turn": number, **vars(turn), "answer": x.answer, "outcome": x.outcome}
-            for count, x in enumerate((gt.review(game, each, prior=prior) for each in games), 1)
+            for count, x in enumerate(reviews, 1)
             for number, turn in enumerate(x.turns, 1)
         ]
         found = list(gt.review_batch(game, games, prior=prior, threads=2))
@@ -121,7 +124,7 @@ def test_faults_cost_only_their_turn(review):
     assert (void["colours"], void["skill"], void["after"]) == ("", 0, 5)
     assert (void["loss"], void["risk"]) == pytest.approx((1 + 10 / 5, 1 / 5))  # one is now too late
     assert (last["turn"], last["outcome"]) == (7, "lost")
-    assert "5 broke a rule" in run.err and "equally likely" in run.err
+    assert "5 broke a rule" in run.err
 
 
 GOOD_JSON, GOOD_CSV = '["guess", "catch"]\n', "catch,guess catch,\n"
@@ -214,7 +217,7 @@ def test_scattered_turns_are_not_taken_for_new_games(review):
         ("answer,target,guesses\n", [], "line 1: both 'answer' and 'target'"),
         (GOOD_JSON, ["catch"], "no words"),
         (GOOD_JSON, ["--csv", "--json"], "not both"),
-        (GOOD_JSON, ["--date", "yesterday"], "--past"),
+        (GOOD_JSON, ["--date", "yesterday"], "no words, --secret, --date"),
     ],
 )
 def test_refusals(log, options, cause, review):

@@ -43,7 +43,7 @@ def test_the_best_guess_and_the_best_play_keep_a_sure_win(mode, common, weighted
         game, rng = random_word_game(seed, mode), random.Random(seed)
         prior = {word: rng.choice([1, 30]) for word in game.answers} if weighted else None
         words = rng.sample(game.answers, 3)
-        result = gt.review(game, words, prior=prior, common=common)
+        result = gt.review(game, words, secret=words[-1], prior=prior, common=common)
         judged, rows = familiar_twin(game) if common else game, []
         assert result.outcome != "won" or balance(result) == pytest.approx(3), seed
         for turn in result.turns:
@@ -84,7 +84,7 @@ def test_the_quickest_guess_is_not_the_best_if_it_risks_the_game():
     [risky] = gt.review(ILLS, "bills", prior=prior).turns
     assert (risky.best, risky.safe, risky.loss, risky.skill) == ("bfhkm", "bfhkm", 0, 100)
     assert risky.risk == pytest.approx(4 / 1005) and risky.fault == "sure win given up"
-    result = gt.review(ILLS, "bfhkm bills", prior=prior)
+    result = gt.review(ILLS, "bfhkm bills", secret="bills", prior=prior)
     assert [turn.skill for turn in result.turns] == [100, 100] and result.expected == 2
     assert result.best_play == ("bfhkm", "bills")
 
@@ -140,7 +140,7 @@ def test_only_the_likely_words_are_named_among_many():
 
 def test_there_is_no_best_play_without_an_answer_that_can_be_reached():
     assert gt.review(ILLS, "bills:BGGGG").best_play == ()
-    assert gt.review(ILLS, "bills zills").best_play == ()
+    assert gt.review(ILLS, "bills zills", secret="zills").best_play == ()
 
 
 def test_an_opening_after_past_answers_is_searched():

@@ -36,11 +36,11 @@ def test_a_known_game(cli):
 
 
 def test_text_that_is_no_word_spends_a_turn(cli):
-    result = review(ILLS, "bill bfhkm pills")
+    result = review(ILLS, "bill bfhkm pills", secret="pills")
     assert [(turn.colours, turn.loss) for turn in result.turns[:1]] == [("", 1)]
     assert (result.outcome, balance(result)) == ("won", pytest.approx(3))
     assert review(ILLS, "bill bill bfhkm pills").outcome == "lost"
-    assert "sure win given up" in review(ILLS, "bill bills pills").turns[1].fault
+    assert "sure win given up" in review(ILLS, "bill bills pills", secret="pills").turns[1].fault
     assert review(ILLS, "bills pills").turns[0].safe is None
     run = cli("review", "--game", "wordle-2021", "crane", "slot", "salad")
     assert run.status == 0 and "Fault: rule broken: 'slot' has 4 tiles" in run.out
@@ -54,7 +54,7 @@ def test_random_words_agree_with_the_naive_twin(mode):
         game, rng = random_game(seed, mode), random.Random(seed)
         secret, twin, state = rng.choice(game.answers), Twin(game), State.start(game)
         words = [*(word for word in rng.choices(game.guesses, k=2) if word != secret), secret]
-        result = review(game, words)
+        result = review(game, words, secret=secret)
         assert result.outcome == "lost" or balance(result) == pytest.approx(len(words)), seed
         for turn in result.turns:
             best, own = twin.worth(state), twin.worth(state, turn.guess)
