@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import guesstree as gt
 from guesstree.games.history import store
+from guesstree.play.host import Host
 from guesstree.rules.colours import colours
 from guesstree.web.games import Games
 from guesstree.web.limits import CANDIDATES_SENT, LIMITS, SUGGESTIONS_SENT
@@ -53,7 +54,7 @@ def test_a_review_is_the_librarys(api):
     own = gt.review(gt.load("nerdle-micro"), moves, boards=2, secret=secrets)
     request = {"game": "nerdle-micro", "boards": 2}
     review = api("review", **request, moves=moves, secret=secrets).json()
-    assert review == json.loads(json.dumps(own, default=vars)) | {"repeat_of": None}
+    assert review == json.loads(json.dumps(own, default=vars)) | {"date": None, "repeat_of": None}
     assert review["turns"][-1]["colours"] == [None, "GGGGG"]
     refused = api("review", **request, moves=moves, secret=secrets[0])
     assert refused.status_code == 422 and "all 2 boards" in refused.json()["detail"]
@@ -91,13 +92,42 @@ def test_the_limit_is_five_more_than_the_boards_unless_given(api):
         assert ask(at, **request).json()["max_guesses"] == 9
 
 
+@pytest.mark.parametrize(
+    ("game", "boards", "limit"),
+    [
+        ("dordle", 2, 7),
+        ("quordle", 4, 9),
+        ("octordle", 8, 13),
+        ("bi-nerdle", 2, 7),
+        ("quad-nerdle", 4, 10),
+    ],
+)
+def test_a_named_game_brings_its_boards_and_limit(api, game, boards, limit):
+    host = Host(gt.load(game), seed=0)
+    for secret in host.secrets:
+        host.reply(secret)
+    request = {"game": game, "rows": [str(row) for row in host.state.rows]}
+    hint = api(**request).json()
+    assert (hint["status"], len(hint["boards"]), hint["max_guesses"]) == ("solved", boards, limit)
+    assert api(**request, max_guesses=12).json()["max_guesses"] == 12
+
+
+def test_bare_boards_advise_only_words_that_the_named_games_take(api):
+    bare, typed = (api(boards=2, **more).json()["suggestions"] for more in ({}, {"game": "wordle"}))
+    assert bare and all(gt.load("wordle-2021").is_guess(each["guess"]) for each in bare)
+    assert typed[0]["guess"] == "tarse"
+
+
 def test_past_answers_count_only_if_asked_for(home):
     store.add(past := made_up(5))
     answer = past[max(past)]
     rows = [f"tarse:{colours('tarse', answer)},GGGGG"]
     rows += [f"{word}:{colours(word, answer)}" for word in ("doily", "chump")]
     with hosted(Site(history=True)) as at:
-        hints = [ask(at, boards=2, rows=rows, **more).json() for more in ({}, {"history": True})]
+        hints = [
+            ask(at, boards=2, rows=rows, **more).json()
+            for more in ({"game": "wordle"}, {"history": True})
+        ]
     usual, weighed = (hint["boards"][0]["likely"] for hint in hints)
     assert weighed == usual - 1
 
@@ -110,7 +140,7 @@ def test_the_longest_game_fits_a_request(api):
 @pytest.mark.parametrize(
     ("request_", "message"),
     [
-        ({"boards": None}, "boards: "),
+        ({"game": "quordle"}, "quordle has 4 boards, not 2"),
         ({"boards": 0}, "greater than or equal to 1"),
         ({"boards": 17}, "less than or equal to 16"),
         ({"boards": 2.5}, "boards: "),

@@ -35,10 +35,34 @@ def test_advice_follows_the_file_and_the_day(api, home, set_today):
     assert likely and "cannot be read" in notes and str(home) not in notes
 
 
-def test_a_review_says_when_its_answer_counts_as_a_repeat(api):
+def reviewed(api, *moves, **more):
+    review = api.post("review", json={"moves": moves, **more}).json()
+    return review, {note["code"]: note["fields"] for note in review["notes"]}
+
+
+def test_a_review_says_when_its_answer_counts_as_a_repeat(api, set_today):
+    set_today("2023-01-01")
     store.add(daily(["cigar", "light"]))
-    review = api.post("review", json={"moves": ["light"]}).json()
-    first, *_, last = review["notes"]
-    assert (first["code"], first["fields"]["days"]) == ("history", 2)
-    assert (last["code"], last["fields"]) == ("repeat", {"day": "2021-06-20"})
-    assert review["repeat_of"] == "2021-06-20"
+    review, notes = reviewed(api, "tarse", "light")
+    assert (notes["history"]["days"], notes["repeat"]) == (2, {"day": "2021-06-20"})
+    assert (review["date"], review["repeat_of"]) == (None, "2021-06-20")
+
+
+def test_a_recent_answer_gives_a_review_its_day(api, set_today):
+    set_today("2021-07-01")
+    store.add(daily(["cigar", "light"]))
+    review, notes = reviewed(api, "tarse", "light")
+    assert (notes["history"]["days"], notes["day-of-answer"]) == (1, {"day": "2021-06-20"})
+    assert (review["date"], review["repeat_of"]) == ("2021-06-20", None)
+    assert review["turns"] == reviewed(api, "tarse", "light", date="2021-06-20")[0]["turns"]
+    assert reviewed(api, "tarse", "light", history=False)[1].keys() == {"last-word"}
+
+
+def test_the_last_guess_needs_a_date_or_an_answer(api):
+    store.add(daily(["cigar", "light"]))
+    moves = ["tarse", "doily", "chump", "might", "fight", "night"]
+    refused = api.post("review", json={"moves": moves})
+    assert refused.status_code == 422 and "may have lost" in refused.json()["detail"]
+    review, notes = reviewed(api, *moves, date="2021-06-20")
+    assert (review["outcome"], review["answer"]) == ("lost", "light") and "answer-of-day" in notes
+    assert reviewed(api, *moves, secret="night", history=False)[0]["outcome"] == "won"
