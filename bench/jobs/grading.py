@@ -38,7 +38,7 @@ def write_log(games: int, openers: int, folder: Path) -> None:
             print(json.dumps({"answer": secret, "guesses": words}), file=log)
 
 
-def review_log(name: str, prior: str) -> dict[str, object]:
+def review_log(name: str, prior: str = "uniform") -> dict[str, object]:
     from guesstree.cli.app import main
 
     with Path("turns.jsonl").open("w+") as turns:
@@ -58,7 +58,7 @@ def log(
     return Job(
         f"{name}: a log of {games:,} games, with {openers} openers"
         + ", own prior" * (prior == "own"),
-        partial(review_log, name, prior),
+        partial(review_log, name, *[prior] * (prior != "uniform")),
         {"status": 0, "unproved": SHOW},
         seconds,
         megabytes=1000,

@@ -30,9 +30,9 @@ from .play.assistant import Assistant as Assistant
 from .play.assistant import BoardsAssistant as BoardsAssistant
 from .play.grading.batch import Batch as Batch
 from .play.grading.batch import review_batch as review_batch
+from .play.grading.evaluator import Evaluator as Evaluator
 from .play.grading.policy import Evaluation as Evaluation
 from .play.grading.policy import evaluate as evaluate
-from .play.grading.evaluator import Evaluator as Evaluator
 from .play.grading.review import review as review
 from .play.notes import Note as Note
 from .play.results import BoardsHint as BoardsHint

@@ -48,6 +48,8 @@ def _summary(summary: "Summary", past: object) -> Iterator[str]:
         yield f"{turns}: {summary.faults:,} broke a rule, {summary.unproved:,} not proved. {loss}."
     if isinstance(past, History) and past:
         yield "Each game was graded with the past answers before its day; --no-history uses none."
+    elif summary.dated:
+        yield "The dates were not used, as no history is."
     if summary.unknown:
         games = output.counted(summary.unknown, "game")
         yield f"{games} used every guess and had no answer or colours, so the outcome is unknown."

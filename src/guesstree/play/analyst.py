@@ -158,7 +158,7 @@ class Analyst:
             listed = Scope(position.only_listed(), scope.familiar)
             search = cache(partial(own_search, listed, self.limits))
             yield Searching(listed.position, book, search, rough=True)
-        yield Estimate(scope, book, self.limits.cores)
+        yield from (Book(scope, final=True), Estimate(scope, self.limits.cores))
 
     @cached_property
     def _with_any_words(self) -> "Analyst":

@@ -7,7 +7,7 @@ import numpy as np
 
 from guesstree.games.index import Mask, Numbers
 from guesstree.games.position import Position
-from guesstree.play.boards.secrets import chance_to_miss
+from guesstree.play.boards.secrets import chance_to_miss, may_be_listed
 from guesstree.play.notes import Note, note
 from guesstree.play.results import Candidate, Suggestion
 from guesstree.play.value import Value
@@ -70,11 +70,10 @@ class Splits:
             yield note("keeps-sure-win", guess=first.guess, rival=rival)
 
     def _is_risky(self, value: Value) -> bool | None:
-        """Where no listed answer fits, a sure win over the list says nothing."""
+        """Where some secret is no listed answer, a sure win over the list says nothing."""
         if value.sure is None and value.certainty == "estimate":
             return None
-        widened = any(position.widened for position in self._boards.values())
-        return not value.sure or (widened and value.lose > 0)
+        return not value.sure or (value.lose > 0 and not may_be_listed([*self._boards.values()]))
 
     def _on_one(self, first: Suggestion) -> Iterator[Note]:
         [(number, position)], guess = self._boards.items(), first.guess

@@ -24,7 +24,8 @@ def followed(strategy: Strategy, position: Position) -> dict[str, Value]:
 
 def tree_value(tree: Node, position: Position) -> Value:
     """Of following it to the end. A candidate that it never reaches is lost."""
-    games = [list(rows) for rows in map(Strategy(position.game, tree).play, position.words)]
+    game = position.game.replace(boards=1) if position.game.boards > 1 else position.game
+    games = [list(rows) for rows in map(Strategy(game, tree).play, position.words)]
     late = np.array([len(rows) > position.left or not rows[-1].won for rows in games])
     guesses = np.where(late & position.limited, position.left + 1, list(map(len, games)))
     lose, sure = min(position.chances @ late, 1), not position.listed[late].any()

@@ -21,6 +21,10 @@ _ITEMS = TypeAdapter[tuple[str, ...]](Items)
 # The same for a word or a row of any number of boards, so it has one colon at most.
 Move = Annotated[str, Field(max_length=256, pattern=r"^[^\s,:：]+([:：][^\s:：]*)?$")]
 Moves = Annotated[tuple[Move, ...], Field(max_length=LIMITS.board_rows)]
+Secrets = (
+    Annotated[str, Field(max_length=256)]
+    | Annotated[tuple[Item, ...], Field(max_length=LIMITS.boards)]
+)
 
 
 class Rules(BaseModel):
@@ -85,9 +89,7 @@ class SplitRequest(PositionRequest):
 
 class ReviewRequest(PlayRequest):
     moves: Moves = Field(description="Bare words, or rows", examples=[["crane", "sloth"]])
-    secret: Item | Annotated[tuple[Item, ...], Field(max_length=LIMITS.boards)] | None = Field(
-        default=None, description="The answer; for several boards, a list with each one's"
-    )
+    secret: Secrets | None = Field(default=None, description="For several boards, each one's")
     common: bool = Field(default=False, description="Compare with familiar words only")
 
 

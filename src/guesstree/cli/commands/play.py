@@ -53,15 +53,15 @@ def play(
     from guesstree.play.state import game_for
 
     loaded, options = game_for(game.load(boards), boards), asdict(prior) | asdict(search)
+    options["prior"] = prior.prior or "uniform"  # as the secrets are drawn
     assistant = Assistant(loaded, common=common, **options)
     host = Host(loaded, seed=seed, adversary=adversary, **asdict(prior))
     _invite(host.game, assistant.boards)
     _take_turns(host, assistant)
     if host.over:
         output.say()
-        options |= (
-            {"prior": weights(loaded, prior.prior, prior.past), "past": None} if prior.past else {}
-        )
+        if prior.past:  # this game was on none of its days
+            options |= {"prior": weights(loaded, options["prior"], prior.past), "past": None}
         graded = review(loaded, host.state.rows, secret=host.secrets, common=common, **options)
         show_review(loaded, graded)
     else:

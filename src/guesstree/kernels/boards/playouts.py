@@ -10,6 +10,7 @@ from guesstree.kernels.compiler.reference import reference
 SAFE_BET = 0.9  # a word with this chance is played without a thought
 RIVAL_SHARE, RIVALS = 0.3, 8  # a board with that share of the best odds offers so many words
 PROBE_ROWS = 1 << 13  # that the probes of one turn may read
+FEW_ALIKE = 32  # candidates that two boards share, among which it matters if secrets must differ
 NONE = variable(-1)  # no guess
 WORK_A_ROW, WORK_A_FILTERED_ROW, WORK_A_BOARD = 10, 3, 30
 
@@ -47,6 +48,7 @@ def _play(
 ) -> tuple[float, int]:
     """Keep what fits each secret's colours. Returns the chance of a miss, and the rows read."""
     table, chances, fitting, miss, read = boards.table, boards.chances, boards.members, 1.0, 0
+    alike, solved = _are_alike(members, sizes), False
     for board in range(len(sizes)):
         reply, whole, won, kept = table[secrets[board], guess], 0.0, 0.0, 0
         for place in range(sizes[board]):
@@ -59,8 +61,19 @@ def _play(
         if kept:
             miss *= 1 - won / whole
         read += sizes[board]
+        solved |= kept > 0 and reply == boards.green
         boards.sizes[board] = 0 if reply == boards.green else kept
-    return miss, read
+    return 1.0 - solved if alike else miss, read
+
+
+@helper
+def _are_alike(members: Array, sizes: Array) -> bool:
+    """Then the boards' chances may not be independent, so only the miss that happens counts."""
+    for board in range(len(sizes)):
+        for other in range(board if 0 < sizes[board] <= FEW_ALIKE else 0):
+            if sizes[other] and members[other, 0] == members[board, 0]:
+                return True
+    return False
 
 
 @helper

@@ -32,7 +32,7 @@ class Contest:
         self.standings = Standings(position)
         self.winner: str | None = None  # a guess that keeps a sure win, if that had to be decided
         self._settled = self._refuted = False  # that was tried; and there is no sure win
-        self._spare = RISKY_WORK
+        self._widths: dict[str, int] = {}  # at which the estimates were made
         self._losers: set[str] = set()  # guesses that are known to keep none
 
     def find(self, budget: Budget) -> bool:
@@ -40,8 +40,9 @@ class Contest:
         part = budget.part(WORK, 0.9)
         if self._deepen(partial(self._round, part, budget), part):
             return self._finish(budget)
-        if not self.standings.found:
+        if not (self.standings.found or self._settled):
             self._settle(budget)
+        self._confirm(1, budget.part(WORK))
         return False
 
     def prove(self, budget: Budget, work: int) -> bool:
@@ -78,6 +79,7 @@ class Contest:
                 standings.keep(search.sure(*asked) or search.risky(*asked, self._refuted))
                 if proved:
                     part.try_within(WORK // 16, partial(self._keep, guess, part, COMPLETE))
+        self._confirm(top, budget.part(WORK // 2))
 
     def _keep(self, guess: str, budget: Budget, width: int) -> None:
         self.standings.keep(Found(guess, self.search.value(self.position, guess, width, budget)))
@@ -107,16 +109,13 @@ class Contest:
         if width == COMPLETE:
             return self._complete(part)
         self._compare(self._promising((8 if self._risky else 4) * width), 1, width, part)
-        if not self.standings.found:
+        if not self._settled and (self._risky or not self.standings.found):
             self._settle(request)
-        if self._risky:
-            part.work, self._spare = part.work + self._spare, 0
+            part.work += RISKY_WORK * self._risky
         self._compare_familiar(2 * width, width, part)
 
     def _settle(self, budget: Budget) -> None:
         """Decide whether there is a sure win, which is far cheaper than finding the best one."""
-        if self._settled:
-            return
         search, position, self._settled = self.search, self.position, True
         with suppress(Stopped):
             if not self._refuted:
@@ -149,7 +148,6 @@ class Contest:
             self._refuted = True
         if sure_only:
             return
-        # A narrowed search may take risks where a sure win should be kept, so it gives no bound.
         found = search.risky(position, None, COMPLETE, math.inf, budget, refuted=True)
         self.standings.found = list(filter(None, [found]))
 
@@ -187,7 +185,19 @@ class Contest:
             if below and (found := search.sure(position, guess, width, below, budget)):
                 return self.standings.keep(found)
         if self._risky and (below := self._to_beat(guess, rival)):
-            self.standings.keep(search.risky(position, guess, width, below, budget, self._refuted))
+            found = search.risky(position, guess, width, below, budget, self._refuted)
+            self._widths |= {guess: width} if found else {}
+            self.standings.keep(found)
+
+    def _confirm(self, top: int, budget: Budget) -> None:
+        """Replace the estimates among the `top` best by figures that the hints can reach."""
+        tried: set[str] = set()
+        with suppress(Stopped):
+            for _ in self.standings.found:
+                for guess, value in self.standings.found[:top]:
+                    if value.certainty == "estimate" and guess not in tried:
+                        tried.add(guess)
+                        self._keep(guess, budget, self._widths.get(guess, NARROW))
 
     def _to_beat(self, guess: str, rival: Found | None) -> float:
         """The cost that the guess must stay under; 0 if its floor is too high for that."""

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from guesstree.games.familiar import commonest_first
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
-from guesstree.play.advice.book import Book
 from guesstree.play.advice.scope import Scope
 from guesstree.play.value import Analysis, Value
 from guesstree.rules.colours import winning_code
@@ -26,16 +25,12 @@ class Estimate:
 
     rough = True
 
-    def __init__(self, scope: Scope, book: Book, threads: int) -> None:
-        self._scope, self._book, self._threads = scope, book, threads
+    def __init__(self, scope: Scope, threads: int) -> None:
+        self._scope, self._threads = scope, threads
 
     def rank(self, top: int, budget: Budget) -> Analysis:
-        if self._book.entry:
-            return self._book.entry
-        position, shortlist = (
-            self._scope.position,
-            _shortlist(self._scope, "entropy", self._threads),
-        )
+        position = self._scope.position
+        shortlist = _shortlist(self._scope, "entropy", self._threads)
         guesses = position.game.index.words(shortlist[: max(top, FINALISTS)])
         ranked = list(zip(guesses, estimates(position, guesses), strict=True))
         ranked[:FINALISTS] = sorted(ranked[:FINALISTS], key=lambda each: each[1].order)

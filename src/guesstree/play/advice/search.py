@@ -53,6 +53,8 @@ class Search:
             return found or Found(winner, self._by_groups(position, winner, width, budget))
         found = self.risky(position, None, width, math.inf, budget, lost)
         assert found, "any position has some strategy"
+        if lost and found.value.certainty == "estimate":
+            return Found(found.guess, self._by_groups(position, found.guess, width, budget))
         return found
 
     def value(self, position: Position, guess: str, width: int, budget: Budget) -> Value:
@@ -85,12 +87,17 @@ class Search:
         budget: Budget,
         refuted: bool,
     ) -> Found | None:
-        """The same where no sure win was found, or one was `refuted`."""
+        """The same where no sure win was found, or one was `refuted`.
+
+        A narrowed search may take a later risk where a hint would keep a sure win that it missed.
+        So it gives only an estimate, which `value` can confirm.
+        """
         found = self._weighted(position, guess, Stakes.ANY, width, below, budget)
         if not (found and found.value.lose):
             return found
         sure = False if refuted and not self.sampled else None
-        return Found(found.guess, found.value._replace(sure=sure))
+        certainty = found.value.certainty if width == COMPLETE else "estimate"
+        return Found(found.guess, found.value._replace(sure=sure, certainty=certainty))
 
     def decide(
         self, position: Position, budget: Budget, work: int, guess: str | None = None

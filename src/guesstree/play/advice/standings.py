@@ -7,7 +7,7 @@ import numpy as np
 from guesstree.games.familiar import UNRANKED, commonness, is_familiar
 from guesstree.games.position import Position
 from guesstree.play.advice.search import Found
-from guesstree.play.value import Value
+from guesstree.play.value import SCALE, Value
 
 
 class Standings:
@@ -18,10 +18,10 @@ class Standings:
         self.found: list[Found] = []
 
     def keep(self, new: Found | None) -> None:
-        """A guess keeps its proved value, or else its best."""
+        """A guess keeps its most certain value and, of those, its best."""
         if new is None:
             return
-        if not (old := self.value(new.guess)) or _surer_or_better(new.value, old):
+        if not (old := self.value(new.guess)) or _merit(new.value) <= _merit(old):
             self.found = [*(each for each in self.found if each.guess != new.guess), new]
         if len(self.found) > 1:  # the preferences are dear to work out
             self.found.sort(key=lambda each: (each.value.order, self.preference(each.guess)))
@@ -66,5 +66,5 @@ class Standings:
         return frozenset(self._position.words)
 
 
-def _surer_or_better(new: Value, old: Value) -> bool:
-    return new.certainty == "proved" or (old.certainty != "proved" and new.order <= old.order)
+def _merit(value: Value) -> tuple[int, tuple[bool, float]]:
+    return SCALE.index(value.certainty), value.order

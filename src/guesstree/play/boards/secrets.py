@@ -20,6 +20,12 @@ def are_distinct(boards: Sequence[Position]) -> bool:
     return boards[0].game.distinct and all(copies[x.rows] <= len(x) for x in boards)
 
 
+def may_be_listed(boards: Sequence[Position]) -> bool:
+    """Whether every secret may be a listed answer."""
+    copies = Counter(board.rows for board in boards) if are_distinct(boards) else {}
+    return all(board.listed.sum() >= copies.get(board.rows, 1) for board in boards)
+
+
 def without_repeats(weights: NDArray[Any], boards: int) -> Any:
     """The weight of all ways to give so many boards a different word each.
 

@@ -9,8 +9,7 @@ from os import PathLike as FsPath
 from typing import Any, NamedTuple
 
 from guesstree.games.game import Game
-from guesstree.games.history.dates import find_date, read_dates
-from guesstree.games.history.days import Day
+from guesstree.games.logs.days import with_days
 from guesstree.games.logs.reading import Logged, games_of, numbered_records, read_log
 from guesstree.games.logs.records import Entry
 from guesstree.games.priors import Past, Prior
@@ -19,7 +18,7 @@ from guesstree.play.grading.reviewer import Graded, grade
 from guesstree.play.grading.transcript import Transcript, UnknownOutcomeError
 from guesstree.play.notes import RULES_BROKEN
 from guesstree.play.state import refuse_for_several
-from guesstree.runtime.errors import FileError, GuesstreeError
+from guesstree.runtime.errors import GuesstreeError
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
 from guesstree.runtime.tables import Unreadable
@@ -54,6 +53,7 @@ class Summary:
     faults: int = 0
     unproved: int = 0
     assumed: int = 0
+    dated: int = 0
     skipped: int = 0
 
     @property
@@ -103,6 +103,7 @@ class Batch:
     def _count(self, game: Reviewed) -> None:
         summary = self.summary
         summary.games += 1
+        summary.dated += game.entry.date is not None
         if not (game.played and game.graded):
             summary.unknown += 1
             return
@@ -143,14 +144,14 @@ def review_batch(
     else:
         games, place = games_of(game, numbered_records(batch)), "item"
     judges = Judges(game, prior, past, common, limits)
+    games = games if judges.history is None else with_days(games)
 
     def review(logged: Logged | Unreadable) -> Reviewed | Unreadable:
         if isinstance(logged, Unreadable):
             return logged
         entry = logged.entry
         try:
-            day = _day(entry.date) if entry.date and judges.history else None
-            judge, played = judges.assign(entry.turns, entry.answer, day, retry)
+            judge, played = judges.assign(entry.turns, entry.answer, entry.date, retry)
             return Reviewed(entry, played, limits.spend(partial(grade, judge, played)))
         except UnknownOutcomeError:
             return Reviewed(entry)
@@ -158,9 +159,3 @@ def review_batch(
             return Unreadable(logged.number, str(error))
 
     return Batch(in_order(review, games, judges.usual.analyst.prepare_threads()), place)
-
-
-def _day(text: str) -> Day:
-    if not (written := find_date(text)):
-        raise FileError(f"its date, {text[:40]!r}, cannot be read; write it as 2025-03-31")
-    return read_dates([("its date", written)])[0]

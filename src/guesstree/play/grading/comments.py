@@ -1,6 +1,5 @@
 """What a review says of one turn, beyond its figures."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -46,10 +45,8 @@ def past_answer(
     analyst, [position, *others] = judge.analyst, judge.analyst.positions(state)
     if not (judge.history and analyst.weights is not None and loss >= FAIR and not others):
         return
-    likely, day = (
-        position.candidates[analyst.likely[position.candidates]],
-        judge.history.last_day_of(guess),
-    )
+    likely = position.candidates[analyst.likely[position.candidates]]
+    day = judge.history.last_day_of(guess)
     if day and 0 < len(likely) <= FEW and guess in position.words:
         unused = analyst.weights.copy()
         unused[analyst.game.index.number(guess)] = np.median(unused[likely])
@@ -61,11 +58,8 @@ def fortune(analyst: Analyst, before: State, after: State, luck: float) -> Itera
     if after.open:
         yield from [note("lucky" if luck > 0 else "unlucky")] * (abs(luck) >= NOTABLE_LUCK)
         return
-    index = analyst.game.index
-    won = index.class_of(after.clues[-1].guess)
-    shares = (x.chances[index.classes[x.candidates] == won] for x in analyst.positions(before))
-    if 0 < (chance := math.prod(float(each.sum()) for each in shares)) < 1 - 1e-9:
-        yield note("won-by-chance", chance=chance)
+    chance = _chance_to_win(analyst, before, after.clues[-1].guess)
+    yield from [note("won-by-chance", chance=chance)] * (0 < chance < 1 - 1e-9)
 
 
 def faults(analyst: Analyst, state: State, guess: str, ruling: Ruling) -> Iterator[Note]:
@@ -81,8 +75,16 @@ def faults(analyst: Analyst, state: State, guess: str, ruling: Ruling) -> Iterat
     rows = state.boards[board]
     if ruling.loss and not others and not broken_rule(mode, guess, rows):
         clue = next(_ignored_clues(guess, rows), None)
-        if clue and not any(_ignored_clues(ruling.best, rows)):
+        excused = any(_ignored_clues(ruling.best, rows))
+        if clue and not (excused or _chance_to_win(analyst, state, guess)):
             yield clue
+
+
+def _chance_to_win(analyst: Analyst, state: State, guess: str) -> float:
+    """On the last open board; 0 if there are more."""
+    [position, *others], index = analyst.positions(state), analyst.game.index
+    wins = index.classes[position.candidates] == index.class_of(guess)
+    return 0.0 if others else float(position.chances[wins].sum())
 
 
 def _ignored_clues(guess: str, rows: Rows) -> Iterator[Note]:

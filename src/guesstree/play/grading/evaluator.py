@@ -58,7 +58,7 @@ class Evaluator:
 
         Any text is graded. What the game would refuse has a `fault`, and loses at least 1.
         """
-        state, move = self._read(rows), word_or_void(self.game, guess)
+        state, move = self._read(rows), word_or_void(self.game, guess or "")
         state.check_open(guess)
         ruling = self._limits.spend(partial(self._judge.rule, state, move))
         figures = ruling.most.cost, ruling.loss, ruling.risk

@@ -46,8 +46,8 @@ class Ruling(NamedTuple):
 
     @property
     def skill(self) -> int:
-        """100 for no loss, and 0 for a wasted turn."""
-        return min(round(100 * max(1 - self.loss, 0)), 99) if self.loss else 100
+        """100 for no loss and no sure win given up, and 0 for a wasted turn."""
+        return min(round(100 * max(1 - self.loss, 0)), 99) if self.loss or self.gave_up else 100
 
     @property
     def gave_up(self) -> bool:

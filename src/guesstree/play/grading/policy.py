@@ -199,10 +199,8 @@ def _rule(patient: Judge, hints: Judge, rows: Rows, move: str | Forfeit, budget:
 def _evaluation(
     game: Game, shares: dict[str, float], lines: dict[str, list[Made]], rulings: dict[Made, Ruling]
 ) -> Evaluation:
-    games, made_in = (
-        tuple(_played(game, *each, rulings) for each in lines.items()),
-        defaultdict(list),
-    )
+    games = tuple(_played(game, *each, rulings) for each in lines.items())
+    made_in = defaultdict(list)
     for secret, line in lines.items():
         for move in line:
             made_in[move].append(shares[secret])

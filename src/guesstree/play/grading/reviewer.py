@@ -83,7 +83,7 @@ def _turn(judge: Judge, played: Transcript, place: int, ruling: Ruling, budget: 
         fault=sentence(faults),
         safe=safe,
         skill=ruling.skill,
-        words_left=tuple(judge.game.index.words(few)) if after.open else (),
+        words_left=tuple(dict.fromkeys(judge.game.index.words(few))) if after.open else (),
         comment=f"{sentence(tuple(remarks))}.",
         likely=len(likely),
         risk=ruling.risk,

@@ -88,7 +88,10 @@ def _secrets(game: Game, secret: Secrets) -> list[str]:
     if len(words := texts if boards == 1 else _words(texts)) != boards:
         wanted = f"the answers of all {boards} boards, with commas between them"
         raise OptionError(f"{option('secret')} must be {wanted if boards > 1 else 'one word'}")
-    return [game.word(word, listed=False) for word in words]
+    secrets = [game.word(word, listed=False) for word in words]
+    if game.distinct and len(set(secrets)) < boards:
+        raise OptionError(f"{option('secret')} names a word twice, but this game's secrets differ")
+    return secrets
 
 
 def _move(
@@ -116,7 +119,7 @@ def _after(
     if colours:
         return recorded(game, state, move, colours)
     if secrets is None:
-        raise ColoursError(f"{move!r} has no colours, and {option('secret')} gives no answer")
+        raise ColoursError(f"{move!r} has no colours; give them, or {option('secret')}")
     return state.against(game, move, secrets)
 
 
