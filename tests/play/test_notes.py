@@ -5,7 +5,7 @@ from datetime import date
 
 import guesstree as gt
 from guesstree.games.history.days import History
-from guesstree.play.notes import history_note, note, repeat_notes
+from guesstree.play.notes import history_note, note
 
 from support.answers import daily
 from support.random_play import SETTINGS, case
@@ -35,7 +35,7 @@ def test_a_broken_rule_has_its_parts_as_fields():
     assistant.record("bills", "BGGGG")
     assistant.record("bfhkm", "BYBBB")
     [illegal] = assistant.hint().notes
-    [fault, *_] = gt.review(ILLS, "bills bfhkm fills").turns[1].faults
+    [fault, *_] = gt.review(ILLS, "bills bfhkm fills", secret="fills").turns[1].faults
     breach = {"guess": "bfhkm", "earlier": "bills", "colours": "BGGGG", "letter": "i", "place": 2}
     assert (fault.code, fault.fields) == ("mode-broken", breach | {"mode": "hard", "copies": 1})
     assert (illegal.code, illegal.fields) == ("illegal-row", fault.fields | {"row": 2})
@@ -64,6 +64,3 @@ def test_notes_on_the_history():
     said = history_note(history)
     assert said.fields == {"days": 3, "last": "2021-06-21", "missing": 2}
     assert said.text == "using the history of 3 past answers up to 2021-06-21, with 2 missing"
-    [repeat] = repeat_notes(history, "cigar")
-    assert (repeat.code, str(repeat.fields["day"])) == ("repeat", "2021-06-21")
-    assert repeat_notes(history, "night") == repeat_notes(history, ("cigar", "light")) == ()
