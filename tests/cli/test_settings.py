@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 HINT = ("hint", "--by", "entropy", "--json")
 OLD = ("--game", "wordle-2021")
 

@@ -23,6 +23,8 @@ from guesstree.strategy.tree import Strategy
 
 from support import naive
 
+pytestmark = pytest.mark.slow
+
 every_mode = pytest.mark.parametrize("mode", MODES)
 
 

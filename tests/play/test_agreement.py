@@ -13,6 +13,8 @@ from guesstree.play.advice.contest import Contest
 from support.naive_value import Twin
 from support.random_play import SETTINGS, case
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(5)
 EFFORTS = ("full", "narrow", "starved", "estimate")
 LITTLE = 20_000  # work, which ends many of these searches half way

@@ -15,6 +15,8 @@ from guesstree.search.exact.workspaces import PROCESS_BYTES
 from guesstree.strategy.formats.files import save_strategy
 from guesstree.strategy.tree import Node, Strategy
 
+pytestmark = pytest.mark.slow
+
 ILLS = ["bills", "fills", "hills", "kills", "mills", "pills"]
 
 

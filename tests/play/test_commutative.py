@@ -17,6 +17,8 @@ from guesstree.runtime.errors import NoCandidatesError
 from support import naive
 from support.naive_value import Twin
 
+pytestmark = pytest.mark.slow
+
 MICRO = load("nerdle-micro", commutative=True)
 REORDERED_WIN = ["3+4=7:YGBGB", "3+2=5:GGGGG"]  # the first row rules out 3+2=5, but not 2+3=5
 

@@ -6,6 +6,8 @@ import pytest
 
 import guesstree as gt
 
+pytestmark = pytest.mark.slow
+
 MINI = ["--game", "nerdle-mini"]
 
 

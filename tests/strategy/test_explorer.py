@@ -13,6 +13,8 @@ from guesstree.strategy.explorer import outline
 from guesstree.strategy.formats.files import load_strategy, save_strategy
 from guesstree.strategy.tree import Node, Strategy
 
+pytestmark = pytest.mark.slow
+
 pytest_plugins = ["support.browsing"]
 
 WORDS = ["crane", "crate", "grate", "plate", "slate", "moist"]

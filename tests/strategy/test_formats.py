@@ -24,8 +24,6 @@ from guesstree.strategy.formats.files import (
 from support.naive import random_equations
 from support.strategies import GAME, STRATEGY, first_candidate
 
-pytestmark = pytest.mark.slow
-
 VERSION_1 = Path(__file__).parents[1] / "data" / "strategy-1.json"
 CSV = "bat,dog\nbat,cot\nbat,chb,hat\nbat,chb,cat\nbat,bit\nbat\nbat,tab\n"
 TREE = """\

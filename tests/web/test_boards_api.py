@@ -18,6 +18,8 @@ from guesstree.web.site import Site
 from support.answers import made_up
 from support.hosting import hosted
 
+pytestmark = pytest.mark.slow
+
 TWO = {"game": "wordle-2021", "boards": 2}
 
 
@@ -152,7 +154,7 @@ def test_the_longest_game_fits_a_request(api):
         ({"rows": ["salet:BBBBB,BBBB"]}, "board 2"),
         ({"rows": ["salet"]}, "has no colours"),
         ({"rows": ["salet:BBBBB,BBBBB,crony:BBBBB,BBBBB"]}, "give one word"),
-        ({"rows": ["salet:BBBBB,BBBBB,crony：BBBBB,BBBBB"]}, "board"),
+        ({"rows": ["salet:BBBBB,BBBBB,crony：BBBBB,BBBBB"]}, "give one word"),
         ({"rows": ["salet:" + "BBBBB," * 50]}, "at most 256 characters"),
         ({"rows": ["salet:BBBBB,BBBBB"] * 33}, "the limit is 32 rows"),
         ({"rows": ["salet:GGGGG,GGGGG", "crony:BBBBB,BBBBB"]}, "after the game was solved"),

@@ -11,6 +11,8 @@ from guesstree.rules.modes import MODES, broken_rule
 from support.naive import can_win, least_total
 from support.word_games import familiar_twin, random_word_game
 
+pytestmark = pytest.mark.slow
+
 ILLS = ["bills", "fills", "hills", "kills", "mills", "pills"]
 
 

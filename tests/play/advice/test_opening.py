@@ -8,6 +8,8 @@ from guesstree.rules.modes import MODES
 
 from support.naive import least_total, random_game
 
+pytestmark = pytest.mark.slow
+
 PAST = gt.load("wordle-2022").answers[::4] + gt.load("wordle-2022").answers[1::4]
 
 
@@ -55,7 +57,8 @@ def test_past_answers_are_weighed_in_the_opening(mode, common):
     game = gt.load(mode=mode)
     hint = gt.Assistant(game, past=PAST, common=common).hint()
     first, usual = hint.suggestions[0], gt.Assistant(game, common=common).hint().suggestions[0]
-    assert hint.certainty == "estimate" and not (hint.notes or first.risky)
+    assert hint.certainty == ("reachable" if common else "estimate")
+    assert not (hint.notes or first.risky)
     assert first.expected_guesses < usual.expected_guesses - 0.1
     assert is_familiar(game, first.guess) or (hint.familiar and not common)
     assert hint.likely == len(set(game.answers) - set(PAST)) and "good openers" in hint.caveat

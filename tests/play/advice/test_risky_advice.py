@@ -9,6 +9,8 @@ import pytest
 import guesstree as gt
 from guesstree.rules.modes import MODES
 
+pytestmark = pytest.mark.slow
+
 
 def game_of_families(seed, mode):
     """45 words, in families too large to be told apart in time."""

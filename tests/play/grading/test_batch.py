@@ -18,6 +18,8 @@ from guesstree.runtime.files import LONGEST_LINE
 
 from support.naive import random_game
 
+pytestmark = pytest.mark.slow
+
 WORDS = ["batch", "catch", "clamp", "guess", "hatch", "latch", "match", "patch"]
 GAME = gt.Game(WORDS)
 TWO_GAMES = [(1, "guess", "BBBBB"), (2, "catch", "GGGGG"), (1, "match", "BGGGG")]

@@ -21,8 +21,9 @@ def ranked(search, game, top=None):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_exact_rankings_are_the_naive_ones(mode):
-    for seed in range(25):
+@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 25), marks=pytest.mark.slow)])
+def test_exact_rankings_are_the_naive_ones(mode, seeds):
+    for seed in seeds:
         game = naive.random_game(seed, mode)
         totals = {guess: naive.least_total(game, start=[guess]) for guess in game.guesses}
         ranking = ranked(rank_by_total, game)
