@@ -84,10 +84,10 @@ def test_a_turns_loss_and_risk_follow_from_the_hints_figures(setting):
             assert grade.best == turn.best and it.twin.worth(state, turn.best)[:2] == best[:2], (
                 place
             )
-            assert abs(turn.skill - 100 * max(1 - turn.loss, 0)) < 1, place
-            assert (turn.skill == 100) == (turn.loss == 0), place
             gave_up = "sure-win-given-up" in [fault.code for fault in turn.faults]
             assert gave_up == (own.risky and not best.risky), place
+            assert abs(turn.skill - min(100 * max(1 - turn.loss, 0), 100 - gave_up)) < 1, place
+            assert (turn.skill == 100) == (turn.loss == 0 and not gave_up), place
             first, *_ = shown = it.hint(state, 30).suggestions
             for each in (x for x in shown if x.guess == turn.guess):
                 assert turn.loss == close(max(each.cost - first.cost, 0)), place

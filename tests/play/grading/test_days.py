@@ -151,6 +151,16 @@ def test_a_date_column_gives_a_blank_answer(heading, written, past, tmp_path):
     assert (record["answer"], record["outcome"]) == ("bills", "unfinished")
 
 
+@pytest.mark.parametrize(
+    "dates", [("01/07/2021", "21/06/2021"), ("07/01/2021", "06/21/2021"), ("44378", "44368")]
+)
+def test_the_dates_of_a_log_settle_their_order_and_may_be_serials(dates, set_today):
+    set_today("2021-07-03")
+    past = History.of({BILLS: "bills", date(2021, 7, 1): "mound"})
+    log = [{"date": day, "guesses": ["fills"]} for day in dates]
+    assert [x["answer"] for x in gt.review_batch(GAME, log, past=past)] == ["mound", "bills"]
+
+
 def test_a_date_that_cannot_be_read_matters_only_with_a_history(past, caplog):
     log = [{"date": "soon", "guesses": ["fills"]}]
     assert [x["outcome"] for x in gt.review_batch(GAME, log)] == ["won"]

@@ -84,7 +84,7 @@ def test_of_equal_guesses_the_best_is_the_commoner():
 def test_the_quickest_guess_is_not_the_best_if_it_risks_the_game():
     prior = dict.fromkeys(ILLS.answers, 1) | {"bills": 1000}
     [risky] = gt.review(ILLS, "bills", prior=prior).turns
-    assert (risky.best, risky.safe, risky.loss, risky.skill) == ("bfhkm", "bfhkm", 0, 100)
+    assert (risky.best, risky.safe, risky.loss, risky.skill) == ("bfhkm", "bfhkm", 0, 99)
     assert risky.risk == pytest.approx(4 / 1005) and risky.fault == "sure win given up"
     result = gt.review(ILLS, "bfhkm bills", secret="bills", prior=prior)
     assert [turn.skill for turn in result.turns] == [100, 100] and result.expected == 2
