@@ -3,7 +3,6 @@
 import math
 import random
 from functools import cache
-from itertools import product
 
 import pytest
 
@@ -13,6 +12,8 @@ from guesstree.play.advice.contest import Contest
 
 from support.naive_value import Twin
 from support.random_play import SETTINGS, case
+
+pytestmark = pytest.mark.slow
 
 SEEDS = range(5)
 EFFORTS = ("full", "narrow", "starved", "estimate")
@@ -56,7 +57,7 @@ def test_hints_have_the_figures_of_the_twin(setting):
         for state in it.random_states(random.Random(seed))[:-1]:
             hint, best = it.hint(state), it.twin.worth(state)
             assert hint.exact and hint.suggestions[0].cost == close(best.cost), (seed, state)
-            listed = all(any(map(it.game.is_answer, x)) for x in it.twin.boards(state))
+            listed = it.twin.listed(it.twin.boards(state))
             for each in hint.suggestions:
                 worth, place = it.twin.worth(state, each.guess), (seed, state, each)
                 assert each.certainty == "proved" and each.guess in it.twin.legal(state), place
@@ -83,10 +84,10 @@ def test_a_turns_loss_and_risk_follow_from_the_hints_figures(setting):
             assert grade.best == turn.best and it.twin.worth(state, turn.best)[:2] == best[:2], (
                 place
             )
-            assert abs(turn.skill - 100 * max(1 - turn.loss, 0)) < 1, place
-            assert (turn.skill == 100) == (turn.loss == 0), place
             gave_up = "sure-win-given-up" in [fault.code for fault in turn.faults]
             assert gave_up == (own.risky and not best.risky), place
+            assert abs(turn.skill - min(100 * max(1 - turn.loss, 0), 100 - gave_up)) < 1, place
+            assert (turn.skill == 100) == (turn.loss == 0 and not gave_up), place
             first, *_ = shown = it.hint(state, 30).suggestions
             for each in (x for x in shown if x.guess == turn.guess):
                 assert turn.loss == close(max(each.cost - first.cost, 0)), place
@@ -197,7 +198,7 @@ def test_luck_is_the_twins_and_averages_nothing(setting):
     best = twin.worth(start).cost
     guess = next(x for x in twin.legal(start)[::-1] if twin.worth(start, x).cost >= best)
     lucks, total = {}, 0
-    for secrets in product(it.game.answers, repeat=setting.boards):
+    for secrets in twin.combinations([it.game.answers] * setting.boards):
         if (after := start.against(it.game, guess, secrets)) not in lucks:
             lucks[after] = gt.review(it.game, after.rows, **it.options).turns[0].luck
             rest = twin.worth(after).cost if after.open else 0

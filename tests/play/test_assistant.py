@@ -15,6 +15,8 @@ from guesstree.search.exact.workspaces import PROCESS_BYTES
 from guesstree.strategy.formats.files import save_strategy
 from guesstree.strategy.tree import Node, Strategy
 
+pytestmark = pytest.mark.slow
+
 ILLS = ["bills", "fills", "hills", "kills", "mills", "pills"]
 
 
@@ -29,7 +31,7 @@ def play(assistant, secret):
     while not (assistant.rows and assistant.rows[-1].won):
         guess = assistant.hint().suggestions[0].guess
         assert not broken_rule(assistant.game.mode, guess, assistant.rows)
-        assistant.record(guess, colours(guess, secret))
+        assistant.record(*assistant.game.row(guess, secret))
     return len(assistant.rows)
 
 
@@ -94,7 +96,7 @@ def test_past_answers_are_unlikely_but_possible():
 
 def test_past_answers_keep_the_sure_opening():
     hint = after(load(mode="hard"), past=["cigar"]).hint()
-    assert hint.suggestions[0].risky is False and not hint.sampled and not hint.exact
+    assert hint.suggestions[0].risky is False and hint.certainty == "estimate"
 
 
 def test_undo_and_bad_rows_leave_the_history():
