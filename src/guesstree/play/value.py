@@ -33,9 +33,9 @@ class Value(NamedTuple):
         return self.guesses + LOSS_COST * self.lose
 
     @property
-    def order(self) -> tuple[bool, float]:
-        """A sort key: sure wins first, and then the least cost."""
-        return not self.sure, round(self.cost, DECIMALS)
+    def order(self) -> tuple[bool, float, float]:
+        """A sort key: sure wins first, then the least cost, and then the least risk."""
+        return not self.sure, round(self.cost, DECIMALS), round(self.lose, DECIMALS)
 
     def beside(self, rough: "Value", best: "Value", left: int) -> "Value":
         """This value on the scale of `best`, for which its own method gave `rough`."""

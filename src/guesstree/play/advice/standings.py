@@ -66,5 +66,5 @@ class Standings:
         return frozenset(self._position.words)
 
 
-def _merit(value: Value) -> tuple[int, tuple[bool, float]]:
-    return SCALE.index(value.certainty), value.order
+def _merit(value: Value) -> tuple[float, ...]:
+    return SCALE.index(value.certainty), *value.order
