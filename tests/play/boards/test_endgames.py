@@ -24,7 +24,8 @@ pytestmark = pytest.mark.slow
 
 KINDS = ("uniform", "weighted", "unlisted", "commutative")
 DISTINCT = tuple(f"distinct {kind}" for kind in KINDS)
-SEEDS, MOST_COMBINATIONS = range(11), 30
+SEEDS = (*range(12), 108)  # the last has two like boards with just one listed answer
+MOST_COMBINATIONS = 30
 
 
 @cache

@@ -149,6 +149,8 @@ class Endgame:
         """The guesses that have to be played some time, as nothing else solves their boards.
 
         Playing one first delays no win: any strategy can follow, and skip it when its turn comes.
+        So a plan may cost less only by putting it off, or by learning less, until it has no sure
+        win to keep. Such plans are not wanted.
         """
         columns = (self._winners[rows[0]] for rows in state if len(rows) == 1)
         return list(dict.fromkeys(winners[0] for winners in columns if len(winners) == 1))
