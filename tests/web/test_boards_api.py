@@ -41,7 +41,7 @@ def test_a_hint_is_the_librarys(api):
     del own["boards"][0]["candidates"][CANDIDATES_SENT:]
     del own["candidates"][CANDIDATES_SENT:]
     for path in ("hint", "boards/hint"):
-        assert api(path, **TWO, rows=["SALET:.....,g.y.."]).json() == own
+        assert api(path, **TWO, rows=["SALET:.....,g.y.."]).json() == own | {"obscure": []}
     assert own["max_guesses"] == 7
 
 

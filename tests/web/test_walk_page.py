@@ -17,7 +17,8 @@ from support.visiting import colour, lead, open_link, outcome, set_day, turn_to
 pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
 
-SEEDS, STEPS = range(2), 60
+SEEDS = [3]  # its walk meets every outcome; try more after changing the store
+STEPS = 50  # at least, and until every kind has been taken
 LISTED_AT_FIRST = 7
 SECRETS = {"nerdle-micro": ["9-1=8", "2*3=6"], "nerdle-mini": ["4*7=28", "12-9=3"]}
 MISSES = {"nerdle-micro": ["1+2=3", "3*2=6", "8/4=2"], "nerdle-mini": ["4+7=11", "7*4=28"]}
@@ -53,7 +54,8 @@ class Walk:
         game = self.model.game
         if self.model.view != "helper" or not game.open or len(game.rows) > game.limit:
             return False
-        guess, place = self.random.choice(SECRETS[game.name] + MISSES[game.name]), len(game.rows)
+        wins = [SECRETS[game.name][board] for board in game.open]
+        guess, place = self.random.choice(3 * wins + MISSES[game.name]), len(game.rows)
         self.tab.locator(".draft input").fill(guess)
         self.tab.keyboard.press("Enter")
         lines = self.tab.locator(f'[data-place="{place}"]')
@@ -197,14 +199,14 @@ def record(game):
 
 ODDS = {
     Walk.type: 8,
-    Walk.colour: 8,
+    Walk.colour: 6,
     Walk.confirm: 4,
-    Walk.review: 12,
+    Walk.review: 20,
     Walk.remove: 2,
     Walk.switch_view: 3,
     Walk.change_game: 2,
     Walk.start_anew: 1,
-    Walk.forget: 3,
+    Walk.forget: 12,
     Walk.reload: 1,
     Walk.back: 2,
     Walk.open_link: 1,
@@ -221,7 +223,7 @@ def test_no_step_loses_or_misstates_a_game(visit, page, seed):
     walk.check()
     walk.change_game()
     walk.check()
-    while len(taken) < STEPS:
+    while len(taken) < STEPS or len(set(taken)) < len(ODDS):
         [step] = walk.random.choices(list(ODDS), list(ODDS.values()))
         if step(walk) is not False:
             taken.append(step.__name__)
