@@ -65,7 +65,7 @@ class Strategy:
     root: Node = field(repr=False)
     after: tuple[Row, ...] = ()
     faults: tuple[Fault, ...] = ()
-    own_words: bool = False
+    own_words: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         check_one_board(self.game)
