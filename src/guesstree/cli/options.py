@@ -4,6 +4,7 @@ A command takes a group as a keyword with a default: `game: GameOptions = GameOp
 """
 
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Group, Parameter
@@ -62,6 +63,12 @@ class GameOptions:
         if boards not in (None, 1) and (self.game, self.answers, self.guesses) == (None,) * 3:
             return load_boards(boards or 1, **self.given())
         return load(**self.given())
+
+    @property
+    def title(self) -> str | None:
+        """A game with lists of its own is called after its file."""
+        files = [name for name in (self.answers, self.guesses) if name and name != "all"]
+        return Path(files[0]).stem if files else None
 
     def given(self) -> dict[str, Any]:
         """The options that were typed; the defaults of the rest are the library's."""

@@ -24,7 +24,7 @@ pytestmark = pytest.mark.slow
 
 KINDS = ("uniform", "weighted", "unlisted", "commutative")
 DISTINCT = tuple(f"distinct {kind}" for kind in KINDS)
-SEEDS = (*range(12), 108)  # the last has two like boards with just one listed answer
+SEEDS = (*range(12), 51, 108, 219)  # rare ones: it pays to put off a known word; one listed answer
 MOST_COMBINATIONS = 30
 
 
@@ -148,7 +148,9 @@ def test_each_rule_saves_work_and_changes_no_result(boards, kind, worst_first, m
             patch.setattr(Endgame, rule, off)
             same, more = zip(*(searched(seed, boards, kind) for seed in SEEDS), strict=True)
         assert same == costs, rule
-        if sum(more) <= sum(work):
+        # In these small cases a known word's search with no limit costs what the rule saves.
+        only_fires = (rule, boards, kind) == ("known", 2, "distinct commutative")
+        if more == work if only_fires else sum(more) <= sum(work):
             idle.add(rule)
     if boards == 3 and kind in DISTINCT:  # so few combinations seldom call for a probe
         idle.discard("_telling_more")

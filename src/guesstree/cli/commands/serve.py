@@ -4,7 +4,6 @@ import os
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
@@ -87,12 +86,9 @@ def serve(
 
 
 def _games(options: GameOptions) -> "Games":
-    """A game with lists of its own is called after its file."""
     from guesstree.web.games import CUSTOM, Games
 
-    files = [name for name in (options.answers, options.guesses) if name and name != "all"]
-    title = Path(files[0]).stem if files else CUSTOM
-    return Games(options.load() if options.given() else None, title)
+    return Games(options.load() if options.given() else None, options.title or CUSTOM)
 
 
 @contextmanager

@@ -129,7 +129,7 @@ def solve(
     if certificate:
         note_certificate(solution, certificate)
     try:
-        _save(solution, objective, start, out)
+        _save(solution, objective, start, out, game.title)
         if plot:
             drawn = draw(solution, objective, start, plot)
             output.note(f"Wrote {plot}" if drawn else f"There is no strategy to draw in {plot}")
@@ -157,14 +157,21 @@ def _weights(game: "Game", options: PriorOptions, objective: str) -> "Prior | No
     return "uniform" if chances is None and objective == "expected" else chances
 
 
-def _save(solution: "Solution", objective: str, start: tuple[str, ...], path: str | None) -> None:
+def _save(
+    solution: "Solution",
+    objective: str,
+    start: tuple[str, ...],
+    path: str | None,
+    title: str | None,
+) -> None:
     from guesstree.runtime.files import write_whole
     from guesstree.strategy.explorer import Claim, page
     from guesstree.strategy.formats.files import save_strategy
 
     if path and (strategy := solution.strategy):
         if path.lower().endswith(".html"):  # the one format that can say how sure it is
-            write_whole(path, page(strategy, Claim.of(solution, strategy.game, objective, start)))
+            claim = Claim.of(solution, strategy.game, objective, start)
+            write_whole(path, page(strategy, claim, title))
         else:
             save_strategy(strategy, path)
         output.note(f"Wrote {path}")

@@ -60,6 +60,10 @@ class Node(NamedTuple):
     sure: bool
 
 
+def _unlimited(node: Node) -> Node:
+    return Node(node.state, UNLIMITED, False)
+
+
 class Endgame:
     """Searches the `boards`, which are all open, with the `guesses`, which hold every candidate.
 
@@ -116,7 +120,7 @@ class Endgame:
     def best(self, node: Node) -> Plan:
         """The cheapest sure win or, if there is none and the node allows it, the cheapest plan."""
         if node.left > self._most_guesses(node.state):
-            return self._plan(Node(node.state, UNLIMITED, False))
+            return self._plan(_unlimited(node))
         if not node.sure and self.may_be_listed(node.state):
             plan = self._plan(node._replace(sure=True))
             return plan if plan.cost < PENALTY else self._plan(node)
@@ -149,8 +153,6 @@ class Endgame:
         """The guesses that have to be played some time, as nothing else solves their boards.
 
         Playing one first delays no win: any strategy can follow, and skip it when its turn comes.
-        So a plan may cost less only by putting it off, or by learning less, until it has no sure
-        win to keep. Such plans are not wanted.
         """
         columns = (self._winners[rows[0]] for rows in state if len(rows) == 1)
         return list(dict.fromkeys(winners[0] for winners in columns if len(winners) == 1))
@@ -167,7 +169,11 @@ class Endgame:
             return self._last_board(node)
         best = Plan(PENALTY)
         for column in self.known(state)[:1]:
-            return self.value(node, column, best.cost) or best
+            best = self.value(node, column, best.cost) or best
+            # It may lead on to a dearer sure win, unless one is kept already or no limit matters.
+            settled = node.sure or left == UNLIMITED or best.cost <= self._floor(state)
+            if settled or best.cost == self.best(_unlimited(node)).cost:
+                return best
         best = self._best_of(node, np.array(self.winners(state), np.intp), best)
         if best.cost <= self._probe_floor(node):
             return best

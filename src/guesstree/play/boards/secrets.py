@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 from guesstree.games.position import Position
 
+FEW = 64  # candidates
+
 
 def are_distinct(boards: Sequence[Position]) -> bool:
     """False too if the colours leave too few candidates for that, as then some were mistyped."""
@@ -53,11 +55,15 @@ def chance_to_miss(boards: Sequence[Position], wins: Sequence[NDArray[np.bool_]]
 def secrets_to_play(boards: Sequence[Position]) -> float:
     """The expected guesses that solve a board: one a board, unless a guess solves two.
 
-    With both distinct secrets and commutative wins, it is only close.
+    Where many candidates are left, that the secrets differ hardly changes it.
     """
-    if are_distinct(boards) and not boards[0].game.commutative:
+    game, words = boards[0].game, np.concatenate([board.candidates for board in boards])
+    classes = game.index.classes
+    if are_distinct(boards) and not game.commutative:
         return len(boards)
-    classes = boards[0].game.index.classes
+    if game.distinct and len(words) <= FEW:
+        wins = ([classes[x.candidates] == kind for x in boards] for kind in set(classes[words]))
+        return sum(1 - chance_to_miss(boards, each) for each in wins)
     absent = np.ones(len(classes))
     for board in boards:
         absent *= 1 - np.bincount(classes[board.candidates], board.chances, len(classes))
