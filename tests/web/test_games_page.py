@@ -16,7 +16,9 @@ from support.hosting import hosted
 from support.visiting import (
     colour,
     expect_games,
+    expect_on_screen,
     expect_rows,
+    forgive_refusals,
     lead,
     open_link,
     outcome,
@@ -164,6 +166,65 @@ def test_a_browser_that_stores_nothing_says_so_and_plays_on(visit, page):
     expect(tab.locator(".origin")).to_contain_text("This browser cannot store games.")
     tab.reload()
     expect(tiles(tab, 1).first).to_have_accessible_name("Tile 1: 1 present")
+
+
+def test_a_storage_that_fills_up_during_a_game_loses_no_row(visit):
+    tab = visit(f"helper?{MICRO}")
+    tab.keyboard.type("1+2=3\n")
+    colour(tab, 1, "YBBGB")
+    tab.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    tab.keyboard.type("9-1=8\n")
+    colour(tab, 2, "GGGGG")
+    tab.reload()
+    expect(lead(tab)).to_contain_text("Solved in 2")
+
+
+def test_a_game_keeps_its_day_through_a_late_review_and_a_what_if(visit, page):
+    set_day(page, "2025-03-01")
+    tab = visit(f"review?{MICRO}")
+    tab.keyboard.type("1+2=3\n9-1=8\n")
+    expect(tab).to_have_url(re.compile("9-1"))
+    set_day(tab, "2025-03-02")
+    press(tab, "Review")
+    expect(tab.locator(".report")).to_contain_text("1 Mar 2025")
+    press(tab, "Edit row 1")
+    tab.keyboard.type("2*4=8\n\n")
+    expect(tab.locator(".turns .turn").first).to_contain_text("2*4=8")
+    press(tab, "Replace that game")
+    expect_games(tab, "9-1=8 1 Mar 2025won in 2")
+
+
+def test_naming_the_answer_of_a_lost_game_is_no_what_if(visit):
+    tab = visit(f"helper?{MICRO}&limit=1")
+    tab.keyboard.type("1+2=3\n")
+    colour(tab, 1, "YBBGB")
+    press(tab, "They are")
+    press(tab, "Review this game")
+    expect(outcome(tab)).to_have_text("Lost after 1 guess")
+    tab.get_by_label("Answer", exact=True).fill("9-1=8")
+    press(tab, "Review")
+    expect(tab.locator(".report")).to_contain_text("the answer: 9-1=8")
+    expect_games(tab, "9-1=8 [^·]*lost")
+
+
+def test_back_returns_to_a_game_that_was_left_in_the_options(visit):
+    tab = visit(f"helper?{MICRO}")
+    tab.keyboard.type("1+2=3\n")
+    expect_rows(tab, "1+2=3")
+    press(tab, "Options")
+    tab.get_by_role("combobox", name="Boards").select_option("2")
+    expect(lead(tab)).to_contain_text("2 boards")
+    tab.go_back()
+    expect(tab.get_by_role("dialog")).to_be_hidden()
+    tab.go_back()
+    expect_rows(tab, "1+2=3")
+
+
+def test_a_phone_shows_how_to_claim_a_win_on_the_last_guess(visit):
+    tab = visit(f"review?{MICRO}&rows=1+2=3,2+2=4,3+2=5,4+2=6,5+2=7,9-1=8", phone=True)
+    forgive_refusals(tab)
+    press(tab, "Review")
+    expect_on_screen(tab.get_by_role("button", name="It won"))
 
 
 def test_what_the_last_release_stored_opens_whole_and_under_its_own_rules(visit, page):

@@ -1,4 +1,4 @@
-// Shows the view that the URL names. A view has an `element` and `show({link, facts, game})`.
+// Shows the view that the URL names. A view has an `element` and `show(place)`.
 import { Latest, call, gameFacts, problem } from "./common/api.js";
 import { createStrategies } from "./explorer/view.js";
 import { createGames } from "./games/view.js";

@@ -174,7 +174,7 @@ export class Board {
     return this.#removal && this.#shown.byTurn ? this.undoing() : this.#shown.help;
   }
 
-  /** Only after a change, as a tap is lost if its button is replaced under the finger. */
+  /** Only after a change: a tap is lost if its button is replaced. */
   #draw() {
     const { game, facts, tappable, standings, workedOut } = this.#shown;
     const place = Math.min(this.#place, played(game.rows).length - 1);

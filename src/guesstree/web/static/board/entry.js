@@ -76,13 +76,11 @@ export class Entry {
     for (const key of keys) this.press(key);
   }
 
-  /** Show a `refusal`, or else the help. */
   say(refusal) {
     this.#parts.message.classList.toggle("refusal", Boolean(refusal));
     fill(this.#parts.message, refusal ?? this.#owner.help());
   }
 
-  /** Unless a refusal stands in its place. */
   updateHelp() {
     if (!this.#parts.message.matches(".refusal")) this.say();
   }

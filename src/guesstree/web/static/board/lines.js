@@ -69,7 +69,6 @@ function listedRow(scene, board, place) {
   return el(unused ? "li.row.unused" : "li.row", {}, edit, line, remove);
 }
 
-/** Which row is on show, with the ways to another, and to retype or remove it. */
 function turnHead({ rows, place, game }, board) {
   if (!rows.length) return el("p.quiet", {}, `Each guess is played on ${game.boards} boards`);
   const step = (picture, name, other) =>
@@ -108,7 +107,7 @@ function turnLines(scene, board) {
   return rows.length > 0 && openAt(rows, place).map(line);
 }
 
-/** Apart from the tiles, as a tap is lost if its button is replaced under the finger. */
+/** Apart from the tiles, so that none is replaced under a finger. */
 export function showStandings(list, standings) {
   for (const label of list.querySelectorAll("[data-standing]")) {
     const standing = standings[label.dataset.standing];

@@ -45,7 +45,6 @@ export const call = (method, path, body, signal) =>
 
 export const fetchFile = (path) => send((response) => response.blob(), "GET", path);
 
-/** A button to ask again, if that could help. */
 export const retryButton = (error, onclick) =>
   error.passing === true && button("button.primary.slim", { onclick }, "Try again");
 

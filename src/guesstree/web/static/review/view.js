@@ -42,7 +42,7 @@ function whatIf(game, { rows }) {
 export function createReview(catalogue) {
   const reviews = new Question("review", draw);
   const { parts, board, ...desk } = createDesk("review", catalogue, {
-    fields: { source: setSource, secret: (text) => edit({ secret: text.trim() }) },
+    fields: { source: setSource, secret: setSecret },
     onChange: (fields) => edit({ ...fields, ...whatIf(game, fields) }),
     onEmptyEnter: grade,
     takesKey: typeSecret,
@@ -59,10 +59,15 @@ export function createReview(catalogue) {
     edit(tapped ? { tapped: true, rows: settled(game.rows.map(coloured)) } : { tapped: false });
   }
 
+  /** Naming an answer that the review left open is no what-if. */
+  function setSecret(text) {
+    (game.grade?.answers.includes(null) ? amend : edit)({ secret: text.trim(), graded: false });
+  }
+
   function typeSecret(key) {
     if (document.activeElement !== secret) return false;
     if (key === "Enter") grade();
-    else edit({ secret: (secret.value = afterKey(secret.value, key)) });
+    else setSecret((secret.value = afterKey(secret.value, key)));
     return true;
   }
 
@@ -108,7 +113,7 @@ export function createReview(catalogue) {
     if (reply && reply === before && game.grade) return;
     if (reply) amend({ grade: gradeOf(reply, game) });
     fill(report, reportOn(reviews));
-    if (reply || error) report.querySelector("h2, p").scrollIntoView({ block: "nearest" });
+    if (reply || error) report.querySelector("h2, .notice").scrollIntoView({ block: "nearest" });
   }
 
   function show(place) {

@@ -82,7 +82,9 @@ export function changed(game, changes) {
   if (game.kind !== "link" && !isReviewed(game))
     return game.rows.length ? next : { ...next, begun: Date.now() };
   const original = game.kind === "copy" ? game.original : game.id;
-  return { ...next, id: newId(), begun: Date.now(), kind: "copy", original };
+  const sameEnd = next.rows.at(-1)?.guess === game.rows.at(-1)?.guess; // or it may be another game
+  const date = changes.date ?? (game.date || (sameEnd && game.grade?.date) || "");
+  return { ...next, id: newId(), begun: Date.now(), kind: "copy", original, date };
 }
 
 /** What each view has shown today, the latest first. */

@@ -8,7 +8,6 @@ export const recall = (name, fallback) => readStored(keyOf(name)) ?? fallback;
 /** A null value is forgotten. */
 export const remember = (name, value) => store(keyOf(name), value);
 
-/** Every value whose name has this `start`. */
 export const recallAll = (start) => storedKeys(keyOf(start)).map(readStored).filter(Boolean);
 
 /** The name under which a choice is remembered. A mode stays with its family of games. */

@@ -2,6 +2,7 @@
 //
 // A step of the browser's history holds its game's id, so Back and a reload find the game as it
 // is now, and never change it. The URL is only that game's link.
+import { isStorageRefused } from "../shared/storage.js";
 import { changed, forget, hold, isSame, keep, stored } from "./games.js";
 import { linkTo, readLink, urlOf } from "./link.js";
 import { choiceName, remember } from "./memory.js";
@@ -23,12 +24,12 @@ function onStep() {
   const close = closeCover;
   closeCover = null;
   close?.();
-  if (close && history.state) return show(here); // with what was changed in the dialog
+  if (close && history.state) return show(here, here.game?.id !== history.state.id);
   for (const input of document.querySelectorAll("input")) input.blur(); // or it keeps its text
   page.route();
 }
 
-/** A dialog is a step of its own, so that Back closes it. */
+/** A dialog is a step of its own, so that Back closes it. Its changes stay. */
 export function cover(close) {
   history.pushState(history.state, "");
   closeCover = close;
@@ -45,7 +46,7 @@ export function show(place, isStep = false) {
   here = { ...place, link: game ? linkTo(link.view, game) : link };
   if (game) keep(game);
   if (game && game.kind !== "link") hold(link.view, game);
-  write(here.link, game?.id, isStep);
+  write(here.link, isStorageRefused() ? undefined : game?.id, isStep); // its record may be stale
   page.draw(here);
 }
 
