@@ -11,9 +11,11 @@ endif
 # Or each process that a test starts would compile every module that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
+# The tools of the build stay in .venv, for rebuilds, so they are installed only once.
+INSTALL = $(RUN) -m pip install --quiet --disable-pip-version-check --no-build-isolation
 PYTEST = $(RUN) -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: solve quick test lint bench install-check
+.PHONY: solve quick test lint bench wheels install-check
 
 solve: .venv/core
 	$(RUN) -m guesstree solve --game wordle-2021 $(ARGS)
@@ -34,17 +36,23 @@ lint: .venv/dev node_modules/.ready
 bench: .venv/dev
 	$(RUN) -m bench $(ARGS)
 
+wheels: .venv/core
+	$(RUN) scripts/hatch_build.py $(ARGS)
+
 install-check: .venv/core
-	$(RUN) scripts/check_install.py
+	$(RUN) scripts/check_install.py wheel
+	$(RUN) scripts/check_install.py git
 
 .venv/core: pyproject.toml
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'guesstree needs Python 3.11 or later; name one, as in: make PYTHON=python3.12')"
 	$(PYTHON) -m venv .venv
-	$(RUN) -m pip install --quiet --disable-pip-version-check --editable .
+	$(RUN) -c "import tomllib; print(*tomllib.load(open('$<', 'rb'))['build-system']['requires'], sep='\n')" > .venv/build.txt
+	$(INSTALL) --no-compile --requirement .venv/build.txt
+	$(INSTALL) --editable .
 	@echo ready > $@
 
 .venv/dev: .venv/core
-	$(RUN) -m pip install --quiet --disable-pip-version-check --no-compile --editable ".[dev]"
+	$(INSTALL) --no-compile --editable ".[dev]"
 	@echo ready > $@
 
 node_modules/.ready: package.json

@@ -8,7 +8,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Job:
-    """One process, timed whole, in an empty temporary folder, with the kernels cached.
+    """One process, timed whole, in an empty temporary folder.
 
     `run` is either the arguments of `guesstree`, to which `--json` is added, or a module-level
     function that returns a dict. `expect` maps keys of that result, with dots to reach inside

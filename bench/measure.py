@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import re
 import shlex
 import subprocess
 import sys
@@ -19,7 +20,7 @@ from bench.job import Check, Job
 CHECKOUT = Path(__file__).resolve().parent.parent
 CALL = """
 import json, logging, pickle
-logging.basicConfig()  # shows the note that kernels are being compiled
+logging.basicConfig()  # shows the note that kernels are being built
 print(json.dumps(pickle.loads({pickled!r})()))
 """
 PREPARE = "import pathlib, pickle; pickle.loads({pickled!r})(pathlib.Path.cwd())"
@@ -96,7 +97,7 @@ def run_job(job: Job, folder: Path, patience: float, checkout: Path = CHECKOUT) 
         env["GUESSTREE_CACHE"] = str(folder / "cache")
     inputs = set(folder.iterdir())
     process = run_process([sys.executable, *arguments], folder, patience, env)
-    if "Compiling" in process.err and not job.cold:  # now the kernels are cached
+    if re.search("Building the kernels|Compiling", process.err):  # which the next run is spared
         for written in set(folder.iterdir()) - inputs:  # such as a journal, which would be resumed
             written.unlink()
         process = run_process([sys.executable, *arguments], folder, patience, env)

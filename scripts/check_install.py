@@ -1,19 +1,35 @@
-"""Install guesstree from a built wheel and from a local git URL, and run it outside the checkout.
+"""Install guesstree as users do, and run it outside the checkout.
 
-The git URL gives the last commit; the wheel gives the files as they are. CI runs this script
-with the newest Python that Numba supports.
+python scripts/check_install.py wheel    the files as they are, with the lowest dependencies
+python scripts/check_install.py git      the last commit, with the newest dependencies
 """
 
 import json
 import os
+import platform
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 import zipfile
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+VARIANT = "from guesstree.kernels.boundary.library import VARIANT; print(VARIANT)"
+WITHOUT = {"avx2": "AVX512_SKX", "baseline": "AVX512_SKX AVX2"}  # as the lowest NumPy names them
+SEARCHES = (
+    "--game wordle-2021 --mode hard --after fuzzy:BBBBB --after vivid:BBBBB --max-guesses 7",
+    "--game wordle-2021 --after salet:BBBBB --objective losses --max-guesses 4",
+    "--game nerdle-mini",
+    "--game nerdle-mini --objective expected --method greedy",
+)
+SERVE = """
+import guesstree.web.server, fastapi.testclient, guesstree.web.app as web
+client = fastapi.testclient.TestClient(web.create_app("127.0.0.1"), "http://127.0.0.1")
+print(client.post("/api/hint", json={"rows": ["crane:BBYBB"]}).raise_for_status().text)
+"""
 
 
 def check(holds: bool, failure: str) -> None:
@@ -21,9 +37,9 @@ def check(holds: bool, failure: str) -> None:
         sys.exit(f"install check failed: {failure}")
 
 
-def run(folder: Path, program: str, *arguments: str | Path) -> str:
+def run(folder: Path, program: str, *arguments: str | Path, **settings: str) -> str:
     """Run a program of the folder's virtual environment, out of sight of the checkout."""
-    env = {**os.environ, "PYTHONPATH": "", "GUESSTREE_CACHE": str(folder / "cache")}
+    env = os.environ | {"PYTHONPATH": "", "GUESSTREE_CACHE": str(folder / "cache")} | settings
     env["PYTHONWARNINGS"] = "" if "pip" in arguments else "error::DeprecationWarning"
     command = [folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / program, *arguments]
     done = subprocess.run(command, cwd=folder, env=env, text=True, capture_output=True)
@@ -35,20 +51,26 @@ def pip(folder: Path, *arguments: str | Path) -> None:
     run(folder, "python", "-m", "pip", "--disable-pip-version-check", *arguments)
 
 
+def solve(folder: Path, arguments: str, **settings: str) -> dict[str, object]:
+    return json.loads(run(folder, "guesstree", "solve", *arguments.split(), "--json", **settings))
+
+
 def check_contents(wheel: Path) -> None:
     """Word lists and the web page must ship along with the code."""
     tracked = subprocess.check_output(["git", "ls-files"], cwd=CHECKOUT / "src", text=True)
     with zipfile.ZipFile(wheel) as archive:
         missing = set(tracked.splitlines()) - set(archive.namelist())
+        built = [name for name in archive.namelist() if "/built/" in name]
     check(not missing, f"the wheel lacks {sorted(missing)}")
+    check(len(built) == 1, f"the wheel should hold one library, not {built}")
 
 
 def check_runs(folder: Path) -> None:
-    position = ("--game", "wordle-2021", "--after", "salet:BBBBB")
-    files = ("-o", "s.json", "--journal", "s.db")
-    solved = json.loads(run(folder, "guesstree", "solve", *position, *files, "--json"))
-    check((solved["status"], solved["total"]) == ("optimal", 609), f"solve gave {solved}")
+    solved = solve(folder, "--game wordle-2021")
+    check((solved["status"], solved["total"]) == ("optimal", 7920), f"solve gave {solved}")
+    solve(folder, "--game nerdle-micro -o s.json --journal s.db --certificate s.proof")
     run(folder, "python", "-m", "guesstree", "verify", "s.json")
+    run(folder, "guesstree", "verify", "s.proof")
     run(folder, "guesstree", "convert", "s.json", "s.html")
     (folder / "list.txt").write_text("señor\ncigar\nrebut\n", "cp1252")
     hint = json.loads(run(folder, "guesstree", "hint", "--answers", "list.txt", "--json"))
@@ -57,19 +79,47 @@ def check_runs(folder: Path) -> None:
     check(any(map(str.isdigit, version)), f"--version gave {version!r}")
 
 
-def main() -> None:
+def check_variants(folder: Path) -> None:
+    """Each variant of the library searches the same nodes, and finds the same trees."""
+
+    def searches(**settings: str) -> list[object]:
+        found = (solve(folder, f"{each} --threads 1", **settings) for each in SEARCHES)
+        return [result | {"seconds": None} for result in found]
+
+    best = searches()
+    for variant, without in WITHOUT.items():
+        chosen = run(folder, "python", "-c", VARIANT, NPY_DISABLE_CPU_FEATURES=without).strip()
+        check(chosen in (variant, "baseline"), f"without {without} it chose {chosen}")
+        check(searches(NPY_DISABLE_CPU_FEATURES=without) == best, f"{variant} gives other results")
+
+
+def from_wheel(folder: Path) -> None:
+    """This Python must have the tools of the build."""
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder]
+    subprocess.run(build, cwd=CHECKOUT, check=True)
+    [wheel] = folder.glob("guesstree-*.whl")
+    check_contents(wheel)
+    needed = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["web"]]
+    check(all(">=" in each for each in needed), f"one of {needed} has no lowest version")
+    pip(folder, "install", "--no-compile", wheel, *(each.replace(">=", "==") for each in needed))
+    pip(folder, "check")
+    check_runs(folder)
+    check('"suggestions"' in run(folder, "python", "-c", SERVE), "the server gave no hint")
+    if platform.machine().lower() in ("x86_64", "amd64"):
+        check_variants(folder)
+
+
+def from_git(folder: Path) -> None:
+    pip(folder, "install", "--no-compile", f"git+{CHECKOUT.as_uri()}")
+    check_runs(folder)
+
+
+def main(source: str) -> None:
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        venv.create(folder / "venv", with_pip=True)
-        pip(folder, "wheel", "--no-deps", CHECKOUT)
-        [wheel] = folder.glob("guesstree-*.whl")
-        check_contents(wheel)
-        for source in (wheel, f"git+{CHECKOUT.as_uri()}"):
-            pip(folder, "install", "--no-compile", source)
-            check_runs(folder)
-            pip(folder, "uninstall", "--yes", "guesstree")
-            print(f"installs and runs on Python {sys.version.split()[0]}: {source}")
+        venv.create(Path(name) / "venv", with_pip=True)
+        {"wheel": from_wheel, "git": from_git}[source](Path(name))
+    print(f"installs from {source} and runs, on Python {platform.python_version()}")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

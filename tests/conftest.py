@@ -21,17 +21,17 @@ settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
-    deadline=None,  # the first example may compile a kernel
+    deadline=None,
     max_examples=50,
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
 
-# As the command does for itself: NumPy's pool only spins, and compiling makes little garbage.
+# As the command does for itself: NumPy's pool only spins, and imports make little garbage.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(200_000)
 
-LONGEST = ("test_compiler.py", "test_pruning.py")
+LONGEST = ("test_pruning.py",)
 
 
 def pytest_collection_modifyitems(items):

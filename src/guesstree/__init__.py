@@ -1,7 +1,7 @@
 """Solve Wordle, Nerdle and any game scored like them.
 
 The names in `__all__` are the whole public interface; `__init__.pyi` lists them. Each is imported
-on first use, so that nothing loads NumPy or Numba before it needs them.
+on first use, so that nothing loads NumPy before it needs it.
 """
 
 import logging

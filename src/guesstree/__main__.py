@@ -10,7 +10,7 @@ from guesstree.cli.app import main
 def launch() -> int:
     """Run the command line with the settings that only a process of our own may change."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a pool that only spins
-    gc.set_threshold(200_000)  # importing Numba makes many objects, and hardly any garbage
+    gc.set_threshold(200_000)  # importing makes many objects, and hardly any garbage
     try:
         return main()
     finally:

@@ -37,7 +37,7 @@ def test_each_command_has_help(cli, name):
 def test_help_loads_nothing_heavy():
     script = (
         "import sys; from guesstree.cli.app import main; main(['--help']);"
-        "sys.exit(' '.join({'numpy', 'numba'} & set(sys.modules)) or 0)"
+        "sys.exit(' '.join({'numpy'} & set(sys.modules)) or 0)"
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")

@@ -13,7 +13,7 @@ import guesstree as gt
 def test_too_little_memory_is_refused(arguments, cli):
     run = cli(*arguments, "--memory", "100MB")
     assert run.status == 2 and not run.out
-    assert "14,855 guesses needs 203.7 MB of memory, but 100.0 MB is allowed" in run.err
+    assert "14,855 guesses needs 103.7 MB of memory, but 100.0 MB is allowed" in run.err
 
 
 def test_a_small_container_still_gets_advice(monkeypatch):
@@ -22,7 +22,7 @@ def test_a_small_container_still_gets_advice(monkeypatch):
 
 
 def test_many_suggestions_need_more():
-    assistant = gt.Assistant(gt.load(), memory="205MB")
+    assistant = gt.Assistant(gt.load(), memory="105MB")
     assert assistant.hint(5).suggestions
     with pytest.raises(gt.TooLargeError):
         assistant.hint(100)
@@ -36,8 +36,7 @@ print(pathlib.Path("/proc/self/status").read_text())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
-def test_a_review_stays_within_the_memory(cli):
-    arguments = "review --game wordle-2021 --mode hard fuzzy mamma vivid jolly --memory 230MB"
-    assert cli(*arguments.split()).status == 0  # compiles the kernels
+def test_a_review_stays_within_the_memory():
+    arguments = "review --game wordle-2021 --mode hard fuzzy mamma vivid jolly --memory 130MB"
     status = subprocess.check_output([sys.executable, "-c", PEAK, *arguments.split()], text=True)
-    assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) < 230 * 1024
+    assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) < 130 * 1024

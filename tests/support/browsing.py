@@ -16,7 +16,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-PATIENCE = 15_000  # milliseconds: a solve may first compile its kernels
+PATIENCE = 15_000  # milliseconds
 STOPPED = "net::ERR_CONNECTION_"  # a test's own server may stop while its page still loads
 
 expect.set_options(timeout=PATIENCE)

@@ -72,12 +72,12 @@ def fate(game, path):
 
 
 def main(folder):
-    from guesstree.kernels.probes import PROBES
+    from guesstree.kernels.probes import probes
 
     report = {}
     for number, rule in enumerate(RULES, 1):
         if rule.name in BROKEN:
-            PROBES[0] = number
+            probes()[0] = number
             games = (naive.family_game(*each, limit=4) for each in product(range(12), MODES))
             report[rule.name] = Counter(fate(game, Path(folder) / "x.proof") for game in games)
     print(json.dumps(report))

@@ -5,7 +5,8 @@ search can solve, and each rule's expression is replaced by
 
     broken if is_broken(number) else counted(number, sound)
 
-So one compilation serves to count how often each rule fires, and to break each in turn.
+So one build, which the copy makes by itself, serves to count how often each rule fires, and to
+break each in turn.
 """
 
 import os
@@ -24,7 +25,7 @@ IMPORT = "from guesstree.kernels.probes import counted, is_broken\n"
 
 
 def build(folder):
-    ignored = shutil.ignore_patterns("__pycache__")
+    ignored = shutil.ignore_patterns("__pycache__", "built")
     package = shutil.copytree(Path(guesstree.__file__).parent, folder / "guesstree", ignore=ignored)
     kernels = package / "kernels"
     shutil.copy(SUPPORT / "checked_probes.py", kernels / "probes.py")
@@ -48,7 +49,7 @@ def replace_once(path, pattern, new):
 def run(folder, *arguments):
     """Run Python with the build in this folder, and return what it prints."""
     paths = os.pathsep.join([str(folder), str(SUPPORT.parent)])
-    env = {**os.environ, "PYTHONPATH": paths, "NUMBA_BOUNDSCHECK": "1"}
+    env = {**os.environ, "PYTHONPATH": paths}
     done = subprocess.run([sys.executable, *arguments], env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout

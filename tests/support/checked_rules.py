@@ -11,7 +11,10 @@ from guesstree.rules.modes import MODES
 
 THRESHOLDS = {
     ("batches/scores", "WORD_COST, GUESS_COST"): (0.01, 0.01),
+    ("compiler/backend", "OPTIMISATION"): 1,
+    ("compiler/frontend", "CHECK_BOUNDS"): True,
     ("core/blocks", "SPARSE"): 20,
+    ("core/counts", "UNTALLIED"): 17,
     ("core/counts", "PAIRWISE"): 2,
     ("core/scan", "THIN_FROM"): 4,
     ("core/scan", "HUGE"): 11,

@@ -4,7 +4,6 @@ Each game gets one engine and many questions, so that later ones meet the memo a
 earlier ones left.
 """
 
-import gc
 import json
 import random
 import sys
@@ -13,7 +12,7 @@ from functools import cache, partial
 from itertools import product
 
 import numpy as np
-from guesstree.kernels.probes import PROBES
+from guesstree.kernels.probes import probes
 
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import LOST
@@ -186,14 +185,13 @@ def differences(kind, mode, names=CHECKS):
 
 
 def main():
-    gc.set_threshold(200_000)  # compiling makes little garbage
     report = {"differences": {}, "fired": {}, "caught": {}}
     for kind, mode in [*product(("plain", "commutative"), MODES), ("separation", "normal")]:
-        PROBES[:] = 0
+        probes()[:] = 0
         report["differences"][f"{kind} {mode}"] = list(differences(kind, mode))
-        report["fired"][f"{kind} {mode}"] = [r.name for n, r in enumerate(RULES, 1) if PROBES[n]]
+        report["fired"][f"{kind} {mode}"] = [r.name for n, r in enumerate(RULES, 1) if probes()[n]]
     for number, rule in enumerate(RULES, 1):
-        PROBES[0] = number
+        probes()[0] = number
         found = (next(differences(rule.kind, mode, rule.checks), None) for mode in rule.modes[::-1])
         in_each_mode = rule.module in WEIGHTED
         report["caught"][rule.name] = all(found) if in_each_mode else any(found)

@@ -3,8 +3,9 @@
 import numpy as np
 
 from guesstree.games.game import Game
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.runtime.limits import Limits
-from guesstree.search.table import Array, check_room, colour_codes
+from guesstree.search.table import check_room, colour_codes
 
 
 def colours_table(

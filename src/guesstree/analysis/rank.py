@@ -12,6 +12,7 @@ from guesstree.games import priors
 from guesstree.games.game import Game
 from guesstree.games.index import Numbers
 from guesstree.games.position import Position
+from guesstree.kernels.simd import LANES
 from guesstree.rules.colours import Row
 from guesstree.rules.modes import broken_rule
 from guesstree.rules.reading import RowLike
@@ -26,7 +27,6 @@ from guesstree.search.greedy.shortfall import NO_BOUND
 from guesstree.search.greedy.splitter import Splitter, weighed, weights_in
 from guesstree.search.question import LongSearch, Question, resumed_game
 from guesstree.search.runs.jobs import Jobs
-from guesstree.search.table import LANES
 
 EXACT = ("total", "depth")
 MAX_COLOURS = 10**11  # candidates times guesses

@@ -9,12 +9,13 @@ from guesstree.analysis.checks import check_top, separate
 from guesstree.analysis.keys import classes, row_keys
 from guesstree.games.game import Game, check_one_board, no_answer_fits, setting
 from guesstree.games.position import Position
+from guesstree.kernels.simd import LANES
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.charts import MOST_BARS, Bar, Chart, check_chart
 from guesstree.runtime.errors import OptionError, TooLargeError
 from guesstree.runtime.files import PathLike
 from guesstree.search.greedy.measures import DECIMALS
-from guesstree.search.table import LANES, word_codes
+from guesstree.search.table import word_codes
 
 
 @dataclass(frozen=True)

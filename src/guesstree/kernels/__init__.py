@@ -1,4 +1,4 @@
-"""All Numba code, one technique a file: arrays in, numbers out.
+"""The inner loops, which the build compiles: arrays in, numbers out, and one technique a file.
 
 Start with entries.py, core/workspace.py and core/scan.py; then read total/search.py or
 win/search.py. Nearly every shortcut rests on one of these facts, which hold in every mode:

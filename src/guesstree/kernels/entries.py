@@ -1,7 +1,6 @@
 """The ways from Python into the searches: one kernel for each objective.
 
-Every kernel is compiled and loaded apart, with its own copy of its helpers. So the questions that
-share helpers share one kernel. All three answer these, and leave the rest in the root node:
+All three answer these questions, and leave the rest in the root node:
 
 LEAST   the position's total, or its bound
 GUESS   the same, starting with guesses[0]; `ask` goes on to the first that is under `below`
@@ -15,12 +14,17 @@ DECIDE_GUESS  the same, starting with guesses[0], which is then the winner
 SUSPECT       as DECIDE, but it only looks for a lost subset
 """
 
-from guesstree.kernels.compiler.jit import kernel
-from guesstree.kernels.compiler.reference import reference
+from typing import Annotated
+
+from guesstree.kernels.boundary.arrays import (
+    Int64,
+    Uint16,
+)
+from guesstree.kernels.boundary.kernel import kernel
 from guesstree.kernels.core.groups import split
 from guesstree.kernels.core.root import root_node
 from guesstree.kernels.core.scan import list_guesses
-from guesstree.kernels.core.workspace import LOST, Array, Workspace
+from guesstree.kernels.core.workspace import LOST, Workspace
 from guesstree.kernels.losses.search import assess_lost, guess_lost, least_lost, screen_lost
 from guesstree.kernels.total.bounds import assess, tighten
 from guesstree.kernels.total.screen import screen
@@ -37,14 +41,16 @@ from guesstree.kernels.win.search import DEEP, SHALLOW, decide, decide_guess
 
 LEAST, GUESS, LIST, SCREEN, DECIDE, DECIDE_GUESS, SUSPECT = range(7)
 
+Rows = Annotated[Uint16, "played, tiles + 1"]  # a guess's letters, and the code of its colours
+Guesses = Annotated[Int64, "given"]  # columns of the table
+
 
 @kernel
 def ask(
-    space: Workspace, question: int, size: int, left: int, rows: Array, guesses: Array, below: int
+    work: Workspace, question: int, size: int, left: int, rows: Rows, guesses: Guesses, below: int
 ) -> int:
     """For equally likely answers that must all be won."""
-    work = reference(space)
-    node = root_node(work, size, left, rows)
+    node = root_node(work, size, left, rows, guesses)
     if len(guesses):
         node.left = left  # a given guess may waste a turn
     if question == LEAST:
@@ -75,11 +81,10 @@ def ask(
 
 @kernel
 def ask_weighted(
-    space: Workspace, question: int, size: int, left: int, rows: Array, guesses: Array, below: int
+    work: Workspace, question: int, size: int, left: int, rows: Rows, guesses: Guesses, below: int
 ) -> int:
     """For weighted answers. A guess's cost is its total."""
-    work = reference(space)
-    node = root_node(work, size, left, rows)
+    node = root_node(work, size, left, rows, guesses)
     if question == LEAST:
         assess_cost(work, node)
         return least_cost(work, node, below)
@@ -93,11 +98,10 @@ def ask_weighted(
 
 @kernel
 def ask_losses(
-    space: Workspace, question: int, size: int, left: int, rows: Array, guesses: Array, below: int
+    work: Workspace, question: int, size: int, left: int, rows: Rows, guesses: Guesses, below: int
 ) -> int:
     """For the number of answers that are lost."""
-    work = reference(space)
-    node = root_node(work, size, left, rows)
+    node = root_node(work, size, left, rows, guesses)
     if question == LEAST:
         assess_lost(work, node)
         return least_lost(work, node, below)

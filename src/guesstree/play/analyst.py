@@ -114,10 +114,8 @@ class Analyst:
         return Analyst(self.game, prior, None, common, self._asked_limits)
 
     def prepare_threads(self) -> int:
-        """How many threads should grade at once. Compiles in this one, where Ctrl-C is heard."""
-        tiny = Scope((start := self._position(())).subset(start.candidates[:1]))
-        if search := self._shared() or own_search(tiny, self.limits):
-            search.engine.warm_up("expected")
+        """How many threads should grade at once. Their search is made first, in this one."""
+        self._shared()
         return min(self.limits.cores, MOST_THREADS)
 
     def _methods(self, state: State, afresh: bool) -> list[Method]:

@@ -7,13 +7,14 @@ import numpy as np
 
 from guesstree.games.index import Mask, Numbers
 from guesstree.games.position import Position
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.play.boards.secrets import chance_to_miss, may_be_listed
 from guesstree.play.notes import Note, note
 from guesstree.play.results import Candidate, Suggestion
 from guesstree.play.value import Value
 from guesstree.rules.colours import code_count, winning_code
 from guesstree.search.greedy.measures import entropy
-from guesstree.search.table import Array, word_codes
+from guesstree.search.table import word_codes
 
 FAIR_CHANCE = 0.05  # of winning now; a smaller one is no reason to play a guess
 

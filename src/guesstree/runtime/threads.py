@@ -1,7 +1,7 @@
 """Working through a stream of tasks on several threads."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -9,6 +9,15 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 AHEAD = 64  # items a thread, so that one slow search does not leave the others idle
+
+
+def side_by_side(
+    task: Callable[[Item], Result], items: Sequence[Item], threads: int
+) -> list[Result]:
+    """As `map`. One item, or one thread, needs no pool."""
+    return list(
+        map(task, items) if min(len(items), threads) < 2 else in_order(task, items, threads)
+    )
 
 
 def in_order(

@@ -1,22 +1,21 @@
 """The one owner of colours tables: the code of the colours, for each answer and guess."""
 
-import math
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from guesstree.games.game import Game
 from guesstree.games.index import Letters, Numbers
 from guesstree.games.position import Position
+from guesstree.kernels.boundary.arrays import Array, aligned, padded
+from guesstree.kernels.core.colours import GREEN_BYTE, fill_colours, renumber
+from guesstree.kernels.simd import LANES
 from guesstree.rules.colours import Row, code_count, code_to_colours, colours_to_code, winning_code
 from guesstree.runtime.limits import Limits
+from guesstree.runtime.threads import side_by_side
 
-Array = NDArray[Any]
-
-LANES = 64  # as in the kernels, which must not be imported before they are needed
 ENTRIES_A_JOB = 1 << 22
 ANSWERS_A_CHUNK = 1 << 16
 GUESSES_A_STRIP = 3 * LANES
@@ -55,8 +54,6 @@ class Table:
 
         In normal mode a search only asks which answers share a code, so few can be renumbered.
         """
-        from guesstree.kernels.core.colours import GREEN_BYTE, renumber
-
         codes, green = self.codes, winning_code(self.game.tiles)
         if codes.itemsize == 1 or len(codes) > GREEN_BYTE or self.game.mode != "normal":
             return codes, green
@@ -125,8 +122,6 @@ def codes_by_guess(game: Game) -> Array:
 
 def letter_codes(answers: Letters, guesses: Letters, threads: int = 1) -> Array:
     """As `colour_codes`, for any rows of letters."""
-    from guesstree.kernels.core.colours import fill_colours
-
     tiles, width = guesses.shape[1], padded(len(guesses))
     columns = np.empty((tiles, width), guesses.dtype)
     columns[:, : len(guesses)], columns[:, len(guesses) :] = guesses.T, guesses[-1:].T
@@ -138,10 +133,7 @@ def letter_codes(answers: Letters, guesses: Letters, threads: int = 1) -> Array:
         spare, asked = aligned(np.empty, (2, tiles, LANES), np.uint16)
         fill_colours(rows[first : first + step], columns, spare, asked, codes[first : first + step])
 
-    fill(0)  # compile in this thread, where Ctrl-C is heard
-    if len(rows) > step:
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(fill, range(step, len(rows), step)))
+    side_by_side(fill, range(0, len(rows), step), threads)
     return codes
 
 
@@ -157,17 +149,6 @@ def table_bytes(game: Game, answers: int, guesses: int) -> int:
 
 def code_type(tiles: int) -> type[np.unsignedinteger[Any]]:
     return np.uint8 if code_count(tiles) <= 256 else np.uint16
-
-
-def padded(count: int) -> int:
-    """The count, rounded up to whole vectors."""
-    return -(-count // LANES) * LANES
-
-
-def aligned(make: Callable[..., Array], shape: tuple[int, ...], dtype: DTypeLike) -> Array:
-    """`np.zeros` or `np.empty`, starting on a cache line so that no vector straddles two."""
-    block = make(math.prod(shape) * np.dtype(dtype).itemsize + LANES, np.uint8)
-    return np.ndarray(shape, dtype, block, -block.__array_interface__["data"][0] % LANES)
 
 
 def _equal_pairs(rows: Numbers, columns: Numbers) -> tuple[Numbers, Numbers]:

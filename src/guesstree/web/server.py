@@ -6,9 +6,7 @@ import socket
 import uvicorn
 
 from guesstree.games.game import Game
-from guesstree.games.presets import load
 from guesstree.runtime.errors import OptionError, option
-from guesstree.search.solve import solve
 from guesstree.web.app import create_app
 from guesstree.web.games import Games
 from guesstree.web.guard import EVERY_INTERFACE
@@ -56,13 +54,9 @@ def address(listener: socket.socket) -> str:
 
 
 def warm(games: Games) -> None:
-    """Compile or load the kernels now, so that the first player does not wait for them."""
+    """Load the games and their books now, so that the first player does not wait for them."""
     for request in _second_guesses(games.own) if games.own else WARMING:
         hint(games.load(request), request, Past())
-    for name in ("nerdle-micro", "nerdle-mini"):  # tiny games, with colours of 8 and of 16 bits
-        for method in ("exact", "greedy"):
-            solve(load(name), method=method)
-        hint(load(name), HintRequest(boards=2), Past())
 
 
 def _second_guesses(game: Game) -> list[HintRequest]:

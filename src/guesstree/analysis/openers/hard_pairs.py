@@ -10,9 +10,11 @@ from guesstree.analysis.keys import row_keys
 from guesstree.games.game import Game
 from guesstree.games.index import Mask, Numbers
 from guesstree.games.position import Position
+from guesstree.kernels.boundary.arrays import padded
+from guesstree.kernels.simd import LANES
 from guesstree.runtime.progress import Progress
 from guesstree.search.runs.jobs import Jobs
-from guesstree.search.table import LANES, colour_codes, padded, word_codes
+from guesstree.search.table import colour_codes, word_codes
 
 Bits = NDArray[np.int64]
 

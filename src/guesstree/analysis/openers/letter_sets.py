@@ -8,6 +8,7 @@ import numpy as np
 
 from guesstree.games.game import Game
 from guesstree.games.index import Numbers
+from guesstree.kernels.measures.letter_sets import Stack, find_letter_sets
 
 BATCH = 1 << 14  # sets
 
@@ -45,22 +46,19 @@ class LetterSets:
 
     def __iter__(self) -> Iterator[Numbers]:
         """Batches of sets, as rows of guesses' numbers. Some batches are empty."""
-        from guesstree.kernels.measures.letter_sets import Stack, find_letter_sets
-
         if not self.possible:
             return
-        levels, self.parts = self.size + 1, len(self.bits)
-        length, cursor, limit, letter, waste, skips = np.zeros((6, levels), np.int64)
-        length[0], letter[0], waste[0], skips[0] = self.parts, -1, self.waste, self.skips
-        words = np.tile(np.arange(self.parts, dtype=np.uint32), (levels, 1))
-        used = np.zeros((levels, self.bits.shape[1]), np.int64)
-        stack = Stack(words, length, cursor, limit, letter, used, waste, skips)
-        found, level = np.empty((BATCH, self.size), np.intp), 0
+        self.parts = len(self.bits)
+        words = np.tile(np.arange(self.parts, dtype=np.uint32), (self.size + 1, 1))
+        stack = Stack(words=words, parts=self.bits.shape[1])
+        stack.length[0], stack.letter[0] = self.parts, -1
+        stack.waste[0], stack.skips[0] = self.waste, self.skips
+        found, level = np.empty((BATCH, self.size), np.int64), 0
         while level >= 0:
             count, level = find_letter_sets(
                 self.bits, self.tiles, self.alphabet, stack, level, found
             )
-            self.done = int(cursor[0])
+            self.done = int(stack.cursor[0])
             yield from self._spelled_out(found[:count])
 
     def _spelled_out(self, found: Numbers) -> Iterator[Numbers]:

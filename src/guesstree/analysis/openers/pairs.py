@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from guesstree.analysis.openers.standings import Scored, Standings
 from guesstree.games.index import Numbers
+from guesstree.kernels.measures.overlaps import BLOCK, keep_small_overlaps
 from guesstree.runtime.progress import Progress
 from guesstree.search.runs.jobs import Jobs
 
@@ -50,8 +51,6 @@ class _Pairs:
 
     def partners(self, place: int, bound: int) -> Numbers:
         """The earlier places whose guess, with this one, may fall short by less than the bound."""
-        from guesstree.kernels.measures.overlaps import keep_small_overlaps
-
         places = np.arange(place)
         if self.shortfall.by == "entropy":
             # Two guesses tell at most the sum of their entropies; the margin allows for rounding.
@@ -68,8 +67,6 @@ class _Pairs:
 
 def _largest_groups(table: NDArray[np.unsignedinteger], order: Numbers) -> NDArray[np.int64]:
     """bits[k, :, p] = the members of the k-th largest group of the guess order[p]."""
-    from guesstree.kernels.measures.overlaps import BLOCK
-
     # Sorted answers come in runs of like words; shuffled, any stretch of them is a fair sample.
     answers = np.random.default_rng(0).permutation(len(table))
     bits = np.zeros((LARGEST, len(order), -(-len(table) // (64 * BLOCK)) * 8 * BLOCK), np.uint8)

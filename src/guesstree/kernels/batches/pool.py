@@ -7,24 +7,25 @@ lack it, or differ; groups are sorted by that, the most telling trait first.
 
 import math
 
-from guesstree.kernels.batches.scores import BATCH, batch_cost, score_batch
-from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.batches.scores import batch_cost, score_batch
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.counts import scan_cost
 from guesstree.kernels.core.workspace import (
+    BATCH,
+    PLACE_BITS,
     SCREENED,
-    Array,
+    SIZE_STEPS,
     Node,
     Workspace,
     candidates_of,
     stopped,
 )
+from guesstree.kernels.language import helper
 
-PLACE_BITS = 16  # of a sort key, for the group's place in the pool
-PLACE = (1 << PLACE_BITS) - 1
+PLACE = (1 << PLACE_BITS) - 1  # the bits of a sort key that hold the group's place in the pool
 TWIN_BITS = 8  # above those, from its key in the memo, so that equal groups meet
 TRAITS = 19  # and two bits for each trait above those
 LEAST_BATCH = 300  # groups, in a batch that is ended early
-SIZE_STEPS = 8  # classes of sizes, for each doubling
 
 
 @helper

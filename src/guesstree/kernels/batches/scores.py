@@ -12,17 +12,23 @@ all, with one bit for each group in every vector:
 
 from typing import Any
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.compiler.simd import LANES, lane_bits, load, lowest_bit, splat, store
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.blocks import count_blocks, fetch, guess_at, lanes_of, pack_if_sparse
 from guesstree.kernels.core.classes import NONE, link_mates
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.patterns import distinct_guesses
-from guesstree.kernels.core.workspace import NORMAL, SCREENED, Array, Workspace, new_stamp, stopped
+from guesstree.kernels.core.workspace import (
+    BATCH,
+    NORMAL,
+    SCREENED,
+    SIDES,
+    Workspace,
+    new_stamp,
+    stopped,
+)
+from guesstree.kernels.language import helper
+from guesstree.kernels.simd import LANES, lane_bits, load, lowest_bit, splat, store
 
-BATCH = 8 * LANES
-SIDES = 8  # guesses at a time
-DIGITS = 32  # binary digits of a score; a batch uses enough for twice its largest group
 WORD_COST, GUESS_COST = 4.0, 400  # processor cycles, roughly
 
 
@@ -42,7 +48,7 @@ def score_batch(work: Workspace, batch: Array, count_wins: bool) -> None:
             length += 1
         for answer in work.pool_words[group.start : group.start + group.size]:
             work.inside[work.union_row[answer], slot >> 3] |= 1 << (slot & 7)
-    link_mates(work, work.classes, union)
+    link_mates(work, union)
     # A hard-mode clue only demands live letters, so a group that may play a dropped guess may also
     # play the one that was kept for it.
     legal = distinct_guesses(work, union, legal, True)
@@ -98,7 +104,7 @@ def _find_best_scores(
             first = lowest_bit(lanes) & -SIDES
             _gather(work, len(union), first)
             for lane in range(first, first + SIDES):
-                codes = _gather_mates(work, work.classes, len(union), lane, count_wins)
+                codes = _gather_mates(work, len(union), lane, count_wins)
                 _add_up(work, lane % SIDES, codes, length, count_wins)
                 if lanes >> lane & 1:
                     _keep_larger(work, guess_at(packed, block, lane), length)
@@ -156,16 +162,14 @@ def _add(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
 
 
 @helper
-def _gather_mates(
-    work: Workspace, classes: Array | None, rows: int, lane: int, count_wins: bool
-) -> int:
+def _gather_mates(work: Workspace, rows: int, lane: int, count_wins: bool) -> int:
     """Show made-up codes in the groups where a word joins an earlier mate, and may raise the top.
 
     Each made-up code adds one to a score. Among words with the same colours, the second members of
     all classes share one, as two pairs still make a top of 2. Each later member gets its own. That
     may count too much, but a high score only weakens a bound. Returns the first unused code.
     """
-    if classes is None:
+    if not work.commutative:
         return work.green + 1
     stamp, side, free = new_stamp(work), lane % SIDES, work.green + 1
     for row in range(rows):

@@ -3,9 +3,16 @@
 Row r of the table is the word of column r. The `probes` are columns too, the most promising first.
 """
 
-from guesstree.kernels.boards.rating import Array, Boards, rate
-from guesstree.kernels.compiler.jit import helper, kernel, variable
-from guesstree.kernels.compiler.reference import reference
+from typing import Annotated
+
+from guesstree.kernels.boards.rating import Boards, rate
+from guesstree.kernels.boundary.arrays import (
+    Array,
+    Float64,
+    Int64,
+)
+from guesstree.kernels.boundary.kernel import kernel
+from guesstree.kernels.language import helper, variable
 
 SAFE_BET = 0.9  # a word with this chance is played without a thought
 RIVAL_SHARE, RIVALS = 0.3, 8  # a board with that share of the best odds offers so many words
@@ -18,25 +25,27 @@ WORK_A_ROW, WORK_A_FILTERED_ROW, WORK_A_BOARD = 10, 3, 30
 @kernel
 def play_out(
     boards: Boards,
-    start: tuple[Array, Array],
-    probes: Array,
+    first_members: Annotated[Int64, "boards, largest"],
+    first_sizes: Annotated[Int64, "boards"],
+    probes: Annotated[Int64, "given"],
     left: int,
     first: int,
-    secrets: Array,
-    results: Array,
+    secrets: Annotated[Int64, "games, boards"],
+    results: Annotated[Float64, "games, 2"],
 ) -> int:
-    """Play `first` and on, for each row of `secrets`, from the members and sizes in `start`.
+    """Play `first` and on, for each row of `secrets`, from these members and sizes.
 
     results[game] = the expected misses, and the guesses used. Summing each turn's chance to miss,
     and not the misses that happen, gives the same mean with less noise. Returns the work done.
     """
-    pointer, work = reference(boards), 0
+    assert 0 <= first < boards.table.shape[1]
+    work = 0
     for game in range(len(secrets)):
-        misses, used, guess, (members, sizes) = 0.0, 0, first, start
+        misses, used, guess, members, sizes = 0.0, 0, first, first_members, first_sizes
         while guess != NONE:
-            miss, read = _play(pointer, members, sizes, guess, secrets[game])
+            miss, read = _play(boards, members, sizes, guess, secrets[game])
             misses, used, members, sizes = misses + miss, used + 1, boards.members, boards.sizes
-            guess, rated = _choose(pointer, probes, left - used)
+            guess, rated = _choose(boards, probes, left - used)
             work += WORK_A_FILTERED_ROW * read + rated + WORK_A_BOARD * len(sizes)
         results[game, 0], results[game, 1] = misses, used
     return work

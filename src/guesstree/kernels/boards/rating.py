@@ -4,40 +4,42 @@ A *miss* is a guess that solves no board. Every secret has to be played, whateve
 the best strategy is the one with the fewest misses.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated
 
-from numpy.typing import NDArray
-
-from guesstree.kernels.compiler.jit import helper, kernel
-from guesstree.kernels.compiler.reference import reference
-
-Array = NDArray[Any]
+from guesstree.kernels.boundary.arrays import Codes, Float64, Int64, Uint16
+from guesstree.kernels.boundary.kernel import kernel
+from guesstree.kernels.boundary.layout import ZEROS, Layout
+from guesstree.kernels.language import helper
 
 # Fitted to played games. They order the guesses, and no proof rests on them.
 SHARED = 0.3  # of a board's misses after the first, what the words of the others do not spare it
 GROWTH, HALF_GROWN = 1.2, 80.0  # a group of m takes about 1.2 m / (m + 80) more than its bound
 
 
-class Boards(NamedTuple):
+class Boards(Layout):
     """Board b's candidates are the table's rows `members[b, : sizes[b]]`, likeliest first."""
 
-    table: Array
+    table: Annotated[Codes, "rows, columns"]
     green: int
-    chances: Array  # of each row, on any scale
-    tops: Array  # the chance of each row's whole class, which one guess wins
-    members: Array
-    sizes: Array  # 0 for a solved board
-    group_chances: Array  # scratch for each code, zero between guesses
-    group_tops: Array  # the same
-    shown: Array  # scratch: the codes met so far, and one spare place
+    chances: Annotated[Float64, "rows"]  # on any scale
+    tops: Annotated[Float64, "rows"]  # the chance of each row's whole class, which one guess wins
+    boards: int
+    largest: int
+    members: Annotated[Int64, "boards, largest"] = ZEROS
+    sizes: Annotated[Int64, "boards"] = ZEROS  # 0 for a solved board
+    group_chances: Annotated[Float64, "green + 1"] = ZEROS  # zero between guesses
+    group_tops: Annotated[Float64, "green + 1"] = ZEROS  # the same
+    shown: Annotated[Uint16, "green + 2"] = ZEROS  # the codes met so far
 
 
 @kernel
-def rate_guesses(boards: Boards, guesses: Array, ratings: Array) -> None:
+def rate_guesses(
+    boards: Boards, guesses: Annotated[Int64, "given"], ratings: Annotated[Float64, "4, given"]
+) -> None:
     """ratings[:, place] = what `rate` gives for guesses[place]."""
-    pointer = reference(boards)
     for place in range(len(guesses)):
-        rating = rate(pointer, guesses[place])
+        assert 0 <= guesses[place] < boards.table.shape[1]
+        rating = rate(boards, guesses[place])
         for figure in range(len(rating)):
             ratings[figure, place] = rating[figure]
 

@@ -1,1 +1,1 @@
-"""How kernels are compiled and cached, and the types that Numba lacks."""
+"""The build of the kernels into one shared library. Nothing else imports Numba or the linker."""

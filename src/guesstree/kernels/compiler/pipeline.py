@@ -1,8 +1,8 @@
-"""Numba's compiler, arranged so that a kernel and all its helpers are optimised once, together.
+"""Numba's compiler, cut down to make LLVM code and no more.
 
 By itself Numba optimises each function twice and makes machine code of it, and does all that
-again inside every caller. It also runs passes for features that kernels do not use. From an empty
-cache, the searches of tests/support/stock_compiler.py take 24 s, and with the stock compiler 85 s.
+again inside every caller. It also runs passes for features that kernels do not use. All that took
+over three times as long.
 """
 
 from types import SimpleNamespace
@@ -33,19 +33,18 @@ PASSES = (
 
 
 class _Library(JITCodeLibrary):  # type: ignore[misc]
+    """Keeps one function's code, and the libraries of all that it calls, to be linked later."""
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)  # only a call from Python needs that
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
     def add_linking_library(self, library: Any) -> None:
-        callees = library._linking_libraries if isinstance(library, _HelperLibrary) else []
+        callees = library._linking_libraries if isinstance(library, _Library) else []
         for needed in (library, *callees):
-            super().add_linking_library(needed)
-
-
-class _HelperLibrary(_Library):
-    """Keeps the helper's code for kernels to link, and makes no machine code of its own."""
-
-    codegen = SimpleNamespace(set_env=lambda *_: None)  # only a call from Python needs that
+            if needed not in self._linking_libraries:
+                super().add_linking_library(needed)
 
     def get_pointer_to_function(self, name: str) -> int:
         return 0
@@ -57,31 +56,11 @@ class _HelperLibrary(_Library):
                 function.linkage = Linkage.weak_odr
 
 
-class _KernelLibrary(_Library):
-    def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if function.linkage == Linkage.weak_odr:
-                function.linkage = Linkage.internal
-        passes, builder = self._codegen._module_pass_manager()
-        passes.run(self._final_module, builder)
-
-
-class HelperCompiler(CompilerBase):  # type: ignore[misc]
+class Compiler(CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
-        self.state.library = _HelperLibrary(self.state.targetctx.codegen(), "helper")
-        return [_pipeline()]
-
-
-class KernelCompiler(CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        self.state.library = _KernelLibrary(self.state.targetctx.codegen(), "kernel")
-        self.state.library.enable_object_caching()
-        return [_pipeline()]
-
-
-def _pipeline() -> Any:
-    pipeline = PassManager("guesstree")
-    for step in PASSES:
-        pipeline.add_pass(step)
-    pipeline.finalize()
-    return pipeline
+        self.state.library = _Library(self.state.targetctx.codegen(), "function")
+        pipeline = PassManager("guesstree")
+        for step in PASSES:
+            pipeline.add_pass(step)
+        pipeline.finalize()
+        return [pipeline]

@@ -5,9 +5,10 @@ A dense set is read from the table's own blocks. A sparse one is first packed in
 
 from typing import Any
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.compiler.simd import LANES, count_bits, load, lowest_bit, prefetch, store
-from guesstree.kernels.core.workspace import Array, Workspace
+from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.workspace import Workspace
+from guesstree.kernels.language import helper
+from guesstree.kernels.simd import LANES, count_bits, load, lowest_bit, prefetch, store
 
 SPARSE = 10  # guesses a block, below which it pays to pack them together
 MANY_ROWS = 50  # with more, a block costs so much that it pays to pack sooner

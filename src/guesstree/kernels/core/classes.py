@@ -2,46 +2,31 @@
 
 Candidates of one class are *mates*. Where the usual bounds count the one candidate of a group that
 the next guess can win, they must count the group's largest class: its *top*. Without commutative
-wins every class is one word, and `work.classes` is None. The helpers that take it as an argument
-are then compiled without their other branch, so such games pay nothing.
+wins every class is one word, and `work.classes` is empty.
 """
 
 from typing import Any
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.compiler.simd import equal, lane_bits, load, minimum, splat, store
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.blocks import has_bit
 from guesstree.kernels.core.workspace import (
-    Array,
     Node,
     Workspace,
     candidates_of,
     new_stamp,
-    record,
 )
+from guesstree.kernels.language import helper
+from guesstree.kernels.simd import equal, lane_bits, load, minimum, splat, store
 
-# One for each guess. The last three are kept for a class under its head.
-CLASS = record(
-    "head",  # the first guess of its class
-    "next",  # the next guess of its class, or NONE
-    "stamp",  # whether the class has been met among the candidates in hand
-    "latest",  # the place of the last of them
-    "size",  # how many of them there are
-)
 NONE = -1
 
 
 @helper
-def has_classes(classes: Array | None) -> bool:
-    return classes is not None
-
-
-@helper
-def link_mates(work: Workspace, classes: Array | None, candidates: Array) -> int:
+def link_mates(work: Workspace, candidates: Array) -> int:
     """Point `mate` from each candidate to its last earlier mate. Returns the top."""
-    if classes is None:
+    if not work.commutative:
         return 1
-    stamp, top = new_stamp(work), 1
+    classes, stamp, top = work.classes, new_stamp(work), 1
     for place, answer in enumerate(candidates):
         kind = classes[classes[work.as_guess[answer]].head]
         if kind.stamp != stamp:
@@ -55,47 +40,47 @@ def link_mates(work: Workspace, classes: Array | None, candidates: Array) -> int
 @helper
 def top_of(work: Workspace, node: Node) -> int:
     """The most candidates that one guess can win. It also links the node's mates."""
-    return link_mates(work, work.classes, candidates_of(work, node))
+    return link_mates(work, candidates_of(work, node))
 
 
 @helper
-def top_winner(work: Workspace, classes: Array | None, node: Node) -> int:
+def top_winner(work: Workspace, node: Node) -> int:
     """The first candidate that wins the most, as a guess."""
     top = top_of(work, node)
     for answer in candidates_of(work, node):
-        if count_won(classes, work.as_guess[answer]) == top:
+        if count_won(work, work.as_guess[answer]) == top:
             break
     return work.as_guess[answer]
 
 
 @helper
-def list_winners(work: Workspace, classes: Array | None, candidates: Array, among: Array) -> Array:
+def list_winners(work: Workspace, candidates: Array, among: Array) -> Array:
     """After `link_mates`: the guesses that win some candidate, but for mates not `among`."""
     winners, count = work.winners, 0
     for place, answer in enumerate(candidates):
-        if classes is None:
+        if not work.commutative:
             winners[place], count = work.as_guess[answer], place + 1
         elif work.mate[place] == NONE:
-            guess = classes[work.as_guess[answer]].head
+            guess = work.classes[work.as_guess[answer]].head
             while guess != NONE:
                 winners[count] = guess
                 count += has_bit(among, guess)
-                guess = classes[guess].next
+                guess = work.classes[guess].next
     return winners[:count]
 
 
 @helper
-def count_won(classes: Array | None, winner: int) -> int:
+def count_won(work: Workspace, winner: int) -> int:
     """After `link_mates`: how many candidates one of `list_winners` wins."""
-    if classes is None:
+    if not work.commutative:
         return 1
-    return classes[classes[winner].head].size
+    return work.classes[work.classes[winner].head].size
 
 
 @helper
 def is_repeat(work: Workspace, codes: Array, place: int, stamp: int) -> bool:
     """Whether a candidate leaves its group's top as the earlier ones, with this stamp, made it."""
-    code, together, mate = codes[place], 1, work.mate[place]
+    code, together, mate = codes[place], 1, work.mate[place] if work.commutative else NONE
     while mate != NONE:
         together += codes[mate] == code
         mate = work.mate[mate]
@@ -106,14 +91,14 @@ def is_repeat(work: Workspace, codes: Array, place: int, stamp: int) -> bool:
 
 
 @helper
-def joins_top(work: Workspace, classes: Array | None, place: int, colours: Any) -> Any:
+def joins_top(work: Workspace, place: int, colours: Any) -> Any:
     """1 in each lane where a candidate raises its group's top by joining its mates.
 
     It does unless an earlier candidate of the group had as many mates there. `tile` holds the
     colours of the earlier ones.
     """
     tile = work.tile
-    if classes is None:
+    if not work.commutative:
         return splat(tile, 0)
     rank, mate = splat(tile, 0), work.mate[place]
     while mate != NONE:
@@ -129,13 +114,11 @@ def joins_top(work: Workspace, classes: Array | None, place: int, colours: Any) 
 
 
 @helper
-def heaviest_class(
-    work: Workspace, classes: Array | None, candidates: Array, amounts: Array
-) -> int:
-    if classes is None:
+def heaviest_class(work: Workspace, candidates: Array, amounts: Array) -> int:
+    if not work.commutative:
         return 0
     heaviest = 0
-    link_mates(work, classes, candidates)
+    link_mates(work, candidates)
     for place in range(len(candidates)):
         amount, mate = 0, place
         while mate != NONE:
@@ -145,12 +128,12 @@ def heaviest_class(
 
 
 @helper
-def credit_class(classes: Array | None, credits: Array, guess: int, amount: int) -> None:
+def credit_class(work: Workspace, credits: Array, guess: int, amount: int) -> None:
     """Add the amount to each guess that wins the same answers as this one."""
-    if classes is None:
+    if not work.commutative:
         credits[guess] += amount
         return
-    guess = classes[guess].head
+    guess = work.classes[guess].head
     while guess != NONE:
         credits[guess] += amount
-        guess = classes[guess].next
+        guess = work.classes[guess].next

@@ -1,13 +1,16 @@
 """The colours of every guess against every answer, 64 guesses at a time."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from numpy.typing import NDArray
-
-from guesstree.kernels.compiler.jit import helper, kernel
-from guesstree.kernels.compiler.simd import LANES, equal, less, load, splat, store
-
-Array = NDArray[Any]
+from guesstree.kernels.boundary.arrays import (
+    Array,
+    Codes,
+    Uint8,
+    Uint16,
+)
+from guesstree.kernels.boundary.kernel import kernel
+from guesstree.kernels.language import helper
+from guesstree.kernels.simd import LANES, equal, less, load, splat, store
 
 # What a green tile's letter is replaced by, so that it matches nothing.
 USED_IN_ANSWER, USED_IN_GUESS = 0xFFFF, 0xFFFE
@@ -15,11 +18,18 @@ GREEN_BYTE = 0xFF
 
 
 @kernel
-def fill_colours(answers: Array, guesses: Array, spare: Array, asked: Array, table: Array) -> None:
+def fill_colours(
+    answers: Annotated[Uint16, "rows, tiles"],
+    guesses: Annotated[Uint16, "tiles, columns"],
+    spare: Annotated[Uint16, "tiles, LANES"],
+    asked: Annotated[Uint16, "tiles, LANES"],
+    table: Annotated[Codes, "rows, columns"],
+) -> None:
     """table[a, g] = the code of the colours of guesses[:, g] against answers[a].
 
-    `spare` and `asked` are scratch: a vector for each tile.
+    `spare` and `asked` are scratch.
     """
+    assert guesses.shape[1] % LANES == 0
     for answer in range(len(answers)):
         for first in range(0, guesses.shape[1], LANES):
             greens = _greens(answers[answer], guesses, first, spare, asked)
@@ -55,11 +65,17 @@ def _yellows(spare: Array, asked: Array) -> Any:
 
 
 @kernel
-def renumber(table: Array, green: int, numbers: Array, narrow: Array) -> None:
+def renumber(
+    table: Annotated[Uint16, "rows, columns"],
+    green: int,
+    numbers: Annotated[Uint8, "green + 1"],
+    narrow: Annotated[Uint8, "rows, columns"],
+) -> None:
     """Fill `narrow` with codes that group the answers as those of `table` do.
 
     A group's code is its last row, but that of the win is GREEN_BYTE. `numbers` is scratch.
     """
+    assert len(table) <= GREEN_BYTE
     for guess in range(table.shape[1]):
         for answer in range(len(table)):
             numbers[table[answer, guess]] = answer

@@ -1,7 +1,17 @@
 """Counting the groups of one guess, or of a block of 64 guesses at once."""
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.compiler.simd import (
+from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.blocks import fetch, lanes_of
+from guesstree.kernels.core.classes import is_repeat, joins_top
+from guesstree.kernels.core.workspace import (
+    Node,
+    Workspace,
+    candidates_of,
+    new_stamp,
+    stopped,
+)
+from guesstree.kernels.language import helper
+from guesstree.kernels.simd import (
     LANES,
     lane_bits,
     less,
@@ -11,18 +21,9 @@ from guesstree.kernels.compiler.simd import (
     splat,
     store,
 )
-from guesstree.kernels.core.blocks import fetch, lanes_of
-from guesstree.kernels.core.classes import is_repeat, joins_top
-from guesstree.kernels.core.workspace import (
-    Array,
-    Node,
-    Workspace,
-    candidates_of,
-    new_stamp,
-    stopped,
-)
 
 PAIRWISE = 100  # candidates, up to which comparing pairs is fastest; more if there are many colours
+UNTALLIED = 1 << 15  # candidates, from which sums of tallies would not fit their 16 bits
 
 
 @helper
@@ -32,15 +33,13 @@ def scan_cost(work: Workspace, size: int) -> float:
 
 
 @helper
-def count_repeats(
-    work: Workspace, classes: Array | None, candidates: Array, guess: int, allowed: int
-) -> int:
+def count_repeats(work: Workspace, candidates: Array, guess: int, allowed: int) -> int:
     """One guess's repeats, or any larger number than `allowed` once there are more."""
     table, seen, stamp = work.table, work.seen, new_stamp(work)
     repeats = read = 0
     while read < len(candidates) and repeats <= allowed:
         code = table[candidates[read], guess]
-        if classes is None:
+        if not work.commutative:
             repeats += seen[code] == stamp
         else:
             work.codes[read] = code
@@ -74,8 +73,10 @@ def score_block(
     if stopped(work):
         return 0
     work.state.work += (2 * node.size + len(work.tallies) // 16) * LANES
-    lanes &= _count_by_tallies(work, work.classes, node, packed, block, below)
-    return lanes & ~lane_bits(less(load(work.lane_counts, 0, 0), splat(work.tallies, max(need, 0))))
+    lanes &= _count_by_tallies(work, node, packed, block, below)
+    return lanes & ~lane_bits(
+        less(load(work.lane_counts, 0, 0), splat(work.lane_counts, max(need, 0)))
+    )
 
 
 @helper
@@ -89,7 +90,7 @@ def _count_by_pairs(
         colours, new = fetch(table, candidates[row], packed, block, tile, row), one
         for earlier in range(row):
             new = minimum(new, colours ^ load(tile, earlier, 0))
-        groups += maximum(new, joins_top(work, work.classes, row, colours))
+        groups += maximum(new, joins_top(work, row, colours))
         row += 1
         if need > size - row:  # each candidate still to come adds one group at most
             lanes &= ~lane_bits(less(groups, splat(tile, need - size + row)))
@@ -99,17 +100,15 @@ def _count_by_pairs(
 
 
 @helper
-def _count_by_tallies(
-    work: Workspace, classes: Array | None, node: Node, packed: Array, block: int, below: int
-) -> int:
+def _count_by_tallies(work: Workspace, node: Node, packed: Array, block: int, below: int) -> int:
     """Count the groups by tallying their sizes. Returns the lanes that may total under `below`.
 
     A score counts 2m - 1 guesses for a group of m. But no guess scores more in the group than
     `node.score`, so it also takes 3m - node.score. The *excess* is how much more that is: if
     node.score is 150, a group of 200 takes 450 guesses, not 399.
     """
-    if classes is not None:
-        _count_with_mates(work, node, packed, block)
+    if work.commutative or node.size >= UNTALLIED:
+        _count_one_by_one(work, node, packed, block)
         return -1
     tallies, guesses = work.tallies, packed if len(packed) else work.counting
     guesses = guesses[block * LANES : (block + 1) * LANES]
@@ -130,7 +129,7 @@ def _count_by_tallies(
 
 
 @helper
-def _count_with_mates(work: Workspace, node: Node, packed: Array, block: int) -> None:
+def _count_one_by_one(work: Workspace, node: Node, packed: Array, block: int) -> None:
     for row, answer in enumerate(candidates_of(work, node)):
         fetch(work.table, answer, packed, block, work.tile, row)
     for lane in range(LANES):

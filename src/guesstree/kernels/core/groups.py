@@ -1,17 +1,17 @@
 """Splitting a position into the groups of one guess."""
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.core.classes import has_classes, top_of
+from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.classes import top_of
 from guesstree.kernels.core.workspace import (
     LOST,
     NO_GUESS,
     OPEN,
     SIZED,
-    Array,
     Node,
     Workspace,
     candidates_of,
 )
+from guesstree.kernels.language import helper
 
 SPLIT_WORK = 8  # for each candidate
 
@@ -25,7 +25,7 @@ def split(work: Workspace, node: Node, guess: int) -> tuple[Array, int]:
     """
     shown = count_colours(work, node, guess)
     count, total = 0, node.size
-    most_settled = 1 if has_classes(work.classes) else 2  # a pair of mates is won at once
+    most_settled = 1 if work.commutative else 2  # a pair of mates is won at once
     for code in shown:
         size = work.sizes[code]
         if code == work.green:

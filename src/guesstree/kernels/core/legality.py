@@ -1,7 +1,8 @@
 """The legal guesses of `hard` and `strict` mode, as bits: each clue is one AND."""
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.core.workspace import NO_GUESS, NORMAL, STRICT, Array, Node, Workspace
+from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.workspace import NO_GUESS, NORMAL, STRICT, Node, Workspace
+from guesstree.kernels.language import helper
 
 BLACK, YELLOW, GREEN = range(3)
 

@@ -7,20 +7,21 @@ and one for the latest.
 
 import numpy as np
 
-from guesstree.kernels.compiler.jit import helper, variable
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.workspace import (
+    BUCKET,
     COMPLETE,
     NORMAL,
     SCANNED,
-    Array,
     Node,
     Workspace,
     candidates_of,
     stopped,
 )
+from guesstree.kernels.language import helper, variable
 
-ENTRY, BUCKET = 4, 8  # in 64-bit words
+ENTRY = 4  # 64-bit words
 LOW, HIGH, VALUE, NOTE = range(ENTRY)
 SIZE_BITS = 8  # at the low end of a note: the position's size, as far as it fits
 LARGEST = (1 << SIZE_BITS) - 1

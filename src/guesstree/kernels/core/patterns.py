@@ -5,12 +5,12 @@ guess with its dead letters blanked. If a, e and s are dead, then boast and boes
 and split the words alike. And boult, which fills those blanks, tells all that they do.
 """
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.compiler.simd import LANES, lowest_bit
-from guesstree.kernels.core.workspace import STRICT, Array, Workspace
+from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.workspace import SLOTS_A_GUESS, STRICT, Workspace
+from guesstree.kernels.language import helper
+from guesstree.kernels.simd import LANES, lowest_bit
 
 BITS = 6  # for each tile of a pattern; 0 is a blank
-SLOTS_A_GUESS = 4
 SPREAD = 0x2545F4914F6CDD1D
 
 

@@ -11,10 +11,9 @@ any guess that wins a candidate, and a group's repeats are all but its largest c
 most candidates that one guess can win, which is 1 in other games.
 """
 
-from guesstree.kernels.compiler.jit import helper, variable
-from guesstree.kernels.compiler.simd import lowest_bit
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.blocks import count_blocks, guess_at, has_bit, pack_if_sparse
-from guesstree.kernels.core.classes import count_won, has_classes, list_winners, top_of
+from guesstree.kernels.core.classes import count_won, list_winners, top_of
 from guesstree.kernels.core.counts import count_repeats, score_block
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.patterns import distinct_guesses
@@ -22,13 +21,14 @@ from guesstree.kernels.core.workspace import (
     LOST,
     NO_GUESS,
     NORMAL,
-    Array,
     Node,
     Workspace,
     candidates_of,
     new_stamp,
     stopped,
 )
+from guesstree.kernels.language import helper, variable
+from guesstree.kernels.simd import lowest_bit
 
 NO_REPEATS = variable(0)
 THIN_FROM = 70  # candidates, from which it pays to leave out needless guesses
@@ -67,14 +67,14 @@ def best_guess(work: Workspace, node: Node, best: int, score: int) -> tuple[int,
 @helper
 def best_member(work: Workspace, node: Node, most_repeats: int) -> tuple[int, int]:
     """The first best member with `most_repeats` or fewer, and its score; or NO_GUESS and 0."""
-    if has_classes(work.classes):  # a member that is no candidate may be illegal
+    if work.commutative:  # a member that is no candidate may be illegal
         enter(work, node)
     candidates, top = candidates_of(work, node), top_of(work, node)
     best, score = NO_GUESS, 0
-    for guess in list_winners(work, work.classes, candidates, work.legal[node.level]):
-        flawless = node.size + count_won(work.classes, guess)
+    for guess in list_winners(work, candidates, work.legal[node.level]):
+        flawless = node.size + count_won(work, guess)
         allowed = min(most_repeats, flawless - score - 1)
-        repeats = count_repeats(work, work.classes, candidates, guess, allowed)
+        repeats = count_repeats(work, candidates, guess, allowed)
         if repeats <= allowed:
             best, score = guess, flawless - repeats
         if score == node.size + top or (node.size >= HUGE and stopped(work)):
@@ -97,12 +97,12 @@ def list_guesses(work: Workspace, node: Node, among: Array, below: int) -> Array
     need = max(3 * node.size - below + 1, 2)  # a guess that scores 1 splits nothing
     candidates, top = candidates_of(work, node), top_of(work, node)
     huge, member, count = node.size >= HUGE, new_stamp(work), 0
-    for guess in list_winners(work, work.classes, candidates, among):
+    for guess in list_winners(work, candidates, among):
         work.members[guess], work.unsorted[count] = member, guess
         count += has_bit(among, guess)
-        flawless = node.size + count_won(work.classes, guess)
+        flawless = node.size + count_won(work, guess)
         allowed = -1 if huge else flawless - need  # those of a huge node are scored in blocks
-        repeats = count_repeats(work, work.classes, candidates, guess, allowed)
+        repeats = count_repeats(work, candidates, guess, allowed)
         work.scores[guess] = flawless - repeats if repeats <= allowed else 0
     packed = pack_if_sparse(work, among, node.size)
     # Blocks leave wins aside, so the limits allow for a member that wins `top` candidates.
@@ -114,7 +114,7 @@ def list_guesses(work: Workspace, node: Node, among: Array, below: int) -> Array
             guess = guess_at(packed, block, lane)
             work.scores[guess] = work.lane_counts[0, lane]
             if work.members[guess] == member:
-                work.scores[guess] += count_won(work.classes, guess)
+                work.scores[guess] += count_won(work, guess)
             else:
                 work.unsorted[count] = guess
                 count += 1

@@ -8,14 +8,26 @@ To *stamp* an entry is to write a number from `new_stamp` there; a new stamp unm
 once. A *block* is 64 guesses that are handled as one vector, and a *lane* is a place in it.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from guesstree.kernels.compiler.jit import helper, variable
+from guesstree.kernels.boundary.arrays import (
+    Array,
+    Codes,
+    Float32,
+    Float64,
+    Int32,
+    Int64,
+    Uint8,
+    Uint16,
+    Uint32,
+    record,
+)
+from guesstree.kernels.boundary.layout import SCRATCH, ZEROS, Layout
+from guesstree.kernels.language import helper, variable
+from guesstree.kernels.simd import LANES
 
-Array = NDArray[Any]
 Node = Any  # a record of NODE
 
 LOST = 1 << 34  # the total of a position that cannot be won in time
@@ -30,10 +42,6 @@ SIZED, SCREENED, SCANNED, EXACT = range(4)
 # decided it, and SUSPECTED once its families have not either, so that its guesses must be tried.
 # Only a narrowed or stopped search gives up.
 OPEN, UNKNOWN, SUSPECTED, WON, REFUTED, GAVE_UP = range(6)
-
-
-def record(*names: str) -> np.dtype[np.void]:
-    return np.dtype([(name, np.int64) for name in names], align=True)
 
 
 NODE = record(
@@ -71,103 +79,137 @@ STATE = record(
     "core_words_used",
 )
 
+CLASS = record(  # one for each guess; the last three are kept for a class under its head
+    "head",  # the first guess of its class
+    "next",  # the next guess of its class, or NONE
+    "stamp",  # whether the class has been met among the candidates in hand
+    "latest",  # the place of the last of them
+    "size",  # how many of them there are
+)
+CORE = record("next", "start", "size", of=np.int32)  # see win/cores.py
 
-class Workspace(NamedTuple):
+BUCKET = 8  # 64-bit words of the memo
+SLOTS_A_GUESS = 4  # in the hash table of patterns
+PLACE_BITS = 16  # of a sort key, for a group's place in the pool
+BATCH = 8 * LANES  # groups
+SIDES = 8  # guesses at a time, in a batch
+DIGITS = 32  # binary digits of a score; a batch uses enough for twice its largest group
+SIZE_STEPS = 8  # classes of sizes, for each doubling
+FAMILIES = 3  # tried in each position; see win/subsets.py
+DEEPEST = 8  # guesses left, of a core; a set that is lost with more is lost with these too
+CORE_BYTES = 24 << 20  # for the lost sets that one thread learns
+
+
+class Workspace(Layout):
+    """Pages that a search never touches cost no memory."""
+
     # The game and the memo, shared by all threads.
-    table: Array  # [answer, guess]: colours
-    letters: Array  # [guess, place]
-    as_guess: Array  # [answer]: its column in the table
-    every_guess: Array  # a bit for each column that is not padding
-    placed: Array  # [place, letter]: bits of the guesses with that letter there
-    holding: Array  # [copies - 1, letter]: bits of the guesses with that many copies or more
-    families: Array  # [pattern, answer]: the first answer that matches it in that pattern
-    traits: Array  # [answer]: two bits for each trait, of which the lower is set if it has it
-    weights: Array  # [answer]: how likely it is, as a whole number
-    stakes: Array  # [row, answer]: how much it matters that it is won in time
     mode: int
     green: int  # the code of the colours that win
-    answer_keys: Array  # [answer, half]: random bits
-    block_keys: Array  # [one of four hashes, block of guesses]: random bits
-    memo: Array
+    commutative: bool
+    every_guess: Annotated[Int64, "blocks"]  # a bit for each column that is not padding
+    guesses: Annotated[int, "blocks * LANES"]
+    colours: Annotated[int, "green + 1"]
+    table: Annotated[Codes, "answers, guesses"]
+    letters: Annotated[Uint16, "columns, tiles"]
+    as_guess: Annotated[Int64, "answers"]  # its column in the table
+    placed: Annotated[Int64, "tiles, clues, blocks"]  # [place, letter]: guesses with it there
+    holding: Annotated[Int64, "tiles, clues, blocks"]  # [copies - 1, letter]: those with as many
+    families: Annotated[Uint32, "kinds, answers"]  # the first answer that matches it in a pattern
+    traits: Annotated[Int64, "answers"]  # two bits a trait, of which the lower is set if it has it
+    weights: Annotated[Int64, "answers"]  # how likely it is
+    stakes: Annotated[Int64, "3, answers"]  # how much it matters that it is won in time
+    answer_keys: Annotated[Int64, "answers, 2"]  # random bits
+    block_keys: Annotated[Int64, "4, blocks"]  # random bits, for four hashes
+    memo: Annotated[Int64, "buckets, BUCKET"]
+    counting: Annotated[Uint32, "guesses"]  # 0, 1, 2, ...: every guess, as a list
+    alphabet: int  # every letter is less
     # One thread's own: the way down to the position being searched.
-    stop: Array  # [0] is set from outside to end the search
-    state: Any  # a record of STATE
-    nodes: Array  # [level, group]: records of NODE
-    words: Array  # [level]: the candidates of those nodes, one node after another
-    legal: Array  # [level, block]; level 0 has the root's, for `enter` to copy
-    order: Array  # [level]: guesses to try
-    classes: Array | None  # [guess]: records of core/classes.py, if wins are commutative
+    levels: int
+    groups: Annotated[int, "min(answers, colours)"]
+    stop: Annotated[Int64, "1"] = ZEROS  # set from outside to end the search
+    state: Annotated[Array, STATE, ""] = ZEROS
+    nodes: Annotated[Array, NODE, "levels, groups"] = ZEROS
+    words: Annotated[Uint32, "levels, answers"] = ZEROS  # their candidates, node after node
+    legal: Annotated[Int64, "levels, blocks"] = ZEROS  # level 0 has the root's, for `enter` to copy
+    order: Annotated[Int64, "levels, guesses"] = SCRATCH  # guesses to try
+    classes: Annotated[Array, CLASS, "columns * commutative"]
     # Scratch for splitting and scanning. Any later split or scan overwrites it, on any level.
-    codes: Array  # [candidate]: its colours
-    sizes: Array  # [colours]: of the group; zero between uses
-    ends: Array  # [colours]: where the group ends in `words`; zero between uses
-    shown: Array  # the colours that one guess gets
-    seen: Array  # [colours]: stamped if met
-    tallies: Array  # [colours, lane]: the size of the group; zero between uses
-    winners: Array  # the guesses that win some candidate
-    members: Array  # [guess]: stamped if it is one of those
-    mate: Array  # [candidate]: the place of its last earlier mate
-    tops: Array  # [colours]: the size of the group's largest class
-    ranks: Array  # [candidate, lane]: how many earlier mates are in its group
-    packed: Array  # a sparse set of guesses, as a list
-    counting: Array  # 0, 1, 2, ...: every guess, as a list
-    unsorted: Array  # the guesses that scored enough
-    scores: Array  # [guess]: as `list_guesses` found it
-    score_starts: Array  # [score]: where its guesses go when they are sorted
-    tile: Array  # [candidate, lane]: colours for one block of guesses
-    lane_counts: Array  # [0, lane]: a count for each guess of that block
+    codes: Annotated[Uint16, "answers"] = ZEROS  # each candidate's colours
+    sizes: Annotated[Uint32, "colours"] = ZEROS  # of the group; zero between uses
+    ends: Annotated[Uint32, "colours"] = ZEROS  # of the group in `words`; zero between uses
+    shown: Annotated[Uint16, "colours + 1"] = ZEROS  # the colours that one guess gets
+    seen: Annotated[Int64, "colours"] = ZEROS  # stamped if met
+    tallies: Annotated[Uint16, "colours, LANES"] = ZEROS  # the group's size; zero between uses
+    winners: Annotated[Uint32, "guesses + 1"] = ZEROS  # the guesses that win some candidate
+    members: Annotated[Int64, "guesses"] = ZEROS  # stamped if it is one of those
+    mate: Annotated[Int32, "answers"] = ZEROS  # the place of a candidate's last earlier mate
+    tops: Annotated[Int32, "colours"] = ZEROS  # the size of the group's largest class
+    ranks: Annotated[Codes, "answers, LANES"] = ZEROS  # how many earlier mates are in its group
+    packed: Annotated[Uint32, "guesses"] = ZEROS  # a sparse set of guesses, as a list
+    unsorted: Annotated[Uint32, "guesses + 1"] = ZEROS  # the guesses that scored enough
+    scores: Annotated[Int64, "guesses"] = ZEROS  # as `list_guesses` found them
+    score_starts: Annotated[Int64, "2 * answers + 3"] = ZEROS  # where each score's guesses go
+    tile: Annotated[Codes, "padded(answers), LANES"] = ZEROS  # the candidates' colours for a block
+    lane_counts: Annotated[Uint32, "1, LANES"] = ZEROS  # a count for each guess of that block
     # core/patterns.py
-    live_numbers: Array  # [letter]: 0 if it is dead
-    patterns: Array  # of a list of guesses
-    known_patterns: Array  # a hash table
-    distinct: Array  # bits of the guesses kept
+    live_numbers: Annotated[Int32, "alphabet"] = ZEROS  # 0 if the letter is dead
+    patterns: Annotated[Int64, "guesses"] = SCRATCH  # of a list of guesses
+    known_patterns: Annotated[Int64, "2 * SLOTS_A_GUESS * guesses"] = SCRATCH  # a hash table
+    distinct: Annotated[Int64, "blocks"] = ZEROS  # bits of the guesses kept
     # batches/
-    pool: Array  # nodes
-    pool_words: Array  # their candidates
-    pool_order: Array  # their sort keys
-    pool_distinct: Array  # those keys, with one for each position
-    guess_bounds: Array  # [guess]: its bound, which rises as its groups are scored
-    batch: Array  # places in the pool
-    union: Array  # the words of the batch
-    union_row: Array  # [answer]: its place in the union, if it is there
-    batch_legal: Array  # bits of the guesses that some node of the batch may play
-    legal_by_slot: Array  # [block of guesses, node of the batch]: bits of its legal ones
-    allowing: Array  # a bit for each node that may play one guess
-    inside: Array  # [row of the union]: a bit for each node that holds it; zero between uses
-    showing: Array  # [colours, one of eight guesses]: a bit for each node; zero between uses
-    in_use: Array  # [one of eight guesses, colours]: whether `showing` has any; zero between uses
-    second_code: Array  # [colours]: the code made up for the second members of classes
-    carries: Array  # vectors that wait to be added up
-    new_scores: Array  # [binary digit]: of one guess, a bit for each node
-    best_scores: Array  # likewise, of the best guess so far; zero between uses
-    usual_scores: Array  # [class of sizes]: the best score that such groups have had lately
+    pooled: Annotated[int, "min(1 << PLACE_BITS, 256 * answers)"]  # a large pool is slow to make
+    batch_codes: Annotated[int, "colours + 2 * answers"]  # with those that are made up for mates
+    pool: Annotated[Array, NODE, "pooled"] = SCRATCH
+    pool_words: Annotated[Uint32, "64 * pooled + answers"] = SCRATCH  # their candidates
+    pool_order: Annotated[Int64, "pooled"] = SCRATCH  # their sort keys
+    pool_distinct: Annotated[Int64, "pooled"] = SCRATCH  # those keys, with one for each position
+    guess_bounds: Annotated[Int64, "guesses"] = ZEROS  # they rise as the groups are scored
+    batch: Annotated[Int64, "BATCH"] = ZEROS  # places in the pool
+    union: Annotated[Uint32, "answers"] = ZEROS  # the words of the batch
+    union_row: Annotated[Uint32, "answers"] = ZEROS  # its place in the union, if it is there
+    batch_legal: Annotated[Int64, "blocks"] = ZEROS  # the guesses that some node of it may play
+    legal_by_slot: Annotated[Int64, "blocks, BATCH"] = ZEROS  # those that each node may play
+    # These have a bit for each node of the batch. The last four are zero between uses.
+    allowing: Annotated[Uint8, "1, LANES"] = ZEROS  # whether it may play one guess
+    carries: Annotated[Uint8, "3 * answers + 1, LANES"] = ZEROS  # waiting to be added up
+    new_scores: Annotated[Uint8, "DIGITS, LANES"] = ZEROS  # of one guess
+    best_scores: Annotated[Uint8, "DIGITS, LANES"] = ZEROS  # of the best guess so far
+    inside: Annotated[Uint8, "answers, LANES"] = ZEROS  # whether it holds a row of the union
+    showing: Annotated[Uint8, "batch_codes, SIDES * LANES"] = ZEROS  # whether it shows a code
+    in_use: Annotated[Uint8, "SIDES, padded(batch_codes)"] = ZEROS  # a byte: whether any node does
+    second_code: Annotated[Int32, "colours"] = ZEROS  # made up for the second members of classes
+    usual_scores: Annotated[Float64, "32 * SIZE_STEPS"]  # the best that such groups have had lately
     # win/
-    alive: Array  # [level]: bits of the guesses not yet refuted
-    risk: Array  # [level, guess]: how badly it splits the sets that refuted other guesses
-    guilt: Array  # [guesses left, answer]: how often it was in a set that refuted a guess
-    blame: Array  # [level, answer]: stamped if it helped to refute a guess
-    witness: Array  # a lost subset of the node last refuted
-    cores: Array  # lost sets that this thread has learned
-    core_words: Array  # their words
-    core_legal: Array  # [core]: bits of the guesses that were legal when it was lost
-    first_core: Array  # [left, answer]: the latest of the cores that start with it
-    cores_found: Array  # those that lie within one node
-    present: Array  # [answer]: stamped if it is in that node
-    suspects: Array  # [level]: families to try
-    family_sizes: Array  # [first answer]: zero between uses
-    likeness: Array  # [candidate]: how many others share its families
-    peeling: Array  # [candidate]: bits of the guesses that peel it off
-    peels: Array  # sets of candidates that one guess peels off, as bits
-    peelers: Array  # [candidate]: how many of those sets hold it
-    fresh_peelers: Array  # bits of the guesses whose peel is within none of those
-    chosen_peelers: Array  # bits of the guesses that make the peel being built
+    core_blocks: Annotated[int, "blocks * (mode != NORMAL)"]
+    most_cores: Annotated[int, "min(CORE_BYTES // (100 + 8 * core_blocks), 64 * answers)"]
+    alive: Annotated[Int64, "levels, blocks"] = ZEROS  # bits of the guesses not yet refuted
+    risk: Annotated[Float32, "levels, guesses"] = SCRATCH  # how badly it splits the lost sets met
+    guilt: Annotated[Float32, "levels, answers"] = ZEROS  # by guesses left: how often it was in one
+    blame: Annotated[Int64, "levels, answers"] = ZEROS  # stamped if it helped to refute a guess
+    witness: Annotated[Uint32, "answers"] = ZEROS  # a lost subset of the node last refuted
+    cores: Annotated[Array, CORE, "most_cores"] = ZEROS  # lost sets that this thread has learned
+    core_words: Annotated[Uint32, "16 * most_cores + answers"] = SCRATCH  # their words
+    core_legal: Annotated[Int64, "most_cores, core_blocks"] = SCRATCH  # their legal guesses
+    first_core: Annotated[Int32, "DEEPEST + 1, answers"] = ZEROS  # the latest that starts with it
+    cores_found: Annotated[Uint32, "guesses + 1"] = ZEROS  # those that lie within one node
+    present: Annotated[Int64, "answers"] = ZEROS  # stamped if it is in that node
+    suspects: Annotated[Int64, "levels, FAMILIES + 1"] = ZEROS  # families to try
+    family_sizes: Annotated[Int64, "answers"] = ZEROS  # by their first answer; zero between uses
+    likeness: Annotated[Int64, "answers + 1"] = ZEROS  # how many others share its families
+    peeling: Annotated[Int64, "LANES, blocks"] = ZEROS  # the guesses that peel a candidate off
+    peels: Annotated[Int64, "8 * guesses"] = SCRATCH  # sets of candidates that one guess peels off
+    peelers: Annotated[Int64, "LANES"] = ZEROS  # how many of those sets hold a candidate
+    fresh_peelers: Annotated[Int64, "blocks"] = ZEROS  # guesses whose peel is within none of those
+    chosen_peelers: Annotated[Int64, "blocks"] = ZEROS  # guesses that make the peel being built
     # weighted/
-    queue: Array  # [level]: guesses to try, with their bounds
-    priorities: Array  # [guess]: the least is the most promising
-    staked: Array  # the candidates with a stake
-    winnings: Array  # [weight or stake, guess]: what it wins at once; zero between uses
-    met: Array  # [colours, lane]: members of the group so far; zero between uses
-    lane_sums: Array  # [kind, lane]: sums of weights for each guess of a block
+    queues: int
+    queue: Annotated[Int64, "queues, guesses, 3"] = SCRATCH  # guesses to try, with their bounds
+    priorities: Annotated[Int64, "guesses"] = ZEROS  # the least is the most promising
+    staked: Annotated[Uint32, "answers + 1"] = ZEROS  # the candidates with a stake
+    winnings: Annotated[Uint32, "2, guesses"] = ZEROS  # weight and stake won now; zero between uses
+    met: Annotated[Uint8, "colours, LANES"] = ZEROS  # members of a group so far; zero between uses
+    lane_sums: Annotated[Uint32, "5, LANES"] = ZEROS  # sums of weights for each guess of a block
 
 
 @helper

@@ -6,7 +6,7 @@ sure win tells whether any answer must be lost, and only then are the guesses tr
 """
 
 from guesstree.kernels.batches.pool import enlist, has_room, score_pool, unrefuted, usual_score
-from guesstree.kernels.compiler.jit import helper, inlined, recursive, variable
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.classes import top_of, top_winner
 from guesstree.kernels.core.groups import count_colours, insert_by_size, make_groups
 from guesstree.kernels.core.legality import enter
@@ -22,11 +22,11 @@ from guesstree.kernels.core.workspace import (
     SCREENED,
     SIZED,
     WON,
-    Array,
     Node,
     Workspace,
     stopped,
 )
+from guesstree.kernels.language import helper, inlined, recursive, variable
 from guesstree.kernels.win.search import DEEP, decide
 
 SCREEN_AFTER = 4  # guesses
@@ -71,7 +71,7 @@ def assess_lost(work: Workspace, node: Node) -> None:
     """Give a new node its bound, from its size and the memo."""
     if node.left < 2:
         node.bound, node.stage = node.size - node.left * top_of(work, node), EXACT
-        node.best = top_winner(work, work.classes, node)
+        node.best = top_winner(work, node)
         return
     node.bound = 0
     identify(work, node)

@@ -5,34 +5,39 @@ word that has it, and then, if it may, does without that letter. So each choice 
 The search keeps its own stack, so that it can hand back a batch and go on later.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated
 
-from numpy.typing import NDArray
-
-from guesstree.kernels.compiler.jit import helper, kernel
-from guesstree.kernels.compiler.simd import count_bits
-
-Array = NDArray[Any]
+from guesstree.kernels.boundary.arrays import Array, Int64, Uint32
+from guesstree.kernels.boundary.kernel import kernel
+from guesstree.kernels.boundary.layout import ZEROS, Layout
+from guesstree.kernels.language import helper
+from guesstree.kernels.simd import count_bits
 
 WORK_A_CALL = 20_000_000  # words looked at; keeps Ctrl-C prompt
 
 
-class Stack(NamedTuple):
+class Stack(Layout):
     """An entry for each level, and one more."""
 
-    words: Array  # those still usable
-    length: Array  # of `words`
-    cursor: Array  # the next word to try
-    limit: Array  # the words from the cursor up to here have the level's letter
-    letter: Array  # -1 at first; the alphabet's size stands for any word at all
-    used: Array  # the bits of the letters in the words chosen above
-    waste: Array  # how many more tiles may bring no new letter
-    skips: Array  # how many more letters may be done without
+    words: Annotated[Uint32, "levels, count"]  # those still usable
+    parts: int  # of a set of letters, which has a bit for each
+    length: Annotated[Int64, "levels"] = ZEROS  # of `words`
+    cursor: Annotated[Int64, "levels"] = ZEROS  # the next word to try
+    limit: Annotated[Int64, "levels"] = ZEROS  # words from the cursor up to here have the letter
+    letter: Annotated[Int64, "levels"] = ZEROS  # -1 at first; the alphabet's size means any word
+    used: Annotated[Int64, "levels, parts"] = ZEROS  # the letters of the words chosen above
+    waste: Annotated[Int64, "levels"] = ZEROS  # how many more tiles may bring no new letter
+    skips: Annotated[Int64, "levels"] = ZEROS  # how many more letters may be done without
 
 
 @kernel
 def find_letter_sets(
-    bits: Array, tiles: int, alphabet: int, stack: Stack, level: int, found: Array
+    bits: Annotated[Int64, "count, parts"],
+    tiles: int,
+    alphabet: int,
+    stack: Stack,
+    level: int,
+    found: Annotated[Int64, "room, levels - 1"],
 ) -> tuple[int, int]:
     """Fill rows of `found`; `bits[word]` are a word's letters, 64 to a number.
 

@@ -1,32 +1,44 @@
 """How each guess splits some candidates: tally its groups, then sum over them."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Annotated
 
-from numpy.typing import NDArray
+from guesstree.kernels.boundary.arrays import (
+    Array,
+    Codes,
+    Float64,
+    Uint32,
+)
+from guesstree.kernels.boundary.kernel import kernel
+from guesstree.kernels.boundary.layout import SCRATCH, ZEROS, Layout
+from guesstree.kernels.language import helper
 
-from guesstree.kernels.compiler.jit import helper, kernel
 
-Array = NDArray[Any]
-
-
-class Tally(NamedTuple):
+class Tally(Layout):
     """Scratch, with a place for each code. `sizes` and `weights` are zero between guesses."""
 
-    sizes: Array
-    weights: Array
-    codes: Array  # of the groups met so far, and one spare place
+    code_bits: int
+    sizes: Annotated[Uint32, "1 << code_bits"] = ZEROS
+    weights: Annotated[Float64, "1 << code_bits"] = ZEROS
+    codes: Annotated[Uint32, "(1 << code_bits) + 1"] = SCRATCH  # of the groups met so far
 
 
 @kernel
 def sum_groups(
-    table: Array, members: Array, weights: Array, size_bits: Array, tally: Tally, sums: Array
+    table: Annotated[Codes, "rows, columns"],
+    members: Annotated[Uint32, "size"],
+    weighted: bool,
+    weights: Annotated[Float64, "size if weighted else 0"],
+    size_bits: Annotated[Float64, "0 if weighted else size + 1"],
+    tally: Tally,
+    sums: Annotated[Float64, "4, guesses"],
 ) -> None:
     """sums[:, g] = the largest size, Σ w log2 w, Σ w·size and the number of guess g's groups.
 
     The candidates are the rows `members` of the table, and a group's weight w sums their
-    `weights`. With no weights, w is the size, and `size_bits[w]` holds w log2 w.
+    `weights`. If not `weighted`, w is the size, and `size_bits[w]` holds w log2 w.
     """
+    assert sums.shape[1] <= table.shape[1]
     for guess in range(sums.shape[1]):
         groups = _count(table, members, guess, tally)
         for place in range(len(weights)):
@@ -36,7 +48,7 @@ def sum_groups(
             code = tally.codes[group]
             size, weight = tally.sizes[code], tally.weights[code]
             worst = max(worst, size)
-            if len(weights) == 0:
+            if not weighted:
                 bits += size_bits[size]
                 squares += float(size) * size
             elif weight > 0:

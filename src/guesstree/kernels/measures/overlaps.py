@@ -1,18 +1,20 @@
 """How many members two sets share, with a bit for each member."""
 
-from typing import Any
+from typing import Annotated
 
-from numpy.typing import NDArray
-
-from guesstree.kernels.compiler.jit import kernel
-from guesstree.kernels.compiler.simd import count_bits
+from guesstree.kernels.boundary.arrays import Int64
+from guesstree.kernels.boundary.kernel import kernel
+from guesstree.kernels.simd import count_bits
 
 BLOCK = 16  # numbers between looks at the limit
 
 
 @kernel
 def keep_small_overlaps(
-    bits: NDArray[Any], other: NDArray[Any], limit: int, rows: NDArray[Any]
+    bits: Annotated[Int64, "blocks, sets, BLOCK"],
+    other: Annotated[Int64, "blocks, BLOCK"],
+    limit: int,
+    rows: Annotated[Int64, "given"],
 ) -> int:
     """Move up the `rows` of `bits` that share at most `limit` bits with `other`, and count them.
 

@@ -4,43 +4,46 @@ A shortfall is built up one candidate at a time and never falls, so a set is giv
 reaches the bound. Large groups are read first, since that is where it grows fastest.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated
 
-from numpy.typing import NDArray
+from guesstree.kernels.boundary.arrays import STRIDED, Array, Codes, Int64, Uint32
+from guesstree.kernels.boundary.kernel import kernel
+from guesstree.kernels.boundary.layout import SCRATCH, ZEROS, Layout
+from guesstree.kernels.language import helper
 
-from guesstree.kernels.compiler.jit import helper, kernel
 
-Array = NDArray[Any]
-
-
-class Groups(NamedTuple):
+class Groups(Layout):
     """Row d holds the groups that a set's first d guesses make, but for those of one candidate."""
 
-    members: Array  # rows of the table, group by group, the largest first
-    starts: Array  # for each member, the place where its group starts
-    lengths: Array
+    depth: int
+    size: int
+    members: Annotated[Uint32, "depth, size"] = ZEROS  # rows of the table, the largest group first
+    starts: Annotated[Uint32, "depth, size"] = ZEROS  # where each member's group starts
+    lengths: Annotated[Int64, "depth"] = ZEROS
 
 
-class Scratch(NamedTuple):
-    tallies: Array  # for each code; zero at first
-    parts: Array  # for each code; the rest have a place for each candidate, and one more
-    part_of: Array
-    sizes: Array
-    starts: Array
-    room: Array
+class Scratch(Layout):
+    code_bits: int
+    size: int
+    tallies: Annotated[Int64, "1 << code_bits"] = ZEROS
+    parts: Annotated[Int64, "1 << code_bits"] = SCRATCH
+    part_of: Annotated[Int64, "size + 1"] = SCRATCH
+    sizes: Annotated[Int64, "size + 1"] = SCRATCH
+    starts: Annotated[Int64, "size + 1"] = SCRATCH
+    room: Annotated[Int64, "size + 1"] = SCRATCH
 
 
 @kernel
 def fill_shortfalls(
-    table: Array,
-    sets: Array,
-    steps: Array,
+    table: Annotated[Codes, "rows, columns", STRIDED],
+    sets: Annotated[Uint32, "count, depth"],
+    steps: Annotated[Int64, "most"],
     worst_only: bool,
     bound: int,
     least_only: bool,
     groups: Groups,
     scratch: Scratch,
-    shortfalls: Array,
+    shortfalls: Annotated[Int64, "count"],
 ) -> None:
     """shortfalls[s] = the shortfall of the columns sets[s], or some number from `bound` up.
 
@@ -48,6 +51,7 @@ def fill_shortfalls(
     With `least_only`, each shortfall found becomes the bound. Sets that start with the same
     guesses as the one before share its work.
     """
+    assert groups.size <= len(steps)
     last, epoch = sets.shape[1] - 1, 0
     for number in range(len(sets)):
         depth = 0

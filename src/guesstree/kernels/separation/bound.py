@@ -4,10 +4,19 @@ The chosen guesses must score all the weight between them. So if the weights sum
 scores above 24, four guesses are too few. That holds for any weights, however they were found.
 """
 
-from typing import NamedTuple
+from typing import Annotated
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.compiler.simd import (
+from guesstree.kernels.boundary.arrays import Array, Int64, Uint16
+from guesstree.kernels.boundary.layout import SCRATCH, ZEROS, Layout
+from guesstree.kernels.language import helper
+from guesstree.kernels.separation.matrix import (
+    Matrix,
+    add_weight,
+    first_member,
+    next_member,
+    weight_of,
+)
+from guesstree.kernels.simd import (
     LANES,
     lane_bits,
     less,
@@ -17,30 +26,23 @@ from guesstree.kernels.compiler.simd import (
     splat,
     store,
 )
-from guesstree.kernels.separation.matrix import (
-    Array,
-    Matrix,
-    add_weight,
-    first_member,
-    next_member,
-    weight_of,
-)
 
 SIFT_EVERY = 32  # rounds
 
 
-class Stack(NamedTuple):
+class Stack(Layout):
     """An entry for each level, which is one guess of the set. Sets are bits."""
 
-    rounds: Array  # how long the weights are improved for
-    inherited: Array  # the weight that is first shared out as the level above had it
-    chosen: Array
-    usable: Array  # the guesses that may still be chosen, here or below
-    untried: Array  # the guesses to try here
-    scores: Array
-    open: Array  # has one more row
-    weights: Array
-    misses: Array  # one row: for each pair, the rounds whose best guess did not tell it apart
+    blocks: int  # of guesses
+    rounds: Annotated[Int64, "levels"]  # how long the weights are improved for
+    inherited: Annotated[Int64, "levels"]  # the weight that is first shared out as it was above
+    open: Annotated[Int64, "levels + 1, pair_blocks"]
+    weights: Annotated[Uint16, "levels, pair_blocks * LANES"] = ZEROS
+    chosen: Annotated[Int64, "levels"] = ZEROS
+    usable: Annotated[Int64, "levels, blocks"] = ZEROS  # may still be chosen, here or below
+    untried: Annotated[Int64, "levels, blocks"] = ZEROS  # the guesses to try here
+    scores: Annotated[Uint16, "levels, blocks * LANES"] = ZEROS
+    misses: Annotated[Uint16, "1, pair_blocks * LANES"] = SCRATCH  # by the rounds' best guesses
 
 
 @helper

@@ -4,21 +4,19 @@ A pair is *open* while no chosen guess tells it apart. Pairs have weights, and a
 the weight of the open pairs that it tells apart. Weights and scores have 16 bits.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated
 
-from numpy.typing import NDArray
-
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.compiler.simd import LANES, load, lowest_bit, only_lanes, splat, store
-
-Array = NDArray[Any]
+from guesstree.kernels.boundary.arrays import Array, Int64
+from guesstree.kernels.boundary.layout import Layout
+from guesstree.kernels.language import helper
+from guesstree.kernels.simd import LANES, load, lowest_bit, only_lanes, splat, store
 
 
-class Matrix(NamedTuple):
+class Matrix(Layout):
     """The same bits, both ways round. There may be more pairs than a search was told of."""
 
-    by_pair: Array
-    by_guess: Array
+    by_pair: Annotated[Int64, "pair_rows, blocks"]
+    by_guess: Annotated[Int64, "guesses, pair_room"]
 
 
 @helper

@@ -4,8 +4,8 @@ Each level takes the open pair that the fewest guesses tell apart, and tries tho
 first. The search keeps its own stack, so that it can stop and go on later.
 """
 
-from guesstree.kernels.compiler.jit import helper, kernel
-from guesstree.kernels.compiler.simd import count_bits
+from guesstree.kernels.boundary.kernel import kernel
+from guesstree.kernels.language import helper
 from guesstree.kernels.separation.bound import Stack, weigh
 from guesstree.kernels.separation.matrix import (
     Matrix,
@@ -14,11 +14,13 @@ from guesstree.kernels.separation.matrix import (
     next_member,
     remove,
 )
+from guesstree.kernels.simd import count_bits
 
 
 @kernel
 def plan_root(matrix: Matrix, stack: Stack) -> None:
     """Find the guesses to try first, given the first rows of `usable` and `open`."""
+    assert stack.open.shape[1] <= matrix.by_guess.shape[1]
     _plan(matrix, stack, 0)
 
 
@@ -29,6 +31,7 @@ def search_on(matrix: Matrix, stack: Stack, level: int, allowed: int) -> tuple[i
     Returns the level to go on from (-1 at the end), whether the guesses down to it leave none, and
     the blocks read. Pairs may be added between calls: what failed without them still fails.
     """
+    assert level < len(stack.chosen) and stack.open.shape[1] <= matrix.by_guess.shape[1]
     work, row = 0, stack.usable.shape[1] + stack.open.shape[1]
     for above in range(level):
         _close_pairs(matrix, stack, above)

@@ -4,11 +4,13 @@ Each step swaps one guess for one that tells an open pair apart, so that the lea
 open. The pairs still open then grow heavier, which drives the walk out of any rut.
 """
 
-from typing import NamedTuple
+from typing import Annotated
 
-from guesstree.kernels.compiler.jit import helper, kernel
+from guesstree.kernels.boundary.arrays import Int64, Uint16
+from guesstree.kernels.boundary.kernel import kernel
+from guesstree.kernels.boundary.layout import SCRATCH, Layout
+from guesstree.kernels.language import helper
 from guesstree.kernels.separation.matrix import (
-    Array,
     Matrix,
     add_weight,
     best_member,
@@ -21,19 +23,21 @@ from guesstree.kernels.separation.matrix import (
 HEAVY = 64  # all weights are halved when one is above this; a score that overflows only misleads
 
 
-class Walk(NamedTuple):
-    chosen: Array
-    dropped: Array  # the last few guesses to leave, which may not come back yet
-    pairs: Array  # all of them, as bits
-    open: Array
-    weights: Array  # 1 or more
-    entrants: Array  # the guesses that may come in at this step, as bits
-    scores: Array  # one row
+class Walk(Layout):
+    chosen: Annotated[Int64, "size"]
+    dropped: Annotated[Int64, "tabu"]  # the last few guesses to leave, which may not come back yet
+    pairs: Annotated[Int64, "pair_blocks"]  # all of them, as bits
+    weights: Annotated[Uint16, "pair_blocks * LANES"]  # 1 or more
+    blocks: int  # of guesses
+    open: Annotated[Int64, "pair_blocks"] = SCRATCH
+    entrants: Annotated[Int64, "blocks"] = SCRATCH  # the guesses that may come in at this step
+    scores: Annotated[Uint16, "1, blocks * LANES"] = SCRATCH
 
 
 @kernel
 def walk_on(matrix: Matrix, walk: Walk, allowed: int) -> bool:
     """Walk until so many blocks of bits are read. True as soon as no pair is open."""
+    assert len(walk.pairs) <= matrix.by_guess.shape[1]
     work, newest = 0, -1
     while _open_without(matrix, walk, -1) and work < allowed:
         heaviest = _raise_open(walk)

@@ -3,8 +3,8 @@
 *One ply* looks one guess ahead: it scores every legal guess, and takes the bound of the best.
 """
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.core.classes import has_classes, top_of
+from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.classes import top_of
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.memo import TOTAL, identify, load_bound, save_bound
 from guesstree.kernels.core.scan import best_guess, best_member, complete_splitter, list_guesses
@@ -15,12 +15,12 @@ from guesstree.kernels.core.workspace import (
     NO_GUESS,
     SCANNED,
     SCREENED,
-    Array,
     Node,
     Workspace,
     candidates_of,
     stopped,
 )
+from guesstree.kernels.language import helper
 
 FEW = 14  # candidates; in larger sets a member hardly ever splits nearly all the rest
 
@@ -61,7 +61,7 @@ def bound_by_one_ply(work: Workspace, node: Node) -> None:
     else:
         member, score = best_member(work, node, node.size)
         # A batch found the best score, so only its guess is sought. With mates it may be too high.
-        if node.stage == SCREENED and not has_classes(work.classes):
+        if node.stage == SCREENED and not work.commutative:
             score = max(score, node.score - 1)
         guess, score = best_guess(work, node, member, score)
     if guess == NO_GUESS:

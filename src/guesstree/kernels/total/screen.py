@@ -5,18 +5,18 @@ what is scored, and never enters a bound. If it falls short, the next round pool
 """
 
 from guesstree.kernels.batches.pool import enlist, has_room, score_pool, unrefuted, usual_score
-from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.groups import split
 from guesstree.kernels.core.memo import TOTAL, save_bound
 from guesstree.kernels.core.workspace import (
     COMPLETE,
     SCREENED,
     SIZED,
-    Array,
     Node,
     Workspace,
     stopped,
 )
+from guesstree.kernels.language import helper
 from guesstree.kernels.total.bounds import assess, assess_all
 
 ROUNDS = 4

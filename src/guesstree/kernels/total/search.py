@@ -11,7 +11,7 @@ Guesses are tried in a fixed order and a later one must be strictly better, so t
 depends neither on the memo nor on other threads.
 """
 
-from guesstree.kernels.compiler.jit import helper, inlined, recursive
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.groups import split
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.memo import TOTAL, save_bound
@@ -25,11 +25,11 @@ from guesstree.kernels.core.workspace import (
     SCANNED,
     SCREENED,
     WON,
-    Array,
     Node,
     Workspace,
     stopped,
 )
+from guesstree.kernels.language import helper, inlined, recursive
 from guesstree.kernels.total.bounds import bound_by_one_ply, settle, tighten
 from guesstree.kernels.total.screen import screen
 from guesstree.kernels.win.search import DEEP, decide, decide_guess

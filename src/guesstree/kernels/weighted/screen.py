@@ -10,8 +10,11 @@ weight times rank. It helps to order the guesses, and is 0 only if a guess leave
 
 from typing import Any
 
-from guesstree.kernels.compiler.jit import helper, variable
-from guesstree.kernels.compiler.simd import (
+from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.classes import NONE, credit_class, link_mates
+from guesstree.kernels.core.workspace import LOST, Node, Workspace, candidates_of
+from guesstree.kernels.language import helper, variable
+from guesstree.kernels.simd import (
     LANES,
     equal,
     lane_bits,
@@ -22,8 +25,6 @@ from guesstree.kernels.compiler.simd import (
     splat,
     store,
 )
-from guesstree.kernels.core.classes import NONE, credit_class, has_classes, link_mates
-from guesstree.kernels.core.workspace import LOST, Array, Node, Workspace, candidates_of
 
 WHOLE = 1 << 27  # the most that all weights sum to, so that sums fit in lanes of 32 bits
 PENALTY = LOST  # for each unit of stake that is not won in time: more than any total
@@ -113,8 +114,8 @@ def _credit_winners(work: Workspace, node: Node, sign: int) -> None:
     stakes = work.stakes[work.state.at_stake]
     for member in candidates_of(work, node):
         guess = work.as_guess[member]
-        credit_class(work.classes, work.winnings[WEIGHT], guess, sign * work.weights[member])
-        credit_class(work.classes, work.winnings[STAKE], guess, sign * stakes[member])
+        credit_class(work, work.winnings[WEIGHT], guess, sign * work.weights[member])
+        credit_class(work, work.winnings[STAKE], guess, sign * stakes[member])
 
 
 @helper
@@ -153,7 +154,7 @@ def _sum_later_members(work: Workspace, members: Array, amounts: Array, first: i
     sums, table = work.lane_sums, work.table
     later = crowding = splat(sums, 0)
     size = len(members)
-    link_mates(work, work.classes, members)
+    link_mates(work, members)
     for place in range(size):
         member = members[place]
         if size <= PAIRWISE:
@@ -164,7 +165,7 @@ def _sum_later_members(work: Workspace, members: Array, amounts: Array, first: i
         else:
             _count_lanes(table[member, first : first + LANES], work.met, sums[RANKS])
         share = splat(sums, amounts[member]) * load(sums, RANKS, 0)
-        if has_classes(work.classes) and work.mate[place] != NONE:
+        if work.commutative and work.mate[place] != NONE:
             share, follower = _weigh_follower(work, members, place, first, amounts[member])
             crowding += follower
         later += minimum(share, splat(sums, amounts[member]))

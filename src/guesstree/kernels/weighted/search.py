@@ -9,8 +9,8 @@ A search ends in the same three ways as that for the least total. A narrowed one
 real strategies, but proves nothing.
 """
 
-from guesstree.kernels.compiler.jit import helper, inlined, recursive, variable
-from guesstree.kernels.core.classes import has_classes, heaviest_class
+from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.classes import heaviest_class
 from guesstree.kernels.core.groups import count_colours, make_groups
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.memo import COST, GUESS_BITS, MISSING, identify, recall, remember
@@ -20,12 +20,12 @@ from guesstree.kernels.core.workspace import (
     NO_GUESS,
     NORMAL,
     SIZED,
-    Array,
     Node,
     Workspace,
     candidates_of,
     stopped,
 )
+from guesstree.kernels.language import helper, inlined, recursive, variable
 from guesstree.kernels.weighted.screen import (
     ANY,
     BOUND,
@@ -208,9 +208,9 @@ def _floor(work: Workspace, node: Node, skipped: int) -> int:
         if place >= skipped:
             top_weight = max(top_weight, work.weights[member])
             top_stake = max(top_stake, stakes[member])
-    if has_classes(work.classes):  # a mate of a skipped member wins it too
-        top_weight = heaviest_class(work, work.classes, candidates_of(work, node), work.weights)
-        top_stake = heaviest_class(work, work.classes, candidates_of(work, node), stakes)
+    if work.commutative:  # a mate of a skipped member wins it too
+        top_weight = heaviest_class(work, candidates_of(work, node), work.weights)
+        top_stake = heaviest_class(work, candidates_of(work, node), stakes)
     lost = PENALTY * (stake - top_stake) + loss_cost(work) * (weight - top_weight)
     return 2 * weight - top_weight + (lost if node.left == 1 else 0)
 

@@ -2,25 +2,23 @@
 
 A lost set refutes any superset that has no more guesses left and no other legal guesses: a
 strategy for the superset would win the set too.
+
+Each core is in the chain of one of its words, so only a node with that word has to look at it.
+Place 0 ends each chain.
 """
 
-import numpy as np
-
-from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.workspace import (
-    Array,
+    DEEPEST,
     Node,
     Workspace,
     candidates_of,
     new_stamp,
     stopped,
 )
+from guesstree.kernels.language import helper
 from guesstree.kernels.win.verdicts import witness_of
 
-# Each core is in the chain of one of its words, so only a node with that word has to look at it.
-# Place 0 ends each chain.
-CORE = np.dtype([(name, np.int32) for name in ("next", "start", "size")], align=True)
-DEEPEST = 8  # guesses left; a set that is lost with more is lost with these too
 LARGEST = 400  # words; a larger set hardly ever recurs
 
 

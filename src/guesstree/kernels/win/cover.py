@@ -10,8 +10,12 @@ A cover proves nothing, so whenever the search for one runs out of time or room,
 
 from typing import Any
 
-from guesstree.kernels.compiler.jit import helper, recursive, variable
-from guesstree.kernels.compiler.simd import (
+from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.blocks import count_blocks, fetch, lanes_of, pack_if_sparse
+from guesstree.kernels.core.classes import top_of
+from guesstree.kernels.core.workspace import Node, Workspace, candidates_of
+from guesstree.kernels.language import helper, recursive, variable
+from guesstree.kernels.simd import (
     count_bits,
     equal,
     lane_bits,
@@ -21,9 +25,6 @@ from guesstree.kernels.compiler.simd import (
     maximum,
     splat,
 )
-from guesstree.kernels.core.blocks import count_blocks, fetch, lanes_of, pack_if_sparse
-from guesstree.kernels.core.classes import top_of
-from guesstree.kernels.core.workspace import Array, Node, Workspace, candidates_of
 
 LARGEST_COVER = 62  # candidates, as bits of one number
 SPARED = variable(1)  # the last guess wins one candidate

@@ -5,9 +5,10 @@ gives those three the same colours is then refuted too, provided that it leaves 
 guesses than the first one did.
 """
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.compiler.simd import LANES, lane_bits, load
-from guesstree.kernels.core.workspace import STRICT, Array, Node, Workspace
+from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.workspace import STRICT, Node, Workspace
+from guesstree.kernels.language import helper
+from guesstree.kernels.simd import LANES, lane_bits, load
 
 
 @helper

@@ -1,9 +1,10 @@
 """Learning from the sets that refuted guesses which guesses and groups to try first."""
 
-from guesstree.kernels.compiler.jit import helper
-from guesstree.kernels.compiler.simd import LANES, store
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.blocks import has_bit
-from guesstree.kernels.core.workspace import Array, Node, Workspace, candidates_of
+from guesstree.kernels.core.workspace import Node, Workspace, candidates_of
+from guesstree.kernels.language import helper
+from guesstree.kernels.simd import LANES, store
 from guesstree.kernels.win.cover import largest_groups
 
 

@@ -8,13 +8,14 @@ A win or a refutation is always a proof. A narrowed search may give up instead: 
 position once it has tried a few guesses for each unit of its width.
 """
 
-from guesstree.kernels.compiler.jit import helper, inlined, recursive, variable
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.blocks import has_bit
 from guesstree.kernels.core.groups import split
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.scan import complete_splitter, list_guesses
 from guesstree.kernels.core.workspace import (
     COMPLETE,
+    FAMILIES,
     GAVE_UP,
     LOST,
     NO_GUESS,
@@ -23,13 +24,13 @@ from guesstree.kernels.core.workspace import (
     SUSPECTED,
     UNKNOWN,
     WON,
-    Array,
     Node,
     Workspace,
     candidates_of,
     new_stamp,
     stopped,
 )
+from guesstree.kernels.language import helper, inlined, recursive, variable
 from guesstree.kernels.win.cores import cores_within, learn, words_of_core
 from guesstree.kernels.win.cover import lacks_cover
 from guesstree.kernels.win.dominance import drop_dominated, drop_guesses
@@ -37,7 +38,6 @@ from guesstree.kernels.win.risk import add_guilt, add_risk, guiltiest_first, saf
 from guesstree.kernels.win.subsets import family_node, list_families, shrink
 from guesstree.kernels.win.verdicts import conclude, judge, refute, witness_of
 
-FAMILIES = 3  # tried in each position; see subsets.py
 REFUTED_A_WIDTH = 4  # guesses that count as one undecided guess
 COVER_AFTER = 2  # refuted guesses, after which the node is probably lost
 COSTLY_LEFT, COSTLY_SIZE = 5, 200  # guesses and candidates

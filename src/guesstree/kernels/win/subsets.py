@@ -4,11 +4,12 @@ A *family* is the candidates that agree on all but one or two tiles, such as bil
 Its *pattern* says which tiles are free. One number holds its worth, pattern and first answer.
 """
 
-from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.groups import reset
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.scan import complete_splitter
-from guesstree.kernels.core.workspace import NO_GUESS, Array, Node, Workspace, candidates_of
+from guesstree.kernels.core.workspace import NO_GUESS, Node, Workspace, candidates_of
+from guesstree.kernels.language import helper
 from guesstree.kernels.win.verdicts import refute
 
 LARGEST_FAMILY = 64

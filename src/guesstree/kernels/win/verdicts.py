@@ -4,7 +4,7 @@ A witness is a subset of a refuted node that is lost by itself. The smaller it i
 guesses and positions it refutes.
 """
 
-from guesstree.kernels.compiler.jit import helper
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.classes import top_of
 from guesstree.kernels.core.memo import MISSING, WIN, identify, recall, remember
 from guesstree.kernels.core.scan import best_member
@@ -15,12 +15,12 @@ from guesstree.kernels.core.workspace import (
     OPEN,
     REFUTED,
     WON,
-    Array,
     Node,
     Workspace,
     candidates_of,
     stopped,
 )
+from guesstree.kernels.language import helper
 
 FEW = 16  # candidates; in larger sets a member hardly ever splits nearly all the rest
 

@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 from guesstree.games.familiar import commonest_first
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
+from guesstree.kernels.simd import LANES
 from guesstree.play.advice.scope import Scope
 from guesstree.play.value import Analysis, Value
 from guesstree.rules.colours import winning_code
 from guesstree.runtime.budget import Budget
 from guesstree.search.greedy.measures import entropy, measure
-from guesstree.search.table import LANES, word_codes
+from guesstree.search.table import word_codes
 
 WHOLE_ENTRIES = 400_000_000  # greedy advice is on a sample past this many candidates x guesses
 SAMPLE, LARGER_SAMPLE = 1_500, 100_000  # candidates, for all guesses and for the best few

@@ -12,6 +12,7 @@ import numpy as np
 
 from guesstree.games.game import DEFAULT_LIMIT
 from guesstree.games.index import Floats
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.play.advice.book import Book
 from guesstree.play.advice.scope import Scope
 from guesstree.play.boards.sample import Sample
@@ -19,7 +20,6 @@ from guesstree.play.boards.table import distinct, guesses_for
 from guesstree.play.value import Analysis, Value
 from guesstree.runtime.budget import WORK_A_SECOND, Budget
 from guesstree.runtime.limits import Limits
-from guesstree.search.table import Array
 
 RACE_WORK = WORK_A_SECOND // 6
 # Playing a known word first delays no win. So a word with this chance gives away 0.01 at most.

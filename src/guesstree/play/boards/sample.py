@@ -10,13 +10,14 @@ from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.boards.playouts import play_out
 from guesstree.kernels.boards.rating import Boards
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.play.advice.estimate import sample_of
 from guesstree.play.boards.secrets import are_distinct, secrets_to_play
 from guesstree.play.boards.table import BoardsTable, Pool, distinct
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
 from guesstree.search.greedy.measures import entropy
-from guesstree.search.table import Array, colour_codes, word_codes
+from guesstree.search.table import colour_codes, word_codes
 
 SURVEY_ENTRIES = 6_000_000  # candidates by guesses, for the first rating of every guess
 MOST_ROWS, TABLE_BYTES = 4096, 48 << 20  # of the table that the games are played on
@@ -60,7 +61,7 @@ class Sample:
         results, waiting = np.empty((len(heats), BATCH, 2)), iter(list(enumerate(heats)))
 
         def play_some(boards: Boards) -> int:
-            given = boards, self._start, self.probes, self.left
+            given = boards, *self._start, self.probes, self.left
             return sum(
                 play_out(*given, column, self._secrets[batch], results[place])
                 for place, (column, batch) in waiting

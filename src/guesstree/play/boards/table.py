@@ -11,9 +11,10 @@ from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.boards.playouts import WORK_A_BOARD, WORK_A_ROW
 from guesstree.kernels.boards.rating import Boards, rate_guesses
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.play.advice.scope import Scope
-from guesstree.rules.colours import code_count, winning_code
-from guesstree.search.table import Array, colour_codes, word_codes
+from guesstree.rules.colours import winning_code
+from guesstree.search.table import colour_codes, word_codes
 
 MOST_GUESSES = 1 << 15  # a longer list is sampled
 
@@ -76,18 +77,14 @@ class BoardsTable:
         rows = [tuple(part.tolist()) for part in np.split(np.arange(ends[-1]), ends[:-1])]
         self.start = tuple(rows[kind] for kind in kinds)
         self.codes = colour_codes(game, self.words, guesses, threads)
-        codes = code_count(game.tiles)
-        self.boards = Boards(
-            self.codes,
-            winning_code(game.tiles),
-            chances,
-            np.concatenate([_class_chances(game, pool) for pool in pools]),
-            np.zeros((len(kinds), max(map(len, rows))), np.intp),
-            np.zeros(len(kinds), np.intp),
-            np.zeros(codes),
-            np.zeros(codes),
-            np.zeros(codes + 1, np.uint16),
-        )
+        self._shared = {
+            "green": winning_code(game.tiles),
+            "chances": chances,
+            "tops": np.concatenate([_class_chances(game, pool) for pool in pools]),
+            "boards": len(kinds),
+            "largest": max(map(len, rows)),
+        }
+        self.boards = self.with_own_scratch()
 
     def column(self, word: str) -> int:
         """That of any word. One that is not among the guesses gets a new column, after theirs."""
@@ -96,12 +93,12 @@ class BoardsTable:
             return int(held[0])
         codes = word_codes(Position(self._game, (), self.words, 0), [word])[0]
         self.codes = np.column_stack([self.codes, codes.astype(self.codes.dtype)])
-        self.boards = self.boards._replace(table=self.codes)
+        self.boards = self.with_own_scratch()
         return self.codes.shape[1] - 1
 
     def with_own_scratch(self) -> Boards:
         """The `boards` for one more thread."""
-        return Boards(*self.boards[:4], *map(np.zeros_like, self.boards[4:]))
+        return Boards(table=self.codes, **self._shared)
 
     def load(self, state: Sequence[Rows]) -> tuple[Array, Array]:
         """Give the kernels these open boards. Returns their members and sizes."""

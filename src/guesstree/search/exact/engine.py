@@ -10,6 +10,7 @@ import numpy as np
 from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.kernels import entries
+from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.workspace import COMPLETE, HARD, LOST, REFUTED, STRICT, WON, Workspace
 from guesstree.kernels.weighted.screen import NEVER
 from guesstree.rules.colours import colours_to_code
@@ -21,7 +22,7 @@ from guesstree.search.exact.workspaces import (
     new_workspace,
     shared_arrays,
 )
-from guesstree.search.table import Array, Table
+from guesstree.search.table import Table
 
 KERNELS = {"total": entries.ask, "expected": entries.ask_weighted, "losses": entries.ask_losses}
 NONE = np.zeros(0, np.int64)  # no guess is given
@@ -101,11 +102,6 @@ class Engine:
     def nodes(self) -> int:
         """The positions that the calling thread has searched so far."""
         return getattr(self._local, "nodes", 0) + (self.looser.nodes if self.looser else 0)
-
-    def warm_up(self, objective: str = "total") -> None:
-        """Compile or load the kernels now, in this thread."""
-        for name in {"total", objective}:
-            self.screen(self.root.subset(self.root.candidates[:1]), [], LOST, name)
 
     # The least total of an objective: see objectives.py. LOST means that there is no sure win.
 
@@ -294,7 +290,7 @@ class Engine:
         budget.check()
         left = min(position.left, len(position) + 1, MOST_LEFT)  # a given guess may waste a turn
         if (space := self._workspace(left)).stop is not budget.flag:
-            space = self._local.space = space._replace(stop=budget.flag)
+            space = self._local.space = space.replace(stop=budget.flag)
         space.words[1, : len(position)] = self.table.row_of[position.candidates]
         state = space.state
         state["nodes"], state["work"], state["work_limit"] = 0, 0, budget.work

@@ -29,7 +29,7 @@ def running(
     long: LongSearch | None = None,
     engine: Engine | None = None,
 ) -> Iterator[Runner]:
-    """A runner for the question's position. The budget's clock starts once kernels are compiled."""
+    """A runner for the question's position. The budget's clock starts once it is ready."""
     root, long = question.position, long or LongSearch()
     engine = engine or new_engine(root, limits)
     objective = objective_named(question.objective, root)
@@ -51,8 +51,6 @@ def running(
         if long.journal is not None:
             journal = Journal(long.journal, root.game, describe(question))
             stack.enter_context(closing(journal))
-        if not long.on_cluster:
-            engine.warm_up(objective.name)
         budget.start_clock(limits.time_limit)
         yield Runner(engine.table, workers, budget, limits.progress, journal)
 
@@ -70,6 +68,4 @@ def new_engine(root: Position, limits: Limits, reserved: int = 0) -> Engine:
 
 def _answerer(objective: str, root: Position, limits: Limits) -> Answerer:
     """What a cluster's worker calls to get an engine of its own."""
-    engine = new_engine(root, limits)
-    engine.warm_up(objective)
-    return partial(answer, engine, objective_named(objective, root))
+    return partial(answer, new_engine(root, limits), objective_named(objective, root))

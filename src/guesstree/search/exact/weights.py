@@ -8,8 +8,8 @@ import numpy as np
 
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
+from guesstree.kernels.weighted.screen import WHOLE
 
-WHOLE = 1 << 27  # as in the kernels, which must not be imported before they are needed
 PRECISION = 1e-14  # what a few steps in floating point may cost a proportion
 
 

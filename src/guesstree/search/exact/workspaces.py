@@ -1,31 +1,24 @@
-"""Allocating what the kernels work in."""
+"""The game as the kernels read it: the fields of a workspace that are worked out, not allocated."""
 
 from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from guesstree.games.game import MAX_GUESSES
 from guesstree.games.position import Position
-from guesstree.kernels.batches.pool import PLACE_BITS, SIZE_STEPS, TRAITS
-from guesstree.kernels.batches.scores import BATCH, DIGITS, SIDES
-from guesstree.kernels.core.classes import CLASS, NONE
-from guesstree.kernels.core.patterns import SLOTS_A_GUESS
-from guesstree.kernels.core.workspace import NODE, STATE, Workspace
-from guesstree.kernels.weighted.screen import LOWEST
-from guesstree.kernels.win.cores import CORE, DEEPEST
-from guesstree.kernels.win.search import FAMILIES
+from guesstree.kernels.batches.pool import TRAITS
+from guesstree.kernels.boundary.arrays import Array, aligned, padded
+from guesstree.kernels.core.classes import NONE
+from guesstree.kernels.core.workspace import BUCKET, CLASS, CORE_BYTES, SIZE_STEPS, Workspace
+from guesstree.kernels.simd import LANES
 from guesstree.rules.colours import code_count
 from guesstree.rules.modes import MODES
 from guesstree.search.exact.weights import whole_weights
-from guesstree.search.table import LANES, Array, Table, aligned, padded, table_bytes
+from guesstree.search.table import Table, table_bytes
 
-BUCKET_BYTES = 64
-CORE_BYTES = 24 << 20  # for the lost sets that one thread learns
-POOL, GROUPS_AN_ANSWER, WORDS_A_GROUP = 1 << PLACE_BITS, 256, 64  # room for groups to be screened
-PROCESS_BYTES = 200 << 20  # Python, NumPy and Numba
+PROCESS_BYTES = 100 << 20  # Python, NumPy and the game
 # A weighted search stops, as if its budget were spent, where it would need a further queue. Under
 # a limit there is one for each level; with none, for the first few only, as queues are large.
 FEWEST_LEVELS, MOST_QUEUES = 41, MAX_GUESSES + 10
@@ -57,12 +50,13 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
         "families": _families(answers),
         "traits": traits(answers, answers),
         "weights": weights,
-        "stakes": np.array(
-            [listed | root.widened, listed, listed & False], np.int64
-        ),  # by `Stakes`
+        "stakes": np.array([listed | root.widened, listed, listed & False], np.int64),
         "mode": MODES.index(game.mode),
         "green": green,
-        "classes": _classes(table) if game.commutative else None,
+        "commutative": game.commutative,
+        "classes": _classes(table) if game.commutative else np.zeros(0, CLASS),
+        "counting": np.arange(codes.shape[1], dtype=np.uint32),
+        "alphabet": int(letters.max()) + 1,
         "answer_keys": keys[: len(root)],
         "block_keys": keys[len(root) :].reshape(4, -1),
         "memo": empty_memo(memo_bytes),
@@ -70,103 +64,17 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
 
 
 def empty_memo(most_bytes: int) -> Array:
-    buckets = 1 << max(most_bytes // BUCKET_BYTES, 1).bit_length() - 1
-    return aligned(np.zeros, (buckets, BUCKET_BYTES // 8), np.int64)
+    buckets = 1 << max(most_bytes // (8 * BUCKET), 1).bit_length() - 1
+    return aligned(np.zeros, (buckets, BUCKET), np.int64)
 
 
 def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
-    """One thread's workspace. Pages that a search never touches cost no memory."""
-    answers, guesses = shared["table"].shape
-    if shared["classes"] is not None:  # they hold scratch too
-        shared = shared | {"classes": shared["classes"].copy()}
-    colours = shared["green"] + 1
-    groups, blocks = min(answers, colours), guesses // LANES
-    cores = min(CORE_BYTES // (100 + (8 * blocks if shared["mode"] else 0)), 64 * answers)
-
-    pooled = min(POOL, GROUPS_AN_ANSWER * answers)  # a large array is slow to allocate
-    count = np.uint16 if answers < 1 << 15 else np.uint32
-
-    def zeros(*shape: int, of: DTypeLike = np.int64) -> Array:
-        return aligned(np.zeros, shape, of) if shape[1:] else np.zeros(shape, of)
-
-    def scratch(*shape: int, of: DTypeLike = np.int64) -> Array:
-        """For a large array that is written before it is read: clearing it would slow hints."""
-        return np.empty(shape, of)
-
+    """One thread's workspace."""
     return Workspace(
-        **shared,
-        stop=zeros(1),
-        state=zeros(1, of=STATE)[0],
-        nodes=zeros(levels, groups, of=NODE),
-        words=zeros(levels, answers, of=np.uint32),
-        legal=zeros(levels, blocks),
-        order=scratch(levels, guesses),
-        codes=zeros(answers, of=np.uint16),
-        sizes=zeros(colours, of=np.uint32),
-        ends=zeros(colours, of=np.uint32),
-        shown=zeros(colours + 1, of=np.uint16),
-        seen=zeros(colours),
-        tallies=zeros(colours, LANES, of=count),
-        winners=zeros(guesses + 1, of=np.uint32),
-        members=zeros(guesses),
-        mate=zeros(answers, of=np.int32),
-        tops=zeros(colours, of=np.int32),
-        ranks=zeros(answers, LANES, of=shared["table"].dtype),
-        packed=zeros(guesses, of=np.uint32),
-        unsorted=zeros(guesses + 1, of=np.uint32),
-        scores=zeros(guesses),
-        score_starts=zeros(2 * answers + 3),
-        tile=zeros(padded(answers), LANES, of=shared["table"].dtype),
-        lane_counts=zeros(1, LANES, of=count),
-        live_numbers=zeros(int(shared["letters"].max()) + 1, of=np.int32),
-        patterns=scratch(guesses),
-        known_patterns=scratch(2 * SLOTS_A_GUESS * guesses),
-        distinct=zeros(blocks),
-        pool=scratch(pooled, of=NODE),
-        pool_words=scratch(WORDS_A_GROUP * pooled + answers, of=np.uint32),
-        pool_order=scratch(pooled),
-        pool_distinct=scratch(pooled),
-        guess_bounds=zeros(guesses),
-        batch=zeros(BATCH),
-        union=zeros(answers, of=np.uint32),
-        union_row=zeros(answers, of=np.uint32),
-        batch_legal=zeros(blocks),
-        legal_by_slot=zeros(blocks, BATCH),
-        allowing=zeros(1, LANES, of=np.uint8),
-        inside=zeros(answers, LANES, of=np.uint8),
-        showing=zeros(colours + 2 * answers, SIDES * LANES, of=np.uint8),
-        in_use=zeros(SIDES, padded(colours + 2 * answers), of=np.uint8),
-        counting=np.arange(guesses, dtype=np.uint32),
-        second_code=zeros(colours, of=np.int32),
-        carries=zeros(3 * answers + 1, LANES, of=np.uint8),
-        new_scores=zeros(DIGITS, LANES, of=np.uint8),
-        best_scores=zeros(DIGITS, LANES, of=np.uint8),
-        usual_scores=_usual_scores(colours),
-        alive=zeros(levels, blocks),
-        risk=scratch(levels, guesses, of=np.float32),
-        guilt=zeros(levels, answers, of=np.float32),
-        blame=zeros(levels, answers),
-        witness=zeros(answers, of=np.uint32),
-        cores=zeros(cores, of=CORE),
-        core_words=scratch(16 * cores + answers, of=np.uint32),
-        core_legal=scratch(cores, blocks if shared["mode"] else 0),
-        first_core=zeros(DEEPEST + 1, answers, of=np.int32),
-        cores_found=zeros(guesses + 1, of=np.uint32),
-        present=zeros(answers),
-        suspects=zeros(levels, FAMILIES + 1),
-        family_sizes=zeros(answers),
-        likeness=zeros(answers + 1),
-        peeling=zeros(LANES, blocks),
-        peels=scratch(8 * guesses),
-        peelers=zeros(LANES),
-        fresh_peelers=zeros(blocks),
-        chosen_peelers=zeros(blocks),
-        queue=scratch(levels if levels < MOST_QUEUES else FEWEST_LEVELS, guesses, 3),
-        priorities=zeros(guesses),
-        staked=zeros(answers + 1, of=np.uint32),
-        winnings=zeros(2, guesses, of=np.uint32),
-        met=zeros(colours, LANES, of=np.uint8),
-        lane_sums=zeros(LOWEST + 1, LANES, of=np.uint32),
+        **shared | {"classes": shared["classes"].copy()},  # they hold scratch too
+        levels=levels,
+        queues=levels if levels < MOST_QUEUES else FEWEST_LEVELS,
+        usual_scores=_usual_scores(shared["green"] + 1),
     )
 
 

@@ -1,7 +1,6 @@
 """One-step measures of guesses: how well each splits the candidates."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +8,10 @@ from numpy.typing import NDArray
 
 from guesstree.games.game import Game
 from guesstree.games.index import Floats, Numbers
-from guesstree.search.table import LANES, colour_codes
+from guesstree.kernels.measures.one_step import Tally, sum_groups
+from guesstree.kernels.simd import LANES
+from guesstree.runtime.threads import side_by_side
+from guesstree.search.table import colour_codes
 
 MEASURES = ("worst", "entropy", "expected", "groups")
 MORE_IS_BETTER = ("entropy", "groups")
@@ -68,11 +70,9 @@ def measure(
         table = colour_codes(game, candidates, chunk)
         return measure_table(table, members, len(chunk), weights)
 
-    chunks = [measure_chunk(0)]  # compile in this thread, where Ctrl-C is heard
-    if len(guesses) > step:
-        with ThreadPoolExecutor(threads) as pool:
-            chunks += pool.map(measure_chunk, range(step, len(guesses), step))
-    return Measures.joined(chunks)
+    return Measures.joined(
+        side_by_side(measure_chunk, range(0, max(len(guesses), 1), step), threads)
+    )
 
 
 def chunk_bytes(candidates: int) -> int:
@@ -83,16 +83,12 @@ def measure_table(
     table: NDArray[Any], members: Numbers, guesses: int, weights: Floats | None = None
 ) -> Measures:
     """As `measure`, for the rows `members` and the first `guesses` columns of a colours table."""
-    from guesstree.kernels.measures.one_step import Tally, sum_groups
-
-    codes = 1 << 8 * table.itemsize
-    tally = Tally(np.zeros(codes, np.uint32), np.zeros(codes), np.empty(codes + 1, np.uint32))
-    sums = np.empty((4, guesses))
+    tally, sums = Tally(code_bits=8 * table.itemsize), np.empty((4, guesses))
     if weights is None or not weights.any():
         whole, shares, bits = len(members), np.empty(0), size_bits(len(members))
     else:
         whole, shares, bits = 1, weights / weights.sum(), np.empty(0)
-    sum_groups(table, members.astype(np.uint32), shares, bits, tally, sums)
+    sum_groups(table, members.astype(np.uint32), len(shares) > 0, shares, bits, tally, sums)
     entropy = np.maximum(np.log2(whole) - sums[1] / whole, 0.0)
     return Measures(sums[0].astype(np.intp), entropy, sums[2] / whole, sums[3].astype(np.intp))
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.games.index import Numbers
+from guesstree.kernels.measures.shortfall import Groups, Scratch, fill_shortfalls
 from guesstree.search.greedy.measures import DECIMALS, size_bits
 
 NO_BOUND = 1 << 62
@@ -57,14 +58,10 @@ class Shortfall:
         A shortfall from `bound` up is only known to be that large. With `least_only`, only the
         first least shortfall is exact.
         """
-        from guesstree.kernels.measures.shortfall import Groups, Scratch, fill_shortfalls
-
         members = np.arange(len(table)) if members is None else members
-        size, count, codes = sets.shape[1], len(members), 1 << 8 * table.itemsize
-        places = np.zeros((2, size, count), np.uint32)
-        groups = Groups(members=places[0], starts=places[1], lengths=np.full(size, count))
-        groups.members[0] = members
-        scratch = Scratch(*np.zeros((2, codes), np.int64), *np.empty((4, count + 1), np.int64))
+        groups = Groups(depth=sets.shape[1], size=len(members))
+        groups.members[0], groups.lengths[:] = members, len(members)
+        scratch = Scratch(code_bits=8 * table.itemsize, size=len(members))
         shortfalls = np.full(len(sets), NO_BOUND)
         sets, worst_only = np.ascontiguousarray(sets, np.uint32), self.by == "worst"
         fill_shortfalls(

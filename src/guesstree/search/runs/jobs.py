@@ -38,7 +38,7 @@ class Jobs:
         with self.budget.until_spent(), ExitStack() as stack:
             pool = ThreadPoolExecutor(threads)
             stack.callback(pool.shutdown, cancel_futures=True)
-            for item in islice(waiting, 1):  # any compiling happens here, where Ctrl-C is heard
+            for item in islice(waiting, 1):
                 self._report(take(item, job(item)))
             while True:
                 for item in islice(waiting, 2 * threads - len(running)):

@@ -1,8 +1,4 @@
-"""Portable SIMD: a vector of 64 unsigned lanes, which LLVM maps to whatever the processor has.
-
-Vectors take `+ - * & | ^`, lane by lane. Comparisons give lanes of 0 or 1. Arrays are padded to
-whole vectors, as bounds are checked only under NUMBA_BOUNDSCHECK.
-"""
+"""The LLVM code for each function of simd.py, and for the operators on vectors."""
 
 import operator
 from collections.abc import Callable
@@ -13,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-LANES = 64
+from guesstree.kernels.simd import LANES
 
 
 class Vector(types.Type):  # type: ignore[misc]
@@ -61,8 +57,6 @@ def _intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
 
 @_intrinsic
 def load(_: Any, array: Any, row: Any, column: Any) -> Any:
-    """array[row, column : column + LANES]"""
-
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_checked_address(context, builder, signature, arguments), align=1)
 
@@ -71,8 +65,6 @@ def load(_: Any, array: Any, row: Any, column: Any) -> Any:
 
 @_intrinsic
 def store(_: Any, array: Any, row: Any, column: Any, vector: Any) -> Any:
-    """array[row, column : column + LANES] = vector, in the array's type."""
-
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         value = _resized(builder, arguments[3], array.dtype.bitwidth)
         builder.store(value, _checked_address(context, builder, signature, arguments), align=1)
@@ -82,8 +74,6 @@ def store(_: Any, array: Any, row: Any, column: Any, vector: Any) -> Any:
 
 @_intrinsic
 def prefetch(_: Any, array: Any, row: Any, column: Any) -> Any:
-    """Start fetching array[row, column] into the cache. It may lie outside the array."""
-
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address = _address(context, builder, signature, arguments)
         flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # for reading, keep close, data
@@ -96,8 +86,6 @@ def prefetch(_: Any, array: Any, row: Any, column: Any) -> Any:
 
 @_intrinsic
 def splat(_: Any, array: Any, number: Any) -> Any:
-    """The number in every lane, in the array's type."""
-
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         empty = ir.Constant(_llvm_vector(array.dtype.bitwidth), None)
         first = builder.insert_element(empty, arguments[1], cgutils.int32_t(0))
@@ -108,8 +96,6 @@ def splat(_: Any, array: Any, number: Any) -> Any:
 
 @_intrinsic
 def lane_bits(_: Any, vector: Any) -> Any:
-    """A number with a bit set for each lane that is not zero."""
-
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         lanes = builder.icmp_unsigned("!=", arguments[0], ir.Constant(arguments[0].type, None))
         return builder.bitcast(lanes, ir.IntType(LANES))
@@ -119,8 +105,6 @@ def lane_bits(_: Any, vector: Any) -> Any:
 
 @_intrinsic
 def only_lanes(_: Any, bits: Any, vector: Any) -> Any:
-    """The vector, with zero in each lane whose bit is not set."""
-
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         lanes = builder.bitcast(arguments[0], _llvm_vector(1))
         return builder.select(lanes, arguments[1], ir.Constant(arguments[1].type, None))
@@ -135,8 +119,6 @@ def count_bits(_: Any, number: Any) -> Any:
 
 @_intrinsic
 def lowest_bit(_: Any, number: Any) -> Any:
-    """The place of the lowest set bit."""
-
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], cgutils.false_bit)
 

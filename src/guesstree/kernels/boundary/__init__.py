@@ -1,0 +1,1 @@
+"""The way from Python into the built kernels, which checks all that passes."""
