@@ -137,7 +137,8 @@ def test_an_upload_is_read_as_people_save_it(api, encoding):
 def test_an_upload_keeps_its_own_notes(api):
     ids = [upload(api, content).json()["id"] for content in (f"My strategy\n{CSV}", CSV)]
     notes = [api.get(f"strategies/{id}").json()["notes"] for id in ids]
-    assert notes == [["mine.csv: skipped the title or header above line 2"], []]
+    text = "mine.csv: skipped the title or header above line 2"
+    assert notes == [[{"code": "plain", "fields": {}, "text": text}], []]
 
 
 @pytest.mark.parametrize("commutative", [False, True])

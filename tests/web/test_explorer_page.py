@@ -29,8 +29,8 @@ def whole_csv():
     return strategy_to_text(strategy, "whole.csv").splitlines(keepends=True)
 
 
-def upload(tab, name, text):
-    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+def upload(tab, name, text, encoding="utf-8"):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode(encoding)}
     tab.get_by_label("Strategy file").set_input_files(file)
 
 
@@ -147,7 +147,8 @@ def test_a_part_of_a_file_is_never_verified(visit, offline, whole_csv, tmp_path)
     tab = visit("explorer")
     upload(tab, "whole.csv", "".join(whole_csv))
     expect(summary(tab).locator(".badge")).to_have_text("Verified")
-    expect(summary(tab)).to_contain_text("taking it for Wordle 2021.")
+    expect(summary(tab)).to_contain_text("Wordle 2021 · normal mode")
+    expect(summary(tab)).to_contain_text("The file does not name its game")
     for lines, verdict in (1_200, "May be incomplete"), (2_000, "Has faults"):
         press(tab, "Another strategy")
         upload(tab, "part.csv", "".join(whole_csv[:lines]))
@@ -197,6 +198,18 @@ def test_an_opened_file_shows_its_notes_and_its_words_stay_text(visit):
     expect(tab.locator(".walk .chip .word")).to_have_text(["&AMP'", "<IMG>", "<SVG>"])
     expect(summary(tab)).to_contain_text("odd.csv: ")
     assert tab.locator("img").count() == 0
+
+
+def test_a_files_notes_name_no_option_of_the_command_line(visit):
+    literal = solve(load("nerdle-micro", commutative=False), method="greedy").strategy
+    tab = visit("explorer")
+    upload(tab, "sums.csv", strategy_to_text(literal, "sums.csv"))
+    expect(summary(tab)).to_contain_text("The file was made without commutative wins.")
+    expect(summary(tab)).not_to_contain_text("--")
+    press(tab, "Another strategy")
+    upload(tab, "old.csv", "ñandu\n", "cp1252")
+    said = "old.csv is not UTF-8: read as Windows-1252; if that is wrong, save it as UTF-8."
+    expect(summary(tab)).to_contain_text(said)
 
 
 def test_a_file_of_one_answer_is_said_to_lack_the_rest(visit):

@@ -270,7 +270,9 @@ def test_familiar_words_and_an_opener_are_remembered(visit):
     choose(tab, "Familiar words", on=False)
     press(tab, "Options")
     option(tab, "Favourite opener").fill("adiue")
-    expect(tab.get_by_role("alert")).to_contain_text("ADIUE is not in the guess list")
+    expect(tab.get_by_role("alert")).to_contain_text(
+        "ADIUE is not in the guess list; did you mean A"
+    )
     option(tab, "Favourite opener").fill("Adieu")
     expect(lead(tab)).to_contain_text("Your opener ADIEU")
     visit()

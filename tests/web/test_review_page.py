@@ -1,10 +1,12 @@
 """The review, in a real browser."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+import guesstree
 from guesstree.games.history import store
 from guesstree.play.notes import SENTENCES
 from guesstree.web.site import Site
@@ -28,6 +30,10 @@ pytest_plugins = ["support.browsing"]
 
 MICRO = "review?game=nerdle-micro"
 SIX_MISSES = "1+1=2,1+2=3,2+2=4,2+3=5,3+3=6,3+4=7"
+NEVER_WORDED = {
+    "plain",
+    *("no-word", "off-strategy"),  # the server refuses what is no word, and follows no strategy
+}
 
 
 def test_a_review_explains_and_charts_each_turn(visit):
@@ -53,7 +59,9 @@ def test_figures_are_rounded_as_by_the_server_and_nothing_has_no_sign(visit):
 
 def test_the_page_has_words_for_every_note(visit):
     codes = visit("games").evaluate("import('./common/notes.js').then((x) => Object.keys(x.WORDS))")
-    assert set(codes) == set(SENTENCES)
+    sources = "".join(x.read_text() for x in Path(guesstree.__file__).parent.rglob("*.py"))
+    messages = set(re.findall(r'\bNote\("([^"]+)"', sources))  # of errors and warnings
+    assert set(codes) == (set(SENTENCES) | messages) - NEVER_WORDED
 
 
 def test_a_turn_that_risked_the_game_says_how_much(visit):
@@ -127,6 +135,11 @@ def test_the_servers_messages_are_put_in_a_players_words(visit, page):
         "rows=crane,crane": "CRANE comes after the game was solved by CRANE.",
         "rows=crane,bbybb": "BBYBB reads as colours.",
         "rows=crane&secret=a%20b": "The answer must be one word.",
+        "rows=crane&secret=cat": "'cat' has 3 tiles, but this game's words have 5.",
+        "game=dordle&rows=crane&secret=crane,crane": "Each board has a different answer.",
+        "boards=2&rows=crane:BBBBB,BBBBB&secret=moist,crate": (
+            "Board 2: the colours of row 1 do not fit CRATE."
+        ),
     }
     tab = visit("games")
     for link, message in messages.items():

@@ -3,7 +3,7 @@
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from functools import cached_property
 from numbers import Integral
 from typing import Any, Self
@@ -29,10 +29,11 @@ from guesstree.runtime.errors import (
     TooLargeError,
     WordError,
     check_choice,
-    did_you_mean,
     option,
+    suggesting,
 )
 from guesstree.runtime.files import check_encoding
+from guesstree.runtime.notes import Note
 
 MIN_TILES, MAX_TILES = 2, 10
 MAX_GUESSES = 100
@@ -258,7 +259,9 @@ class Game:
 
             check_guess(word)
         if listed:
-            raise WordError(f"{word!r} is not in the guess list{self._nearest(word)}")
+            near = self._nearest(word)
+            message = f"{word!r} is not in the guess list{suggesting(near)}"
+            raise WordError(Note("unlisted-guess", {"guess": word, "near": near}, message))
         for letter in word:
             if not self._could_hold(letter):
                 raise WordError(f"{letter!r} in {text!r} is not a tile of this game")
@@ -270,15 +273,15 @@ class Game:
             return True
         return any(kind(letter) and any(map(kind, self.alphabet)) for kind in _KINDS)
 
-    def _nearest(self, word: str) -> str:
-        """A suggestion. Reading every guess closely is slow, so shortlist by shared letters."""
+    def _nearest(self, word: str) -> list[str]:
+        """Suggestions. Reading every guess closely is slow, so shortlist by shared letters."""
         guesses, typed = self.encode(self.guesses), self.encode([word])[0]
         shared = (np.isin(guesses, typed).astype(np.int8) + (guesses == typed)).sum(axis=1)
         near = [self.guesses[i] for i in np.argsort(-shared, stable=True)[:50]]
         near.sort(
             key=lambda guess: (SequenceMatcher(a=word, b=guess).ratio(), self.is_answer(guess))
         )
-        return did_you_mean(word, near[-3:])
+        return get_close_matches(word, near[-3:])
 
     def rows(self, rows: str | Iterable[RowLike], *, listed: bool = True) -> tuple[Row, ...]:
         """Typed rows, as `WORD:COLOURS`, `WORD COLOURS` or pairs, in the game's spelling."""

@@ -16,7 +16,7 @@ from guesstree.play.analyst import Analyst
 from guesstree.play.describing import Splits, candidates_of
 from guesstree.play.following import followed
 from guesstree.play.memory import for_searches
-from guesstree.play.notes import Note, note, reason
+from guesstree.play.notes import note, reason
 from guesstree.play.results import Candidate, Hint, Source
 from guesstree.play.rows import Replies, recorded
 from guesstree.play.situation import situation
@@ -26,6 +26,7 @@ from guesstree.rules.colours import Row
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import OptionError, WordError, check_choice, option
 from guesstree.runtime.limits import Limits
+from guesstree.runtime.notes import Note
 from guesstree.search.greedy.measures import MEASURES
 from guesstree.search.table import group_by_codes, word_codes
 from guesstree.strategy.tree import Strategy
@@ -206,4 +207,5 @@ def _read_opener(game: Game, text: str) -> str:
     try:
         return game.word(text, listed=not game.is_equations)
     except WordError as error:
-        raise WordError(f"{option('start')}: {error}") from error
+        cause = f"{option('start')}: {error}"
+        raise WordError(Note("bad-opener", {"guess": text}, cause)) from error

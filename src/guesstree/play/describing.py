@@ -8,10 +8,11 @@ import numpy as np
 from guesstree.games.index import Mask, Numbers
 from guesstree.games.position import Position
 from guesstree.play.boards.secrets import chance_to_miss, may_be_listed
-from guesstree.play.notes import Note, note
+from guesstree.play.notes import note
 from guesstree.play.results import Candidate, Suggestion
 from guesstree.play.value import Value
 from guesstree.rules.colours import code_count, winning_code
+from guesstree.runtime.notes import Note
 from guesstree.search.greedy.measures import entropy
 from guesstree.search.table import Array, word_codes
 

@@ -1,31 +1,18 @@
-"""Notes are data: a code with fields. Here are all the codes, in the command line's words.
+"""Notes are data: a code with fields. Here are all those of play, in the command line's words.
 
 The page has words of its own for each. A note about one of several boards has a field `board`.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from guesstree.rules.modes import Breach
+from guesstree.runtime.notes import Note
 
 if TYPE_CHECKING:
     from guesstree.games.history.days import History
 
 FAIR, WEAK, SLIGHT = 0.05, 0.2, 0.005  # bounds on a loss, in guesses
-
-
-@dataclass(frozen=True)
-class Note:
-    code: str
-    fields: dict[str, Any]
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-    def __hash__(self) -> int:
-        return hash(self.text)
 
 
 def note(code: str, board: int | None = None, **fields: Any) -> Note:

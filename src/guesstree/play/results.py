@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from guesstree.play.notes import Note
 from guesstree.play.state import BoardsRow
 from guesstree.play.value import Certainty
 from guesstree.rules.colours import Row
+from guesstree.runtime.notes import Note
 
 Status = Literal["playing", "solved", "lost", "no-fit"]
 Source = Literal["search", "book", "strategy", "greedy", "start"]

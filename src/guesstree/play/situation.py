@@ -6,11 +6,12 @@ from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.play.analyst import Analyst
 from guesstree.play.describing import candidates_of
-from guesstree.play.notes import Note, note
+from guesstree.play.notes import note
 from guesstree.play.results import Board, Candidate, Hint, Status
 from guesstree.play.slips import find_slips, no_fit
 from guesstree.play.state import Rows, State
 from guesstree.rules.modes import broken_rule
+from guesstree.runtime.notes import Note
 
 MOST_CANDIDATES = 20_000  # that a hint lists, over all boards
 

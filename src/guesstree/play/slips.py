@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from guesstree.games.position import Position
-from guesstree.play.notes import Note, note
+from guesstree.play.notes import note
 from guesstree.play.results import Slip
 from guesstree.rules.colours import BLACK, DIGITS, GREEN, YELLOW, Row
+from guesstree.runtime.notes import Note
 
 # How likely each slip is, against a colour that is off by one step. These are judged, not measured.
 WRONG_COPY, BLACK_FOR_GREEN = 10.0, 0.3

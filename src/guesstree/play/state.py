@@ -8,6 +8,7 @@ from guesstree.games.game import MOST_ROWS, DefaultLimit, Game
 from guesstree.games.presets import SPARE_GUESSES
 from guesstree.rules.colours import Row
 from guesstree.runtime.errors import OptionError, option
+from guesstree.runtime.notes import Note
 
 Rows = tuple[Row, ...]
 
@@ -70,7 +71,9 @@ class State(NamedTuple):
 
     def check_open(self, guess: str) -> None:
         if not self.open:
-            raise OptionError(f"{guess} comes after the game was solved by {self.clues[-1].guess}")
+            earlier = self.clues[-1].guess
+            text = f"{guess} comes after the game was solved by {earlier}"
+            raise OptionError(Note("after-the-win", {"guess": guess, "earlier": earlier}, text))
         if len(self.clues) >= MOST_ROWS:
             raise OptionError(f"a game has at most {MOST_ROWS} rows")
 

@@ -59,7 +59,10 @@ def missing_extra(feature: str, extra: str) -> MissingExtraError:
 
 def did_you_mean(text: str, known: Iterable[str]) -> str:
     """The end of a message that suggests the nearest of `known`; empty if none is near."""
-    nearest = get_close_matches(text, list(known), n=3)
+    return suggesting(get_close_matches(text, list(known)))
+
+
+def suggesting(nearest: list[str]) -> str:
     return f"; did you mean {' or '.join(nearest)}?" if nearest else ""
 
 

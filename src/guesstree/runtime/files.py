@@ -18,6 +18,7 @@ from pathlib import Path
 from platformdirs import user_cache_path, user_data_path
 
 from guesstree.runtime.errors import FileError, OptionError, TooLargeError, option
+from guesstree.runtime.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -81,15 +82,19 @@ def decode(data: bytes, source: str, encoding: str | None = None) -> str:
 
 def _refuse_garbled(text: str, source: str, assumed: bool) -> None:
     """`assumed`: nothing named the encoding. Greek or Cyrillic then has hardly a plain letter."""
-    advice = f"save it as UTF-8, or give {option('encoding')}"
     if assumed and len(re.findall("[À-ÖØ-öø-ÿ]", text)) > 2 * len(re.findall("[A-Za-z]", text)):
-        raise FileError(f"{source} is in an encoding that cannot be told; {advice}")
+        raise FileError(_not_utf8(f"{source} is in an encoding that cannot be told;"))
     if damage := re.search("\ufffd|Ã[¡-¿]" if assumed else "\ufffd", text):  # as in "seÃ±or"
         line = text.count("\n", 0, damage.start()) + 1
         cause = "a character is damaged, or the file is wholly or partly in another encoding"
-        raise FileError(f"{source}, line {line}: {cause}; {advice}")
+        raise FileError(_not_utf8(f"{source}, line {line}: {cause};"))
     if assumed:
-        log.warning("%s is not UTF-8: read as Windows-1252; if that is wrong, %s", source, advice)
+        log.warning(_not_utf8(f"{source} is not UTF-8: read as Windows-1252; if that is wrong,"))
+
+
+def _not_utf8(cause: str) -> Note:
+    text = f"{cause} save it as UTF-8, or give {option('encoding')}"
+    return Note("not-utf-8", {"cause": cause}, text)
 
 
 def stream_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:

@@ -11,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
 from guesstree.runtime.errors import GuesstreeError
+from guesstree.runtime.notes import Note
 from guesstree.strategy import explorer
 from guesstree.web.guard import Guard, is_loopback
 from guesstree.web.routes.history import Updates
@@ -51,7 +52,9 @@ def create_app(host: str = "127.0.0.1", site: Site | None = None) -> FastAPI:
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
-    problem = {"detail": str(error)}
+    problem: dict[str, object] = {"detail": str(error)}
+    if error.args and isinstance(note := error.args[0], Note):
+        problem |= {"code": note.code, "fields": note.fields}
     if isinstance(error, RequestValidationError):
         problem["detail"] = _first_fault(error)
         match error.errors()[0]["loc"]:

@@ -5,20 +5,23 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from guesstree.runtime.notes import Note
+
 
 class _Collector(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
         self._thread = threading.get_ident()
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.thread == self._thread:  # other threads serve other clients
-            self.notes.append(record.getMessage())
+            plain = Note("plain", {}, record.getMessage())  # its text suits any reader
+            self.notes.append(record.msg if isinstance(record.msg, Note) else plain)
 
 
 @contextmanager
-def collected_notes() -> Iterator[list[str]]:
+def collected_notes() -> Iterator[list[Note]]:
     """The notes that this thread logs inside the block."""
     logger, collector = logging.getLogger("guesstree"), _Collector()
     logger.addHandler(collector)

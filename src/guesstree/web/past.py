@@ -7,8 +7,9 @@ from typing import NamedTuple
 from guesstree.games.history.days import Day, History, today
 from guesstree.games.history.store import history_path
 from guesstree.games.history.update import history
-from guesstree.play.notes import Note, note
+from guesstree.play.notes import note
 from guesstree.runtime.errors import FileError
+from guesstree.runtime.notes import Note
 
 
 class Past(NamedTuple):

@@ -2,7 +2,7 @@
 
 import datetime
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationInfo, field_validator
 
@@ -10,6 +10,7 @@ from guesstree.analysis.split import Group
 from guesstree.games.presets import DEFAULT, boards_of
 from guesstree.play.results import Hint, Review
 from guesstree.rules.modes import Mode
+from guesstree.runtime.notes import Note
 from guesstree.runtime.progress import Progress
 from guesstree.strategy.explorer import Claim, Outline
 from guesstree.strategy.standing import Standing
@@ -104,10 +105,15 @@ class SolveRequest(Rules):
 
 @dataclass(frozen=True)
 class Problem:
-    """`field` names the part of the request that is malformed, if that is the reason."""
+    """`field` names the part of the request that is malformed, if that is the reason.
+
+    A reason that the page puts into words of its own has a `code` and `fields`, as a note has.
+    """
 
     detail: str
     field: str | None = None
+    code: str | None = None
+    fields: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -224,7 +230,7 @@ class StrategyFacts:
     """
 
     claim: Claim | None
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     outline: Outline
     standing: Standing
     warning: str | None = None

@@ -7,7 +7,7 @@ import uvicorn
 
 from guesstree.games.game import Game
 from guesstree.games.presets import load
-from guesstree.runtime.errors import OptionError, option
+from guesstree.runtime.errors import ON_COMMAND_LINE, OptionError, option
 from guesstree.search.solve import solve
 from guesstree.web.app import create_app
 from guesstree.web.games import Games
@@ -72,6 +72,7 @@ def _second_guesses(game: Game) -> list[HintRequest]:
 
 
 def run(listener: socket.socket, host: str, site: Site) -> None:
+    ON_COMMAND_LINE.set(False)  # a client has typed no option
     app = create_app(host, site)
     config = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False)
     uvicorn.Server(config).run([listener])

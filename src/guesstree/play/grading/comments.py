@@ -6,11 +6,12 @@ import numpy as np
 
 from guesstree.play.analyst import Analyst
 from guesstree.play.grading.judge import Judge, Ruling
-from guesstree.play.notes import FAIR, Note, note
+from guesstree.play.notes import FAIR, note
 from guesstree.play.state import Rows, State
 from guesstree.rules.colours import BLACK, GREEN
 from guesstree.rules.modes import broken_rule
 from guesstree.runtime.budget import Budget
+from guesstree.runtime.notes import Note
 
 NOTABLE_LUCK, NOTABLE_RISK = 0.25, 0.005
 FEW = 50  # likely candidates; among more, one word's chance to win hardly changes its loss

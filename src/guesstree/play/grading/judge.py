@@ -6,12 +6,13 @@ from typing import NamedTuple
 from guesstree.games.game import Game
 from guesstree.games.history.days import History
 from guesstree.play.analyst import KEPT, Analyst
-from guesstree.play.notes import Note, note
+from guesstree.play.notes import note
 from guesstree.play.state import Rows, State
 from guesstree.play.value import DECIMALS, Certainty, Value, defeat, least_sure
 from guesstree.rules.modes import broken_rule
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import WordError
+from guesstree.runtime.notes import Note
 
 LONGEST = 40  # characters that are kept of text that is no word
 

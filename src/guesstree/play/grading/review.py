@@ -11,7 +11,7 @@ from guesstree.play.grading.judge import Judge
 from guesstree.play.grading.reviewer import Graded, grade
 from guesstree.play.grading.transcript import Secrets, Transcript, typed
 from guesstree.play.memory import for_searches
-from guesstree.play.notes import Note, note
+from guesstree.play.notes import note
 from guesstree.play.results import Review
 from guesstree.play.rows import RowsLike
 from guesstree.play.situation import unlisted_guesses
@@ -19,6 +19,7 @@ from guesstree.play.state import game_for
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import OptionError, option
 from guesstree.runtime.limits import Limits
+from guesstree.runtime.notes import Note
 
 
 def review(

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from guesstree.games.game import MOST_ROWS, Game
 from guesstree.games.position import Position
 from guesstree.play.grading.judge import Void, refusals, word_or_void
-from guesstree.play.notes import Note, note
+from guesstree.play.notes import note
 from guesstree.play.rows import Replies, RowsLike, recorded, typed_rows
 from guesstree.play.state import Rows, State
 from guesstree.rules.reading import is_colours
 from guesstree.runtime.errors import ColoursError, NoCandidatesError, OptionError, option
+from guesstree.runtime.notes import Note
 
 Typed = tuple[str, Replies | None]  # a guess, and its colours if they are given
 Secrets = str | Iterable[str]
@@ -37,9 +38,8 @@ def typed(game: Game, moves: RowsLike) -> list[Typed]:
         return list(typed_rows(game, given))
     for word in (words := _words(given)):
         if is_colours(word, game.tiles) and not game.is_guess(game.spell(word)):
-            raise ColoursError(
-                f"{word!r} reads as colours; in a review, type a row as WORD:COLOURS"
-            )
+            text = f"{word!r} reads as colours; in a review, type a row as WORD:COLOURS"
+            raise ColoursError(Note("reads-as-colours", {"guess": word}, text))
     return [(word, None) for word in words]
 
 
@@ -67,7 +67,8 @@ def transcribe(
             states.append(_after(game, states[-1], moves[-1], colours, secrets, retry))
     if assumed and states[-1].left == 0:
         advice = f"give the answer with {option('secret')}"
-        raise UnknownOutcomeError(f"{moves[-1]} was the last guess, and may have lost; {advice}")
+        text = f"{moves[-1]} was the last guess, and may have lost; {advice}"
+        raise UnknownOutcomeError(Note("may-have-lost", {"guess": str(moves[-1])}, text))
     if secrets is None and not states[-1].clues:
         game.word(turns[0][0])  # raises, with the cause
     answers = []
@@ -90,7 +91,8 @@ def _secrets(game: Game, secret: Secrets) -> list[str]:
         raise OptionError(f"{option('secret')} must be {wanted if boards > 1 else 'one word'}")
     secrets = [game.word(word, listed=False) for word in words]
     if game.distinct and len(set(secrets)) < boards:
-        raise OptionError(f"{option('secret')} names a word twice, but this game's secrets differ")
+        text = f"{option('secret')} names a word twice, but this game's secrets differ"
+        raise OptionError(Note("same-answers", {}, text))
     return secrets
 
 
@@ -137,5 +139,7 @@ def _checked(game: Game, states: Sequence[State], board: int, answer: str | None
         if answer and (shown := game.row(row.guess, answer)) != row:
             turn = [len(state.boards[board]) for state in states].index(count)
             where = f"board {board + 1}, " * (len(states[0].boards) > 1) + f"row {turn}"
-            raise NoCandidatesError(f"{where} is {row}, but the answer {answer} gives {shown}")
+            text = f"{where} is {row}, but the answer {answer} gives {shown}"
+            fields = {"board": states[0].label(board), "row": turn, "answer": answer}
+            raise NoCandidatesError(Note("answer-does-not-fit", fields, text))
     return answer

@@ -12,6 +12,7 @@ from guesstree.games.presets import named_games
 from guesstree.rules.colours import Row
 from guesstree.rules.spelling import spell
 from guesstree.runtime.errors import FileError, GuesstreeError, OptionError, option
+from guesstree.runtime.notes import Note
 from guesstree.strategy.tree import MAX_TURNS, Fault, FaultKind, Node, Strategy
 
 logger = logging.getLogger(__name__)
@@ -36,7 +37,8 @@ def recognise_game(lines: Sequence[FileLine], name: str) -> Game:
     apart = {options: len(answers ^ set(game.answers)) for options, game in games.items()}
     if apart and min(apart.values()) < len(answers) / 2:
         options = min(apart, key=apart.__getitem__)
-        logger.warning("%s does not name its game; taking it for %s", name, options)
+        text = f"{name} does not name its game; taking it for {options}"
+        logger.warning(Note("game-recognised", {}, text))
         return games[options]
     try:
         return Game(answers, {guess for line in lines for guess in line.guesses})
@@ -67,7 +69,8 @@ def _with_rule_of(lines: Sequence[FileLine], game: Game, name: str) -> Game:
     other = game.replace(commutative=not game.commutative)
     if (faults := _count_faults(lines, game)) and _count_faults(lines, other) < faults:
         rule = option("commutative", other.commutative)
-        logger.warning("%s: its lines show that it was made with %s", name, rule)
+        text = f"{name}: its lines show that it was made with {rule}"
+        logger.warning(Note("wins-recognised", {"commutative": other.commutative}, text))
         return with_stored_rule(game, other.commutative)
     return game
 

@@ -12,7 +12,7 @@ import {
   stats,
   unseen,
 } from "./dom.js";
-import { tileRow, withLettersShown, wordText } from "./tiles.js";
+import { tileRow, wordText } from "./tiles.js";
 
 const FIGURE_MEANINGS = [
   ["Mean", "guesses for the average answer"],
@@ -81,7 +81,7 @@ function faultList({ errors, error_count: count }) {
 
 /** Any row that the fault names is drawn as tiles. */
 function faultLine(error) {
-  const parts = withLettersShown(error).split(/([^\s:]+:[GYB]{2,})\b/);
+  const parts = error.split(/([^\s:]+:[GYB]{2,})\b/);
   const drawn = (part, place) => (place % 2 ? tileRow(...part.split(":"), "small") : part);
   return el("li", {}, parts.map(drawn));
 }

@@ -28,10 +28,6 @@ export function shown(word) {
   return [...word].map((c) => (capital(c).length === c.length ? capital(c) : c)).join("");
 }
 
-/** A message about a clue, with its letter as a capital, since "must hold a" reads badly. */
-export const withLettersShown = (message) =>
-  message.replace(/(?<=(holds no|must hold|must keep|showed that) )\S(?=[ ;]|$)/gu, shown);
-
 /** Typed text in a game's spelling. `aliases` maps other ways of typing a tile to the tile. */
 export const spelled = (text, aliases) =>
   Object.entries(aliases)

@@ -82,7 +82,8 @@ def play_routes(site: Site) -> APIRouter:
     async def list_games() -> Catalogue:
         """List the games, formats and limits."""
         formats = tuple(suffix[1:] for suffix in WRITERS)
-        unsolvable = tuple(name for name in games.names if name == HUGE or boards_of(name) > 1)
+        boards = {x: games.own.boards if games.own else boards_of(x) for x in games.names}
+        unsolvable = tuple(name for name in games.names if name == HUGE or boards[name] > 1)
         return Catalogue(
             games.names, MODES, formats, site.limits, games.titles, games.defaults, unsolvable
         )

@@ -13,6 +13,7 @@ from guesstree.games.game import Game, check_one_board
 from guesstree.rules.modes import Mode
 from guesstree.runtime.errors import TooLargeError, check_choice
 from guesstree.runtime.files import decode
+from guesstree.runtime.notes import Note
 from guesstree.strategy.explorer import Claim, outline, page
 from guesstree.strategy.formats.files import (
     WRITERS,
@@ -146,7 +147,7 @@ class Strategies:
             strategy = replace(strategy, game=strategy.game.replace(mode=mode))
         return self._keep(strategy, None, tuple(notes))
 
-    def _keep(self, strategy: Strategy, claim: Claim | None, notes: tuple[str, ...] = ()) -> str:
+    def _keep(self, strategy: Strategy, claim: Claim | None, notes: tuple[Note, ...] = ()) -> str:
         title = self._site.games.title_of(strategy.game)
         drawn = outline(strategy, title)
         told = StrategyFacts(claim, notes, drawn, standing(drawn, claim), drawn.warning)

@@ -1,6 +1,6 @@
 // Calling the server.
 import { button, el, notice } from "../shared/dom.js";
-import { sentence } from "./wording.js";
+import { said } from "./notes.js";
 
 const BUSY = 429;
 const [PATIENCE, LONG_PATIENCE] = [30_000, 180_000]; // milliseconds
@@ -11,10 +11,10 @@ const failure = (message, more) => Object.assign(new Error(message), more);
 
 async function refusal(response) {
   const { status, headers } = response;
-  const { detail, field } = await response.json().catch(() => ({}));
-  if (status >= 500 || !detail) return failure("The server failed to answer.", { passing: true });
-  const message = field ? "That is too long, or is not one word." : sentence(detail);
-  return failure(message, { passing: status === BUSY, location: headers.get("Location") });
+  const { detail: text, field, code, fields } = await response.json().catch(() => ({}));
+  if (status >= 500 || !text) return failure("The server failed to answer.", { passing: true });
+  const message = field ? "That is too long, or is not one word." : said({ code, fields, text });
+  return failure(message, { code, passing: status === BUSY, location: headers.get("Location") });
 }
 
 /** Resolves to what `read` makes of the reply. No request waits for ever. */

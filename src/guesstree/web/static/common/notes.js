@@ -1,4 +1,4 @@
-// The server's notes, each a code with fields, in a player's words.
+// The server's notes and refusals, each a code with fields, in a player's words.
 import { counted, figure } from "../shared/dom.js";
 import { shown } from "../shared/tiles.js";
 import { dayText } from "./days.js";
@@ -46,7 +46,9 @@ export const WORDS = {
     `using ${counted(f.days, "past answer")}, up to ${dayText(f.last)}` +
     (f.missing ? `, with ${figure(f.missing)} missing` : ""),
   "history-unreadable": () => "past answers are not used, as their file cannot be read",
-  "unlisted-guess": (f) => `${f.guess} is not in the guess list`,
+  "unlisted-guess": ({ guess, near }) =>
+    `${guess} is not in the guess list` +
+    (near?.length ? `; did you mean ${near.map(shown).join(" or ")}?` : ""),
   "never-an-answer": (f) => `${f.guess} is true, but never an answer`,
   "illegal-row": (f) => `row ${f.row} breaks ${f.mode} mode: ${breach(f)}`,
   "win-does-not-fit": (f) => `${f.guess} does not fit the colours of ${f.earlier}`,
@@ -112,28 +114,36 @@ export const WORDS = {
   unlucky: () => "the colours were unlucky",
   "obscure-win": (f) => `a sure win needed obscure words, and ${f.safe} would have kept it`,
   // A turn's faults.
-  "no-word": (f) => `rule broken: ${sentence(f.cause).slice(0, -1)}`,
   "not-in-list": (f) => `rule broken: ${f.guess} is not in the guess list`,
   "mode-broken": (f) => `${f.mode} mode broken: ${breach(f)}`,
   "sure-win-given-up": () => "sure win given up",
   "absent-letter": (f) => `clue ignored: ${f.earlier} showed that the answer holds no ${f.letter}`,
   "wrong-place": (f) =>
     `clue ignored: ${f.earlier} showed that ${f.letter} is not in place ${f.place}`,
+  // Refusals.
+  "reads-as-colours": (f) => `${f.guess} reads as colours`,
+  "may-have-lost": (f) =>
+    `${f.guess} was the last guess, and may have lost. If so, enter the answer`,
+  "same-answers": () => "each board has a different answer",
+  "answer-does-not-fit": (f) => `the colours of row ${f.row} do not fit ${f.answer}`,
+  "after-the-win": (f) => `${f.guess} comes after the game was solved by ${f.earlier}`,
+  "bad-opener": (f) => `this game does not take your opener, ${f.guess}`,
+  // On a file.
+  "not-utf-8": (f) => `${f.cause} save it as UTF-8`,
+  "game-recognised": () => "the file does not name its game, which was told by its words",
+  "wins-recognised": (f) => `the file was made with${f.commutative ? "" : "out"} commutative wins`,
 };
 
 /** @param {Note} note */
 function clause({ code, fields, text }) {
+  if (!(code in WORDS)) return text ?? code; // a plain message, or one from a newer server
   const words = WORD_FIELDS.filter((name) => fields[name]).map((x) => [x, shown(fields[x])]);
-  if (!(code in WORDS)) return text ?? code; // from a server that is newer than this page
   const own = WORDS[code]({ ...fields, ...Object.fromEntries(words) });
   return fields.board ? `board ${fields.board}: ${own}` : own;
 }
 
-/** @param {string} text */
-const asSentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
-
 /** A sentence for each note. @param {Note[]} notes */
-export const said = (...notes) => notes.map(clause).map(asSentence).join(" ");
+export const said = (...notes) => notes.map(clause).map(sentence).join(" ");
 
 /** @type {(notes: Note[], ...codes: string[]) => Note[]} */
 export const without = (notes, ...codes) => notes.filter(({ code }) => !codes.includes(code));

@@ -1,5 +1,6 @@
 // The explorer's view: solve for a strategy or open a file, then walk it.
 import { Latest, call, fetchFile, problem } from "../common/api.js";
+import { said } from "../common/notes.js";
 import { fromTemplate } from "../common/templates.js";
 import { sentence } from "../common/wording.js";
 import { button, el, figure, fill, icon, notice } from "../shared/dom.js";
@@ -80,7 +81,7 @@ export function createStrategies(catalogue) {
     requests.run(
       (signal) => call("GET", address, null, signal),
       ({ outline, standing, notes }) => {
-        const facts = { standing, notes: notes.map((note) => sentence(note)) };
+        const facts = { standing, notes: notes.map((note) => said(note)) };
         opened = { id, explorer: createExplorer(outline, { ...facts, ...about }) };
         if (element.isConnected) open(id, path);
       },

@@ -89,9 +89,8 @@ export function createReview(catalogue) {
 
   /** A win is never assumed on the last guess that the game allows, so the player can claim it. */
   function refusal(error) {
-    const { rows, tapped, limit } = game;
-    const unknown = !tapped && !game.secret && rows.length === (limit ?? facts.max_guesses);
-    const onclick = () => amend({ secret: rows.at(-1).guess });
+    const unknown = error.code === "may-have-lost";
+    const onclick = () => amend({ secret: game.rows.at(-1).guess });
     return problem(error, reviews.again, unknown && button("button.slim", { onclick }, "It won"));
   }
 
