@@ -67,6 +67,19 @@ def test_the_game_in_hand_outlasts_other_views_games_and_links(visit):
     expect_games(tab, r"1\+2=3.*not reviewed")
 
 
+def test_a_link_with_no_rows_resumes_a_game_only_under_its_rules(visit):
+    tab = visit(f"helper?{MICRO}")
+    tab.keyboard.type("1+2=3\n")
+    expect_rows(tab, "1+2=3")
+    for rule in "mode=hard", "limit=3", "commutative=0":
+        open_link(tab, f"helper?{MICRO}&{rule}")
+        expect_rows(tab)
+        expect(tab).to_have_url(re.compile("mode=normal$" if rule == "commutative=0" else rule))
+        tab.go_back()
+        expect_rows(tab, "1+2=3")
+    expect_rows(visit(f"helper?{MICRO}&mode=normal"), "1+2=3")
+
+
 def test_another_guess_is_a_what_if_and_the_played_game_stays(visit):
     tab = visit(f"helper?{MICRO}")
     tab.keyboard.type("1+2=3\n")

@@ -93,12 +93,14 @@ function hands() {
   return day === today() ? held : [];
 }
 
-/** The `id`, `name` and `boards` of a view's latest game today, among those that `match`. */
-export const inHand = (view, match = (hand) => Boolean(hand)) =>
-  hands().find((hand) => hand.view === view && match(hand));
+const isLike = (hand, view, { name, boards }) =>
+  hand.view === view && hand.name === name && hand.boards === boards;
+
+/** The `id`, `name` and `boards` of a view's latest game today, or its latest `like` another. */
+export const inHand = (view, like) => hands().find((hand) => isLike(hand, view, like ?? hand));
 
 /** @type {(view: string, game: Game) => void} */
 export function hold(view, { id, name, boards }) {
-  const others = hands().filter((x) => x.view !== view || x.name !== name || x.boards !== boards);
+  const others = hands().filter((hand) => !isLike(hand, view, { name, boards }));
   remember("hands", { day: today(), held: [{ view, id, name, boards }, ...others] });
 }

@@ -1,6 +1,6 @@
 // Which game a link opens. `id` is that of the game which this step of the browser's history showed.
 import { allGames, inHand, isSame, stored } from "./games.js";
-import { gameOf } from "./link.js";
+import { gameOf, linkTo } from "./link.js";
 import { recall } from "./memory.js";
 
 /** The link with its `game`. One with no fields leads to the view's last game, or the usual one. */
@@ -15,14 +15,15 @@ export function completed(link, { games, defaults, unsolvable }) {
 /** @returns {import("./games.js").Game} */
 export function opened(link, id, facts, { defaults }) {
   const game = gameOf(link, facts, defaults);
-  const known = id ? stored(id) : own(link.view, game);
+  const known = id ? stored(id) : own(link, game);
   if (known) return { ...known, graded: known.graded || game.graded };
   return id ? { ...game, id } : game;
 }
 
-/** The player's game that is the link's; or for a link with no rows or date, the one in hand. */
-function own(view, game) {
+/** The player's game that is the link's. With no rows, it is the one in hand if all else agrees. */
+function own(link, game) {
   if (game.rows.length) return allGames().find((each) => isSame(each, game));
-  const hand = inHand(view, ({ name, boards }) => name === game.name && boards === game.boards);
-  return game.date ? undefined : stored(hand?.id);
+  const held = stored(inHand(link.view, game)?.id);
+  const agrees = (field) => linkTo(link.view, held)[field] === linkTo(link.view, game)[field];
+  return held && Object.keys(link).every(agrees) && held;
 }
