@@ -233,6 +233,20 @@ def test_back_returns_to_a_game_that_was_left_in_the_options(visit):
     expect_rows(tab, "1+2=3")
 
 
+def test_a_reload_that_races_with_back_from_the_options_keeps_the_game(visit, page):
+    page.add_init_script("addEventListener('popstate', () => location.reload())")
+    tab = visit(f"helper?{MICRO}")
+    tab.keyboard.type("1+2=3\n")
+    expect_rows(tab, "1+2=3")
+    press(tab, "Options")
+    tab.get_by_label("Guesses allowed").fill("4")
+    with tab.expect_event("load"):
+        tab.evaluate("history.back()")
+    expect_rows(tab, "1+2=3")
+    expect(tab.locator(".origin")).to_be_empty()
+    expect(tab).to_have_url(re.compile("limit=4"))
+
+
 def test_a_phone_shows_how_to_claim_a_win_on_the_last_guess(visit):
     tab = visit(f"review?{MICRO}&rows=1+2=3,2+2=4,3+2=5,4+2=6,5+2=7,9-1=8", phone=True)
     forgive_refusals(tab)

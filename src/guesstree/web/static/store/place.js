@@ -5,7 +5,7 @@
 import { isStorageRefused } from "../shared/storage.js";
 import { changed, forget, hold, isSame, keep, stored } from "./games.js";
 import { linkTo, readLink, urlOf } from "./link.js";
-import { choiceName, remember } from "./memory.js";
+import { choiceName, recall, remember } from "./memory.js";
 
 let here; // the `link`, the server's `facts` about its game, and any `game`
 let page; // which can `route` to the URL's place, and `draw` a place
@@ -15,6 +15,10 @@ export function follow(routeAndDraw) {
   page = routeAndDraw;
   addEventListener("popstate", onStep);
   addEventListener("storage", ({ key }) => isAboutHere(key) && page.route());
+  // A reload loses the step's state if the URL is rewritten while it is under way.
+  addEventListener("pagehide", () => remember("left", [history.state, "", location.href]));
+  const [{ type }] = /** @type {any} */ (performance.getEntriesByType("navigation"));
+  if (type === "reload" && !history.state) history.replaceState(...recall("left", [null, ""]));
   page.route();
 }
 
