@@ -110,7 +110,7 @@ def test_a_game_typed_over_another_deletes_it_only_on_request(visit, offer, won)
     press(tab, "Remove row 1")
     review(tab, "1+2=3", "2*4=8")
     press(tab, offer)
-    expect_games(tab, *[r"2\*4=8 [^·]*won in 2", "9-1=8"][:won])
+    expect_games(tab, *[r"2\*4=8 [^·]*won in 2", "9-1=8 [^·]*won in 1"][:won])
     expect(averages(tab)).to_contain_text(f"Won{won} of {won}")
 
 
@@ -205,6 +205,18 @@ def test_a_game_keeps_its_day_through_a_late_review_and_a_what_if(visit, page):
     expect(tab.locator(".turns .turn").first).to_contain_text("2*4=8")
     press(tab, "Replace that game")
     expect_games(tab, "9-1=8 1 Mar 2025won in 2")
+
+
+def test_a_new_date_or_answer_corrects_the_reviewed_game(visit):
+    tab = visit(f"review?{MICRO}")
+    review(tab, "1+2=3", "9-1=8")
+    tab.get_by_label("Date").fill("2025-03-01")
+    expect(tab.locator(".report")).to_contain_text("1 Mar 2025")
+    expect_games(tab, "9-1=8 1 Mar 2025won in 2")
+    tab.go_back()
+    tab.get_by_label("Answer", exact=True).press_sequentially("2*4=8\n")
+    expect(outcome(tab)).to_have_text("Unfinished after 2 guesses")
+    expect_games(tab, r"2\*4=8 1 Mar 2025unfinished")
 
 
 def test_naming_the_answer_of_a_lost_game_is_no_what_if(visit):

@@ -5,7 +5,7 @@ import { bind, fromTemplate, offer, offerGames } from "../common/templates.js";
 import { counted, fill } from "../shared/dom.js";
 import { newId } from "../store/games.js";
 import { remember } from "../store/memory.js";
-import { choose, cover, edit, go, uncover } from "../store/place.js";
+import { choose, correct, cover, edit, go, uncover } from "../store/place.js";
 import { numbers } from "../store/rows.js";
 import { Board } from "./board.js";
 import { originOf } from "./origin.js";
@@ -18,7 +18,7 @@ export function createDesk(view, catalogue, owner) {
     name: (name) => turnTo(name, null),
     boards: (count) => turnTo(game.name, Number(count)),
     limit: (text) => edit({ limit: Number(text) || null }),
-    date: (date) => edit({ date }),
+    date: (date) => correct({ date }),
     ...owner.fields,
   };
   const showFields = bind(element, (name, value) =>

@@ -1,6 +1,6 @@
 // Summing and showing the figures of turns and games.
 import { figure } from "../shared/dom.js";
-import { dayOf } from "../store/games.js";
+import { dateOf, dayOf } from "../store/games.js";
 
 const NOTHING = 0.005; // rounds to 0.00
 
@@ -10,7 +10,7 @@ export const mean = (items, name) => sum(items, name) / items.length;
 
 /** What a game keeps of its review. @returns {import("../store/games.js").Grade} */
 export const gradeOf = ({ outcome, answer, turns, notes, date }, game) => ({
-  date: game.date || game.grade?.date || date || dayOf(game),
+  date: dateOf(game) || date || dayOf(game),
   answers: [answer].flat(),
   assumed: game.grade?.assumed ?? notes.some(({ code }) => code === "last-word"),
   outcome,

@@ -5,13 +5,14 @@ import { fromTemplate } from "../common/templates.js";
 import { percent } from "../common/wording.js";
 import { badge, counted, el, figure, fill, notice, stats } from "../shared/dom.js";
 import { shown, tileRow, wordText } from "../shared/tiles.js";
+import { correct } from "../store/place.js";
 import { mean, signed, sum } from "./figures.js";
 
 const LEAST_REACH = 0.5; // guesses at the chart's edge, so that a trifle looks like one
 const LEAST_RISK_SHOWN = 0.01;
 const OUTCOMES = { won: "Won in", lost: "Lost after", unfinished: "Unfinished after" };
 
-export function gradesFor(review, grade, corrections) {
+export function gradesFor(review, grade, enterAnswer) {
   const { outcome, turns, best_play: best } = review;
   const parts = fromTemplate("grades");
   const exact = review.certainty !== "estimate" && turns.every((x) => x.certainty === "proved");
@@ -27,7 +28,7 @@ export function gradesFor(review, grade, corrections) {
   fill(parts.bestPlay, best.length > 0 && `Best play: ${shown(best.join(", "))}.`);
   fill(parts.notes, said(...without(review.notes, "repeat", "last-word")));
   fill(parts.share, review.share);
-  showDoubts(parts, grade, review.repeat_of, corrections);
+  showDoubts(parts, grade, review.repeat_of, enterAnswer);
   parts.copy.onclick = () => copyShare(parts);
   return parts.element;
 }
@@ -38,12 +39,12 @@ const answerLine = (answers) =>
     answers.map((word) => [" ", wordText(word ?? "?")]),
   ];
 
-function showDoubts(parts, { assumed, answers }, day, { enterAnswer, setDay }) {
+function showDoubts(parts, { assumed, answers }, day, enterAnswer) {
   [parts.assumption.hidden, parts.repeat.hidden] = [!assumed, !day];
   if (assumed) fill(parts.assumed, said({ code: "last-word", fields: { answer: answers[0] } }));
   if (day) fill(parts.repeated, said({ code: "repeat", fields: { day } }));
   parts.enterAnswer.onclick = enterAnswer;
-  parts.setDay.onclick = () => setDay(day);
+  parts.setDay.onclick = () => correct({ date: day });
 }
 
 const totals = ({ turns, expected }, exact) =>

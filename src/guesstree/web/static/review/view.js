@@ -6,8 +6,8 @@ import { Question, problem, settingOf } from "../common/api.js";
 import { fromTemplate } from "../common/templates.js";
 import { button, el, fill } from "../shared/dom.js";
 import { allOf } from "../shared/tiles.js";
-import { isReviewed, secretOf } from "../store/games.js";
-import { amend, edit } from "../store/place.js";
+import { dateOf, isReviewed, secretOf } from "../store/games.js";
+import { amend, correct, edit } from "../store/place.js";
 import { firstGap, requestRows, settled } from "../store/rows.js";
 import { gradeOf } from "./figures.js";
 import { gradesFor } from "./grades.js";
@@ -25,7 +25,7 @@ function lack(game) {
 
 /** A game that has been graded keeps the day and the answers that were found for it. */
 const requestFor = (game, facts) => ({
-  ...settingOf(game, facts, game.date || game.grade?.date),
+  ...settingOf(game, facts, dateOf(game) || null),
   moves: game.tapped ? requestRows(game.rows) : game.rows.map(({ guess }) => guess),
   secret: answersOf(game),
   common: game.common,
@@ -59,9 +59,8 @@ export function createReview(catalogue) {
     edit(tapped ? { tapped: true, rows: settled(game.rows.map(coloured)) } : { tapped: false });
   }
 
-  /** Naming an answer that the review left open is no what-if. */
   function setSecret(text) {
-    (game.grade?.answers.includes(null) ? amend : edit)({ secret: text.trim(), graded: false });
+    correct({ secret: text.trim(), date: dateOf(game), graded: false });
   }
 
   function typeSecret(key) {
@@ -78,14 +77,11 @@ export function createReview(catalogue) {
     report.scrollIntoView({ block: "nearest" });
   }
 
-  /** These put right what was assumed, so they change the game itself. */
-  const corrections = {
-    setDay: (date) => amend({ date, grade: null }),
-    enterAnswer() {
-      amend({ graded: false, grade: null });
-      secret.focus();
-    },
-  };
+  /** This takes back what was assumed, so it changes the game itself. */
+  function enterAnswer() {
+    amend({ graded: false, grade: null });
+    secret.focus();
+  }
 
   /** A win is never assumed on the last guess that the game allows, so the player can claim it. */
   function refusal(error) {
@@ -98,7 +94,7 @@ export function createReview(catalogue) {
     if (!game.graded) return fromTemplate("introduction").element;
     if (lack(game)) return problem({ message: lack(game) });
     if (error) return refusal(error);
-    if (reply) return gradesFor(reply, game.grade, corrections);
+    if (reply) return gradesFor(reply, game.grade, enterAnswer);
     return [el("h2", {}, "Grading each turn…"), el("progress", { "aria-label": "Grading" })];
   }
 
@@ -110,14 +106,14 @@ export function createReview(catalogue) {
     const then = game.tapped ? ", then tap its colours" : "; its colours follow";
     board.show(game, facts, { tappable: game.tapped, workedOut, help: `Type each guess${then}.` });
     if (reply && reply === before && game.grade) return;
-    if (reply) amend({ grade: gradeOf(reply, game) });
+    if (reply) amend({ grade: gradeOf(reply, game), former: null });
     fill(report, reportOn(reviews));
     if (reply || error) report.querySelector("h2, .notice").scrollIntoView({ block: "nearest" });
   }
 
   function show(place) {
     ({ game, facts } = place);
-    desk.show(place, { date: game.date || game.grade?.date, source: game.tapped ? "tapped" : "" });
+    desk.show(place, { date: dateOf(game), source: game.tapped ? "tapped" : "" });
     const usual = game.boards > 1 ? `All ${game.boards}, in order` : "The last guess";
     secret.placeholder = game.tapped ? "Optional" : usual;
     secret.inputMode = hasKeys(facts) && game.boards === 1 ? "none" : "text";

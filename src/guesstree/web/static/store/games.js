@@ -23,6 +23,7 @@ import { writeRows } from "./rows.js";
  * @property {string} secret the answers, as typed
  * @property {boolean} graded a review has been asked for
  * @property {Grade | null} grade
+ * @property {Partial<Game> | null} [former] what a correction replaced, until it is reviewed
  *
  * @typedef {object} Grade what the last review found; the next takes the same day and answers
  * @property {string} date
@@ -50,8 +51,11 @@ export function keep(game) {
   if (game.kind !== "link") remember(`game ${game.id}`, game.rows.length ? game : null);
 }
 
+/** As given, or as a review found it. @param {Game} game */
+export const dateOf = ({ date, grade }) => date || grade?.date || "";
+
 /** @param {Game} game */
-export const dayOf = (game) => game.date || game.grade?.date || dayAt(game.begun);
+export const dayOf = (game) => dateOf(game) || dayAt(game.begun);
 
 /** @param {Game} game */
 export const isReviewed = ({ grade }) => grade !== null && grade.outcome !== "unfinished";
@@ -78,12 +82,12 @@ export function isSame(one, other) {
  * @type {(game: Game, changes: Partial<Game>) => Game}
  */
 export function changed(game, changes) {
-  const next = { ...game, graded: false, grade: null, ...changes };
-  if (game.kind !== "link" && !isReviewed(game))
+  const next = { ...game, graded: false, grade: null, former: null, ...changes };
+  if (game.kind !== "link" && !isReviewed(game) && !game.former)
     return game.rows.length ? next : { ...next, begun: Date.now() };
   const original = game.kind === "copy" ? game.original : game.id;
   const sameEnd = next.rows.at(-1)?.guess === game.rows.at(-1)?.guess; // or it may be another game
-  const date = changes.date ?? (game.date || (sameEnd && game.grade?.date) || "");
+  const date = changes.date ?? (sameEnd ? dateOf(game) : game.date);
   return { ...next, id: newId(), begun: Date.now(), kind: "copy", original, date };
 }
 

@@ -3,7 +3,7 @@
 // One that has rows means just what it says, so a switch that it leaves out is off. Only a new
 // game takes the player's remembered choices.
 import { spelled } from "../shared/tiles.js";
-import { movesOf, newId, secretOf } from "./games.js";
+import { dateOf, movesOf, newId, secretOf } from "./games.js";
 import { choiceName, recall } from "./memory.js";
 import { readRows } from "./rows.js";
 
@@ -26,7 +26,7 @@ export function urlOf({ view, ...fields }) {
 
 /** @type {(view: string, game: import("./games.js").Game) => Link} */
 export function linkTo(view, game) {
-  const { name, boards, limit, mode, rows, grade } = game;
+  const { name, boards, limit, mode, rows } = game;
   const [tapped, reviewing] = [game.tapped || view === "helper", view === "review"];
   return {
     view,
@@ -37,7 +37,7 @@ export function linkTo(view, game) {
     common: game.common && 1,
     commutative: game.commutative && 1,
     history: !game.history && "0",
-    date: game.date || grade?.date,
+    date: dateOf(game),
     colours: reviewing && tapped && "tapped",
     secret: reviewing && secretOf(game),
     graded: reviewing && game.graded && 1,

@@ -3,7 +3,7 @@
 // A step of the browser's history holds its game's id, so Back and a reload find the game as it
 // is now, and never change it. The URL is only that game's link.
 import { isStorageRefused } from "../shared/storage.js";
-import { changed, forget, hold, isSame, keep, stored } from "./games.js";
+import { changed, forget, hold, isReviewed, isSame, keep, stored } from "./games.js";
 import { linkTo, readLink, urlOf } from "./link.js";
 import { choiceName, recall, remember } from "./memory.js";
 
@@ -73,8 +73,17 @@ export function changeLink(changes, { replace = false } = {}) {
 /** Set fields of the game itself, even if it has been reviewed. */
 export const amend = (fields) => show({ ...here, game: { ...here.game, ...fields } });
 
+/** Put right the date or the answer. The game is then to be graded again. */
+export function correct(fields) {
+  const { date, secret, grade, former } = here.game;
+  const reviewed = isReviewed(here.game) ? { date, secret, grade, graded: true } : former;
+  amend({ ...fields, grade: null, former: reviewed });
+}
+
 /** Change the game, or a copy of it. A copy that is changed back gives way to its original. */
 export function edit(changes) {
+  const { former } = here.game;
+  if (former) keep({ ...here.game, ...former, former: null }); // that began another game
   const game = changed(here.game, changes);
   const original = game.id === here.game.id && game.kind === "copy" && stored(game.original);
   if (!original || !isSame(game, original))
