@@ -41,6 +41,11 @@ def review(tab, *guesses):
     expect(outcome(tab)).to_contain_text(f"Won in {len(guesses)}")
 
 
+def take_offer(tab, name):
+    tab.get_by_text("Choices").dispatch_event("click")
+    press(tab, name)
+
+
 def averages(tab):
     return tab.locator(".games .stats")
 
@@ -91,14 +96,14 @@ def test_another_guess_is_a_what_if_and_the_played_game_stays(visit):
     press(tab, "Edit row 1")
     tab.keyboard.type("8-1=7\n\n")
     expect(tab.locator(".turns .turn").first).to_contain_text("8-1=7")
-    expect(tab.locator(".origin")).to_contain_text("This is a what-if.")
+    expect(tab.locator(".origin")).to_contain_text("This is a what-if")
     expect_games(tab, "what-if", r"9-1=8 [^·]*won in 2")
     expect(averages(tab)).to_contain_text("Won1 of 1")
     tab.go_back()
     press(tab, "Remove row 1")
     expect_games(tab, "not reviewed", "what-ifwon in 2", "won in 2")
     tab.go_back()
-    press(tab, "Back to the game as played")
+    take_offer(tab, "Back to the game as played")
     expect(tab.locator(".turns .turn").first).to_contain_text("1+2=3")
 
 
@@ -109,7 +114,7 @@ def test_a_game_typed_over_another_deletes_it_only_on_request(visit, offer, won)
     tab.get_by_label("Answer", exact=True).fill("2*4=8")
     press(tab, "Remove row 1")
     review(tab, "1+2=3", "2*4=8")
-    press(tab, offer)
+    take_offer(tab, offer)
     expect_games(tab, *[r"2\*4=8 [^·]*won in 2", "9-1=8 [^·]*won in 1"][:won])
     expect(averages(tab)).to_contain_text(f"Won{won} of {won}")
 
@@ -176,7 +181,7 @@ def test_a_browser_that_stores_nothing_says_so_and_plays_on(visit, page):
     tab = visit(f"helper?{MICRO}")
     tab.keyboard.type("1+2=3\n")
     colour(tab, 1, "YBBGB")
-    expect(tab.locator(".origin")).to_contain_text("This browser cannot store games.")
+    expect(tab.locator(".origin")).to_contain_text("Games cannot be stored.")
     tab.reload()
     expect(tiles(tab, 1).first).to_have_accessible_name("Tile 1: 1 present")
 
@@ -203,7 +208,7 @@ def test_a_game_keeps_its_day_through_a_late_review_and_a_what_if(visit, page):
     press(tab, "Edit row 1")
     tab.keyboard.type("2*4=8\n\n")
     expect(tab.locator(".turns .turn").first).to_contain_text("2*4=8")
-    press(tab, "Replace that game")
+    take_offer(tab, "Replace that game")
     expect_games(tab, "9-1=8 1 Mar 2025won in 2")
 
 
@@ -257,6 +262,30 @@ def test_a_reload_that_races_with_back_from_the_options_keeps_the_game(visit, pa
     expect_rows(tab, "1+2=3")
     expect(tab.locator(".origin")).to_be_empty()
     expect(tab).to_have_url(re.compile("limit=4"))
+
+
+def test_a_phone_shows_each_notice_and_nothing_moves_for_it(visit):
+    tab, places = visit(f"helper?{MICRO}&date=2025-03-01&rows=1+2=3:YBBGB", phone=True), set()
+
+    def expect_notice(text):
+        expect(tab.locator(".origin")).to_contain_text(text)
+        expect_on_screen(tab.locator(".origin"), tab.locator(".keyboard"))
+        places.add(tuple(tab.locator(x).bounding_box()["y"] for x in (".rows", ".keyboard")))
+
+    expect_notice("from a link")
+    colour(tab, 1, "BBBGB")
+    expect_notice("what-if")
+    take_offer(tab, "Count it as a game")
+    expect_notice("the game of 1 Mar 2025")
+    press(tab, "New game")
+    expect(tab.locator(".origin")).to_be_empty()
+    expect_notice("")
+    tab.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    tab.keyboard.type("1+2=3\n")
+    expect_notice("cannot be stored")
+    assert len(places) == 1
+    visit(f"review?{MICRO}&rows=1+2=3,2+2=4,9-1=8&graded=1")  # this scrolls to the grades
+    expect_on_screen(outcome(tab), tab.get_by_role("button", name="It is mine"))
 
 
 def test_a_phone_shows_how_to_claim_a_win_on_the_last_guess(visit):

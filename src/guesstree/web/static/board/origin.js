@@ -7,8 +7,7 @@ import { forget, stored } from "../store/games.js";
 import { amend, open } from "../store/place.js";
 
 export function originOf(view, game) {
-  if (isStorageRefused())
-    return notice("warn", "This browser cannot store games. Bookmark this one.");
+  if (isStorageRefused()) return notice("warn", "Games cannot be stored. Bookmark this one.");
   if (game.kind !== "own") return offersFor(view, game);
   const earlier = view === "helper" && game.date && game.date !== today();
   return earlier ? notice("plain", `This is the game of ${dayText(game.date)}.`) : null;
