@@ -32,7 +32,8 @@ MICRO = "review?game=nerdle-micro"
 SIX_MISSES = "1+1=2,1+2=3,2+2=4,2+3=5,3+3=6,3+4=7"
 NEVER_WORDED = {
     "plain",
-    *("no-word", "off-strategy"),  # the server refuses what is no word, and follows no strategy
+    *("no-word", "no-colours", "off-strategy"),  # the page sends only words, and no strategy
+    *("widened", "slip", "win-does-not-fit", "all-familiar"),  # the helper shows these otherwise
 }
 
 

@@ -108,14 +108,6 @@ export const stats = (entries) =>
     entries.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value))),
   );
 
-/** What some headings mean, from pairs of a heading and its meaning. */
-export const legend = (entries) =>
-  el(
-    "p.quiet.legend",
-    {},
-    entries.map(([name, meaning]) => el("span", {}, el("b", {}, name), `: ${meaning}. `)),
-  );
-
 /** A list that draws `first` items and more on request, so that a long one stays smooth. */
 export function pagedList(selector, items, draw, first) {
   const list = el(selector);

@@ -1,17 +1,5 @@
 // The explorer's card of figures: what the strategy achieves, and where it fails.
-import {
-  badge,
-  bar,
-  button,
-  counted,
-  el,
-  figure,
-  fill,
-  legend,
-  notice,
-  stats,
-  unseen,
-} from "./dom.js";
+import { badge, bar, button, counted, el, figure, fill, notice, stats, unseen } from "./dom.js";
 import { tileRow, wordText } from "./tiles.js";
 
 const FIGURE_MEANINGS = [
@@ -19,6 +7,8 @@ const FIGURE_MEANINGS = [
   ["Total", "for all answers together"],
   ["Depth", "for the hardest"],
 ];
+
+const explained = ([name, meaning]) => [el("b", {}, name), `: ${meaning}. `];
 
 /** `fileIn(format)` gives a blob, or throws. `onUsed(n)` lists the answers that take n guesses. */
 export function summaryCard(outline, about, onUsed) {
@@ -39,7 +29,7 @@ export function summaryCard(outline, about, onUsed) {
       ["Total", figure(outline.total)],
       ["Depth", figure(outline.depth)],
     ]),
-    legend(FIGURE_MEANINGS),
+    el("p.quiet.legend", {}, FIGURE_MEANINGS.map(explained)),
     outline.error_count > 0 && faultList(outline),
     el("h3", {}, outline.after.length ? "Guesses still to come" : "Guesses needed"),
     distributionChart(outline, onUsed),

@@ -19,25 +19,20 @@ async function refusal(response) {
 
 /** Resolves to what `read` makes of the reply. No request waits for ever. */
 async function send(read, method, path, body, signal) {
-  const [json, request] = [body && !(body instanceof Blob), new AbortController()];
-  const timer = setTimeout(() => request.abort(), SLOW_PATHS.test(path) ? LONG_PATIENCE : PATIENCE);
-  signal?.addEventListener("abort", () => request.abort());
+  const json = body && !(body instanceof Blob);
+  const deadline = AbortSignal.timeout(SLOW_PATHS.test(path) ? LONG_PATIENCE : PATIENCE);
   const unanswered = () => {
-    const cause = request.signal.aborted ? "took too long to answer" : "cannot be reached";
+    const cause = deadline.aborted ? "took too long to answer" : "cannot be reached";
     throw failure(`The server ${cause}.`, { passing: true });
   };
-  try {
-    const response = await fetch(`api/${path}`, {
-      method,
-      signal: request.signal,
-      headers: json ? { "Content-Type": "application/json" } : {},
-      body: json ? JSON.stringify(body) : body,
-    }).catch(unanswered);
-    if (!response.ok) throw await refusal(response);
-    return await read(response).catch(unanswered);
-  } finally {
-    clearTimeout(timer);
-  }
+  const response = await fetch(`api/${path}`, {
+    method,
+    signal: AbortSignal.any([deadline, signal ?? deadline]),
+    headers: json ? { "Content-Type": "application/json" } : {},
+    body: json ? JSON.stringify(body) : body,
+  }).catch(unanswered);
+  if (!response.ok) throw await refusal(response);
+  return read(response).catch(unanswered);
 }
 
 export const call = (method, path, body, signal) =>
@@ -104,7 +99,6 @@ export class Question {
     [this.#asked, this.reply, this.error] = [asked, null, null];
     const request = async (signal) => {
       await new Promise((resolve) => setTimeout(resolve, wait));
-      signal.throwIfAborted();
       return call("POST", this.#path, asked.body, signal);
     };
     const settle = (name) => (outcome) => {

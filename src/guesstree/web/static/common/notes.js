@@ -51,17 +51,12 @@ export const WORDS = {
     (near?.length ? `; did you mean ${near.map(shown).join(" or ")}?` : ""),
   "never-an-answer": (f) => `${f.guess} is true, but never an answer`,
   "illegal-row": (f) => `row ${f.row} breaks ${f.mode} mode: ${breach(f)}`,
-  "win-does-not-fit": (f) => `${f.guess} does not fit the colours of ${f.earlier}`,
-  widened: () => "no usual answer fits, so the candidates are other allowed words",
-  slip: (f) => `no word fits; check row ${f.slip.row}, tile ${f.slip.tile}`,
   "no-fit": (f) =>
     "no word fits, even with one tile changed; check " +
     (f.rows.length ? `row ${f.rows.join(" or ")}` : "the rows, and the game"),
   "won-late": (f) => `the game is lost, as it allows ${counted(f.limit, "guess")}`,
   "no-guess-left": () => "no guess is left, so this advice is for playing on",
   "too-few-guesses": () => "too few guesses are left to solve every board",
-  "off-strategy": () => "the strategy has no move here",
-  "all-familiar": () => "every guess of this game counts as familiar",
   "fits-literally": (f) => `without commutative wins, these colours fit ${f.answer}`,
   // On a review.
   "last-word": (f) => `assuming that ${f.answer} was the answer`,
@@ -97,7 +92,6 @@ export const WORDS = {
     "only good openers were compared" +
     (f.gap ? `; no strategy can save more than ${figure(f.gap, 2)} guesses a game` : ""),
   // A turn's remarks.
-  "no-colours": () => "it got no colours, so it told nothing",
   refused: (f) => `the game would refuse it; the ${best(f)} was ${f.best}`,
   defeat: (f) => `it could not win in time, where ${f.best} had ${percent(f.chance)}`,
   "gave-up": (f) => `it gave up a sure win, which ${f.best} would have kept`,

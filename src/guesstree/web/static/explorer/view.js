@@ -3,7 +3,7 @@ import { Latest, call, fetchFile, problem } from "../common/api.js";
 import { said } from "../common/notes.js";
 import { fromTemplate } from "../common/templates.js";
 import { sentence } from "../common/wording.js";
-import { button, el, figure, fill, icon, notice } from "../shared/dom.js";
+import { button, el, figure, fill, icon } from "../shared/dom.js";
 import { createExplorer } from "../shared/explorer.js";
 import { wordText } from "../shared/tiles.js";
 import { changeLink, refresh } from "../store/place.js";
@@ -50,21 +50,11 @@ export function createStrategies(catalogue) {
   }
 
   function finish({ state, status, strategy, error }) {
-    if (strategy && state === "done") return changeLink({ solve: "", strategy }, { replace: true });
-    const best =
-      strategy &&
-      button(
-        "button",
-        { onclick: () => changeLink({ solve: "", strategy }) },
-        "Explore the best so far",
-      );
-    const text = state === "cancelled" ? "Cancelled." : (NO_STRATEGY[status] ?? sentence(error));
-    const outcome = notice(
-      error ? "warn" : "plain",
-      el("p", { role: "alert" }, text),
-      el("div.actions", {}, best),
-    );
-    mount(outcome, backLink());
+    const found = { solve: "", strategy };
+    if (strategy && state === "done") return changeLink(found, { replace: true });
+    const best = button("button", { onclick: () => changeLink(found) }, "Explore the best so far");
+    const message = state === "cancelled" ? "Cancelled." : (NO_STRATEGY[status] ?? sentence(error));
+    mount(problem({ message }, null, strategy && best), backLink());
   }
 
   function open(id, path) {

@@ -1,16 +1,12 @@
 // The table of the best guesses. On one board, each opens to show how it splits the candidates.
 import { Latest, call } from "../common/api.js";
+import { fromTemplate } from "../common/templates.js";
 import { percent } from "../common/wording.js";
 import { badge, bar, button, counted, el, figure, fill } from "../shared/dom.js";
-import { legend, notice, pagedList, unseen } from "../shared/dom.js";
+import { notice, pagedList, unseen } from "../shared/dom.js";
 import { tileRow, wordText } from "../shared/tiles.js";
 
 const NEARLY_SURE = 0.99;
-const COLUMNS = [
-  ["Expected", "guesses still to come on average, this one included"],
-  ["Worst", "candidates left after the least helpful colours"],
-  ["Entropy", "how much the colours tell, in bits"],
-];
 
 /** On one board, choosing a suggestion drafts it and opens its split, and again plays it. */
 export function suggestionList(suggestions, several, { position, offer, play }) {
@@ -30,9 +26,9 @@ export function suggestionList(suggestions, several, { position, offer, play }) 
     );
   }
   const lines = suggestions.map((suggestion) => suggestionLine(suggestion, several, choose));
-  const headings = ["Best guesses", ...COLUMNS.map(([name]) => name)].map((x) => el("h3", {}, x));
-  const head = el("div.suggestion", { "aria-hidden": "true" }, headings);
-  return [el("div.suggestions", {}, head, lines), legend(COLUMNS)];
+  const { element, table } = fromTemplate("suggestions");
+  table.append(...lines);
+  return [...element.children];
 }
 
 /** The chance of winning in time, if the guess may lose. */
