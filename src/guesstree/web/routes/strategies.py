@@ -136,10 +136,10 @@ class Strategies:
         return game.replace(answers=game.guesses) if request.all_answers else game
 
     def _open(self, data: bytes, name: str, mode: Mode) -> str:
-        text = decode(data, name)
-        has_game = holds_its_game(text, name)
-        own = None if has_game else self._site.games.own
         with collected_notes() as notes:
+            text = decode(data, name)
+            has_game = holds_its_game(text, name)
+            own = None if has_game else self._site.games.own
             strategy = strategy_from_text(text, name, own)
         if (answers := len(strategy.game.answers)) > (most := LIMITS.upload_answers):
             raise TooLargeError(f"{name} has {answers:,} answers; the limit here is {most:,}")
