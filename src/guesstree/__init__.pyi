@@ -34,7 +34,6 @@ from .play.grading.evaluator import Evaluator as Evaluator
 from .play.grading.policy import Evaluation as Evaluation
 from .play.grading.policy import evaluate as evaluate
 from .play.grading.review import review as review
-from .play.notes import Note as Note
 from .play.results import BoardsHint as BoardsHint
 from .play.results import Hint as Hint
 from .play.results import Review as Review
@@ -48,6 +47,7 @@ from .runtime.errors import NoCandidatesError as NoCandidatesError
 from .runtime.errors import OptionError as OptionError
 from .runtime.errors import TooLargeError as TooLargeError
 from .runtime.errors import WordError as WordError
+from .runtime.notes import Note as Note
 from .runtime.progress import Progress as Progress
 from .search.solve import Solution as Solution
 from .search.solve import solve as solve

@@ -374,7 +374,7 @@ def test_back_closes_the_options_and_keeps_what_was_set(visit):
     press(tab, "Options")
     tab.keyboard.press("Escape")
     expect(tab.locator("dialog")).to_be_hidden()
-    tab.wait_for_function("navigation.canGoForward")
+    tab.wait_for_function("() => navigation.canGoForward")
     tab.go_back()
     expect(tab).to_have_url("about:blank")
 

@@ -22,11 +22,11 @@ function displaySwitch(name, iconName, label, system) {
   return control;
 }
 
-export function displayButtons() {
+export function addDisplayButtons() {
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   document.documentElement.classList.add("chosen");
-  return [
+  document.querySelector("#display")?.append(
     displaySwitch("colour-blind", "eye", "Colour-blind palette"),
     displaySwitch("dark", "moon", "Dark theme", prefersDark),
-  ];
+  );
 }

@@ -1,5 +1,5 @@
 // Starts the explorer in a page that holds its own data. The path lives in the URL.
-import { displayButtons } from "./display.js";
+import { addDisplayButtons } from "./display.js";
 import { ignoreDoubleTaps } from "./dom.js";
 import { createExplorer } from "./explorer.js";
 
@@ -12,7 +12,7 @@ const offlineExplorer = createExplorer(saved.outline, {
 });
 const followUrl = () => offlineExplorer.show(location.hash.slice(1).split(","));
 
-document.querySelector("#display")?.append(...displayButtons());
+addDisplayButtons();
 document.querySelector("main")?.append(offlineExplorer.element);
 addEventListener("hashchange", followUrl);
 ignoreDoubleTaps();

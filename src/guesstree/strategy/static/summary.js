@@ -2,13 +2,7 @@
 import { badge, bar, button, counted, el, figure, fill, notice, stats, unseen } from "./dom.js";
 import { tileRow, wordText } from "./tiles.js";
 
-const FIGURE_MEANINGS = [
-  ["Mean", "guesses for the average answer"],
-  ["Total", "for all answers together"],
-  ["Depth", "for the hardest"],
-];
-
-const explained = ([name, meaning]) => [el("b", {}, name), `: ${meaning}. `];
+const explained = (name, meaning) => [el("b", {}, name), `: ${meaning}. `];
 
 /** `fileIn(format)` gives a blob, or throws. `onUsed(n)` lists the answers that take n guesses. */
 export function summaryCard(outline, about, onUsed) {
@@ -29,7 +23,11 @@ export function summaryCard(outline, about, onUsed) {
       ["Total", figure(outline.total)],
       ["Depth", figure(outline.depth)],
     ]),
-    el("p.quiet.legend", {}, FIGURE_MEANINGS.map(explained)),
+    el("p.quiet.legend", {}, [
+      explained("Mean", "guesses for the average answer"),
+      explained("Total", "for all answers together"),
+      explained("Depth", "for the hardest"),
+    ]),
     outline.error_count > 0 && faultList(outline),
     el("h3", {}, outline.after.length ? "Guesses still to come" : "Guesses needed"),
     distributionChart(outline, onUsed),

@@ -4,7 +4,7 @@ import { createStrategies } from "./explorer/view.js";
 import { createGames } from "./games/view.js";
 import { createHelper } from "./helper/view.js";
 import { createReview } from "./review/view.js";
-import { displayButtons } from "./shared/display.js";
+import { addDisplayButtons } from "./shared/display.js";
 import { button, fill, ignoreDoubleTaps, notice } from "./shared/dom.js";
 import { useGame } from "./shared/tiles.js";
 import { takeInEarlierGames } from "./store/earlier.js";
@@ -91,6 +91,6 @@ const connect = () =>
     (error) => showProblem(error, connect),
   );
 
-document.querySelector("#display")?.append(...displayButtons());
+addDisplayButtons();
 ignoreDoubleTaps();
 connect();

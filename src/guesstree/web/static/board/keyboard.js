@@ -35,7 +35,7 @@ function evenLines(letters) {
   const places = letters.length + 3;
   const lines = letters.length <= LINE_LENGTH ? 1 : Math.ceil(places / LINE_LENGTH);
   const length = Math.ceil(places / lines);
-  return Array.from({ length: lines }, (_, at) => letters.slice(at * length, (at + 1) * length));
+  return numbers(lines).map((at) => letters.slice(at * length, (at + 1) * length));
 }
 
 /** The best colour that each letter has shown on the open boards: G before Y before B. */

@@ -41,7 +41,7 @@ export const call = (method, path, body, signal) =>
 export const fetchFile = (path) => send((response) => response.blob(), "GET", path);
 
 export const retryButton = (error, onclick) =>
-  error.passing === true && button("button.primary.slim", { onclick }, "Try again");
+  error.passing && button("button.primary.slim", { onclick }, "Try again");
 
 /** An error with what may help: a way to `retry` if it is a passing one, or else the `remedy`. */
 export function problem(error, retry, remedy) {

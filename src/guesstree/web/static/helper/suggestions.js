@@ -28,7 +28,7 @@ export function suggestionList(suggestions, several, { position, offer, play }) 
   const lines = suggestions.map((suggestion) => suggestionLine(suggestion, several, choose));
   const { element, table } = fromTemplate("suggestions");
   table.append(...lines);
-  return [...element.children];
+  return element;
 }
 
 /** The chance of winning in time, if the guess may lose. */

@@ -24,6 +24,6 @@ export function opened(link, id, facts, { defaults }) {
 function own(link, game) {
   if (game.rows.length) return allGames().find((each) => isSame(each, game));
   const held = stored(inHand(link.view, game)?.id);
-  const agrees = (field) => linkTo(link.view, held)[field] === linkTo(link.view, game)[field];
-  return held && Object.keys(link).every(agrees) && held;
+  const [asked, has] = [game, held ?? game].map((each) => linkTo(link.view, each));
+  return Object.keys(link).every((field) => asked[field] === has[field]) && held;
 }

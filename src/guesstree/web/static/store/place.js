@@ -16,9 +16,10 @@ export function follow(routeAndDraw) {
   addEventListener("popstate", onStep);
   addEventListener("storage", ({ key }) => isAboutHere(key) && page.route());
   // A reload loses the step's state if the URL is rewritten while it is under way.
-  addEventListener("pagehide", () => remember("left", [history.state, "", location.href]));
-  const [{ type }] = /** @type {any} */ (performance.getEntriesByType("navigation"));
-  if (type === "reload" && !history.state) history.replaceState(...recall("left", [null, ""]));
+  addEventListener("pagehide", () => remember("left", { state: history.state, url: location.href }));
+  const [load] = /** @type {any} */ (performance.getEntriesByType("navigation"));
+  const left = load?.type === "reload" && !history.state && recall("left");
+  if (left) history.replaceState(left.state, "", left.url);
   page.route();
 }
 
