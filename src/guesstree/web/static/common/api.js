@@ -1,6 +1,6 @@
 // Calling the server.
 import { button, el, notice } from "../shared/dom.js";
-import { sentence } from "./wording.js";
+import { said } from "./notes.js";
 
 const BUSY = 429;
 const [PATIENCE, LONG_PATIENCE] = [30_000, 180_000]; // milliseconds
@@ -11,33 +11,28 @@ const failure = (message, more) => Object.assign(new Error(message), more);
 
 async function refusal(response) {
   const { status, headers } = response;
-  const { detail, field } = await response.json().catch(() => ({}));
-  if (status >= 500 || !detail) return failure("The server failed to answer.", { passing: true });
-  const message = field ? "That is too long, or is not one word." : sentence(detail);
-  return failure(message, { passing: status === BUSY, location: headers.get("Location") });
+  const { detail: text, field, code, fields } = await response.json().catch(() => ({}));
+  if (status >= 500 || !text) return failure("The server failed to answer.", { passing: true });
+  const message = field ? "That is too long, or is not one word." : said({ code, fields, text });
+  return failure(message, { code, passing: status === BUSY, location: headers.get("Location") });
 }
 
 /** Resolves to what `read` makes of the reply. No request waits for ever. */
 async function send(read, method, path, body, signal) {
-  const [json, request] = [body && !(body instanceof Blob), new AbortController()];
-  const timer = setTimeout(() => request.abort(), SLOW_PATHS.test(path) ? LONG_PATIENCE : PATIENCE);
-  signal?.addEventListener("abort", () => request.abort());
+  const json = body && !(body instanceof Blob);
+  const deadline = AbortSignal.timeout(SLOW_PATHS.test(path) ? LONG_PATIENCE : PATIENCE);
   const unanswered = () => {
-    const cause = request.signal.aborted ? "took too long to answer" : "cannot be reached";
+    const cause = deadline.aborted ? "took too long to answer" : "cannot be reached";
     throw failure(`The server ${cause}.`, { passing: true });
   };
-  try {
-    const response = await fetch(`api/${path}`, {
-      method,
-      signal: request.signal,
-      headers: json ? { "Content-Type": "application/json" } : {},
-      body: json ? JSON.stringify(body) : body,
-    }).catch(unanswered);
-    if (!response.ok) throw await refusal(response);
-    return await read(response).catch(unanswered);
-  } finally {
-    clearTimeout(timer);
-  }
+  const response = await fetch(`api/${path}`, {
+    method,
+    signal: AbortSignal.any([deadline, signal ?? deadline]),
+    headers: json ? { "Content-Type": "application/json" } : {},
+    body: json ? JSON.stringify(body) : body,
+  }).catch(unanswered);
+  if (!response.ok) throw await refusal(response);
+  return read(response).catch(unanswered);
 }
 
 export const call = (method, path, body, signal) =>
@@ -46,7 +41,7 @@ export const call = (method, path, body, signal) =>
 export const fetchFile = (path) => send((response) => response.blob(), "GET", path);
 
 export const retryButton = (error, onclick) =>
-  error.passing === true && button("button.primary.slim", { onclick }, "Try again");
+  error.passing && button("button.primary.slim", { onclick }, "Try again");
 
 /** An error with what may help: a way to `retry` if it is a passing one, or else the `remedy`. */
 export function problem(error, retry, remedy) {
@@ -104,7 +99,6 @@ export class Question {
     [this.#asked, this.reply, this.error] = [asked, null, null];
     const request = async (signal) => {
       await new Promise((resolve) => setTimeout(resolve, wait));
-      signal.throwIfAborted();
       return call("POST", this.#path, asked.body, signal);
     };
     const settle = (name) => (outcome) => {
