@@ -127,6 +127,15 @@ def test_why_drop_writes_a_list_that_can_be_won(cli):
     assert cli("solve", *kept, "--objective", "win", "--json").json["status"] == "found"
 
 
+def test_why_drop_keeps_the_likeliest(cli):
+    Path("prior.txt").write_text("bat 9\ncat 1\nhat 8\nmat 2\nrat 7\n")
+    command = ("why", *FAMILY, "--max-guesses", 3, "--prior", "prior.txt")
+    assert cli(*command, "--drop", "--json").json["dropped"] == ["cat", "mat"]
+    assert cli(*command, "--drop", "--json", "--time-limit", 0).json["dropped"] == ["cat", "mat"]
+    assert "it is also the prior" in cli(*command, "--drop", "-o", "prior.txt").err
+    assert "give --drop too" in cli(*command).err
+
+
 def test_a_second_value_is_named(cli):
     run = cli("solve", "--start", "salet", "crane")
     assert (run.status, run.err[:25]) == (2, "error: unexpected 'crane'")

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from guesstree.games.game import Game
@@ -32,6 +34,22 @@ def test_a_core_is_lost_and_is_won_without_any_one_word(mode):
             assert not can_win(game, result.core, start), seed
             assert all(can_win(game, set(result.core) - {word}, start) for word in result.core)
     assert cores > 10
+
+
+@every_mode
+def test_a_word_is_dropped_only_for_likelier_ones(mode):
+    changed = 0
+    for seed in range(60):
+        game, rng = naive.random_game(seed, mode), random.Random(seed)
+        start = game.guesses[: seed % 2]
+        prior = {word: rng.randint(1, rng.choice([3, 99])) for word in game.answers}
+        result = why(game, start=start, drop=True, prior=prior)
+        assert can_win(game, result.kept, start), seed
+        for word in result.dropped:
+            as_likely = [other for other in result.kept if prior[other] >= prior[word]]
+            assert not can_win(game, [*as_likely, word], start), seed
+        changed += result.dropped != why(game, start=start, drop=True).dropped
+    assert changed > 5
 
 
 def ills():

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from guesstree.games.game import Game
 from guesstree.games.position import Position
+from guesstree.games.priors import Prior, weights
 from guesstree.rules.colours import Row
 from guesstree.rules.reading import RowLike
 from guesstree.runtime.budget import Budget
+from guesstree.runtime.errors import OptionError, option
 from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import Progress, ProgressCallback
 from guesstree.search.methods import by_greedy
@@ -48,18 +51,27 @@ def why(
     after: str | Iterable[RowLike] = (),
     start: str | Iterable[str] = (),
     drop: bool = False,
+    prior: Prior | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
     progress: ProgressCallback | None = None,
 ) -> Explanation:
-    """Find a core: candidates that cannot be won in time, though they can without any one."""
+    """Find a core: candidates that cannot be won in time, though they can without any one.
+
+    With a `prior`, the answers to `drop` are the least likely ones.
+    """
     from guesstree.search.exact.drivers.goals import largest_first, plan
     from guesstree.search.exact.drivers.shrinking import drop_answers, shrink
     from guesstree.search.exact.drivers.winning import secure
     from guesstree.search.exact.session import running
 
+    if prior is not None and not drop:
+        raise OptionError(
+            f"{option('prior')} chooses the answers to drop; give {option('drop')} too"
+        )
     question = Question.read(game, after, start)
+    chances = None if prior is None else weights(game, prior)
     limits, budget = Limits(time_limit, threads, memory, progress), Budget()
     result, complete = Explanation("unknown"), False
     with budget.until_spent(), running(question, limits, budget) as runner:
@@ -71,14 +83,15 @@ def why(
         else:
             result = Explanation("found")
         if drop:
-            risky = goals if lost else []
-            dropped = {word for goal in risky for word in drop_answers(runner, goal.position)}
+            risky = [goal.position for goal in goals] if lost else []
+            dropped = {word for at in risky for word in drop_answers(runner, at, chances)}
             result = _without(result, game, dropped, minimal=True)
         complete = True
     timed_out = budget.spent and not (complete or budget.cancelled)
     reached = _step(result, runner.reached) if timed_out else None
     if drop and not complete:
-        quick = answer(question, by_greedy, replace(limits, time_limit=QUICK_SECONDS), Budget())
+        greedy = partial(by_greedy, prior=chances)
+        quick = answer(question, greedy, replace(limits, time_limit=QUICK_SECONDS), Budget())
         if quick.strategy:
             result = result if quick.lost else Explanation("found")
             result = _without(result, game, set(quick.lost), minimal=not quick.lost)

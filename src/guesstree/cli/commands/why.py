@@ -23,6 +23,7 @@ def why(
     after: After = (),
     start: Start = (),
     drop: Flag = False,
+    prior: Annotated[str | None, Parameter(metavar="uniform|frequency|FILE")] = None,
     out: Annotated[str | None, Parameter(name=("--output", "-o"), metavar="FILE")] = None,
     json: Flag = False,
     game: GameOptions = GameOptions(),
@@ -40,6 +41,9 @@ def why(
         Play this word next, on every branch not yet won. Repeatable.
     drop
         Name a few answers to demote to guesses, so that the rest can be won.
+    prior
+        With --drop, demote the least likely answers: by word frequency, or by a file of words and
+        weights.
     out
         With --drop, write the remaining answers to this file.
     json
@@ -52,12 +56,19 @@ def why(
         if not drop:
             raise OptionError("-o writes the answers that --drop keeps; give --drop too")
         check_writable(out)
-        refuse_to_overwrite(out, {"the answers": game.answers, "the guesses": game.guesses})
+        files = {"the answers": game.answers, "the guesses": game.guesses, "the prior": prior}
+        refuse_to_overwrite(out, files)
     loaded = game.load()
     rows = loaded.rows(after, listed=False)
     with bars.progress_bar() as progress:
         result = explain(
-            loaded, after=rows, start=start, drop=drop, progress=progress, **search.keywords()
+            loaded,
+            after=rows,
+            start=start,
+            drop=drop,
+            prior=prior,
+            progress=progress,
+            **search.keywords(),
         )
     try:
         if out is not None:

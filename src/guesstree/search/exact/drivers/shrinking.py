@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from guesstree.games.index import Floats
 from guesstree.games.position import Position
 from guesstree.search.exact.drivers.goals import Goal
 from guesstree.search.exact.drivers.winning import secure
@@ -24,17 +25,30 @@ def shrink(runner: Runner, lost: Position) -> Iterator[Position]:
             step //= 2
 
 
-def drop_answers(runner: Runner, position: Position) -> list[str]:
-    """Candidates without which the position can be won, none of which could be put back."""
-    kept, dropped = set(position.candidates.tolist()), []
-    while lost := _lost_subset(runner, position, list(kept)):
-        *_, core = shrink(runner, lost)
-        dropped.append(_loners_first(core)[-1])
-        kept.remove(dropped[-1])
-    for word in dropped[:-1]:  # the last was dropped from a position that was still lost
-        if not _lost_subset(runner, position, [*kept, word]):
+def drop_answers(runner: Runner, position: Position, chances: Floats | None) -> list[str]:
+    """Candidates without which the position can be won. `chances` has one for every guess.
+
+    Each is lost together with the kept ones that are at least as likely, so none could be put back.
+    """
+    chance = (np.ones(len(position.game.guesses)) if chances is None else chances).__getitem__
+    kept, doubtful, dropped = set(position.candidates.tolist()), [], []
+
+    def break_cores() -> None:
+        while lost := _lost_subset(runner, position, list(kept)):
+            *_, core = shrink(runner, lost)
+            doubtful.append(min(reversed(_loners_first(core)), key=chance))
+            kept.remove(doubtful[-1])
+
+    break_cores()
+    while doubtful:  # the core that a word was dropped from may have been broken again since
+        doubtful.remove(word := max(doubtful, key=chance))
+        as_likely = [other for other in kept if chance(other) >= chance(word)]
+        if _lost_subset(runner, position, [*as_likely, word]):
+            dropped.append(position.game.guesses[word])
+        else:
             kept.add(word)
-    return [position.game.guesses[word] for word in dropped if word not in kept]
+            break_cores()  # each of these has a less likely word
+    return dropped
 
 
 def _lost_subset(runner: Runner, position: Position, words: Sequence[int]) -> Position | None:
