@@ -76,7 +76,7 @@ def test_each_kind_of_step_is_used(written, mode):
 def test_colours_and_clues_are_those_of_the_plain_rules():
     for seed, mode in product(range(20), MODES):
         game = naive.random_game(seed, mode)
-        table = checker.colour_table(game.answers, game.guesses)
+        table = checker.colour_table(game.answers, game.guesses, {})
         for (row, answer), (column, guess) in product(
             *map(enumerate, (game.answers, game.guesses))
         ):
@@ -103,7 +103,8 @@ def test_a_lemma_raised_above_the_truth_is_a_fault(written, mode, path):
             if (truth := true_total(lines[0], looser)) < inf:
                 for total in (truth + 1, "lost"):
                     write(path, [*lines[: line - 1], looser | {"total": total}, *lines[line:]])
-                    assert checker.Certificate(path).check_lines([line]), (lines[0], lemma)
+                    mutant = checker.Certificate(path)
+                    assert mutant.check_batch({line: mutant.lemma(line)}), (lines[0], lemma)
                 tried += 1
     assert tried > 100
 

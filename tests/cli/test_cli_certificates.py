@@ -157,7 +157,7 @@ def repacked(data, old, new):
         (lambda data: gzip.compress(b"[" * 10**5), "not that of a certificate"),
         (lambda data: data + gzip.compress(b"[]," * 2 * 10**6), "more than the limits"),
         (lambda data: repacked(data, b'"after":[]', b'"after":["bat:GGG"]'), "have won"),
-        (lambda data: repacked(data, b'"version":1', b'"version":2'), "its version is 2"),
+        (lambda data: repacked(data, b'"version":1', b'"version":3'), "its version is 3"),
         (lambda data: repacked(data, b'"cat"', b'"cats"'), "of one length"),
         (lambda data: repacked(data, b'"cat"', b'"bat"'), "a word twice"),
         (lambda data: repacked(data, b'"total"', b'"losses"'), "unknown kind"),

@@ -36,7 +36,7 @@ def is_valid(path):
         certificate = Certificate(path)
     except Unreadable:
         return False
-    return certificate.check_lines(range(2, max(len(certificate.lines), 2) + 1)) is None
+    return certificate.first_fault(1) is None
 
 
 def game_of(header):

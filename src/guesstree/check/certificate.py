@@ -1,12 +1,13 @@
 """Check a guesstree certificate: `python certificate.py FILE.proof`.
 
-This file stands alone, so copy it anywhere; it needs only NumPy and Numba. It trusts nothing in the
+This file stands alone, so copy it anywhere; it needs only NumPy. It trusts nothing in the
 certificate but the game on its first line. docs/certificates.md gives the format, and proves each
 rule that is named below.
 
 A *position* is some words that may be the secret, the clues that a guess must obey, and the guesses
 left. Its *total* is the least sum of the guesses that its words take, and is infinite if no
 strategy wins them all in time. A *lemma* says that a position's total is at least some number.
+A guess wins the words of its *class*, which is the guess alone unless the game says otherwise.
 """
 
 import gzip
@@ -15,30 +16,34 @@ import math
 import os
 import sys
 import zlib
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain, compress, islice, product
 from multiprocessing.pool import ThreadPool
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
-import numba
 import numpy as np
+from numpy.typing import NDArray
 
-FORMAT, VERSION = "guesstree certificate", 1
+FORMAT, VERSIONS = "guesstree certificate", (1, 2)  # the second has classes
 MAX_BYTES, MAX_LINES, MAX_LINE_BYTES, MAX_BRACKETS = 512 << 20, 8_000_000, 64 << 20, 1_000_000
 LIMITS = "512 MB, 8 million lines, and 64 MB or a million brackets in a line"  # when unpacked
-MAX_TABLE_BYTES, MAX_WORDS, MAX_TILES, MAX_GUESSES, MAX_PEELED = 2 << 30, 4_000_000, 10, 100, 20
+MAX_TABLE_BYTES = 2 << 30  # every word is a guess, so a count of words fits in 16 bits
+MAX_WORDS, MAX_TILES, MAX_GUESSES, MAX_PEELED, MAX_CLASS = 4_000_000, 10, 100, 20, 256
 LOST = math.inf
 BINDING = {"normal": (), "hard": (True,), "strict": (True, False)}  # the clues a guess must obey
 CLAIMS = [*product(["optimal", "impossible"], ["total", "depth"]), ("impossible", "win")]
-LANES = 64  # guesses whose groups are counted side by side; MAX_WORDS / LANES fits 16 bits
+JSON_TYPES = {list: "a list", dict: "an object", bool: "true or false"}
+MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+# These change no verdict: the numbers in one array, the lemmas scored together, the bytes held.
+BLOCK, BATCH, HELD = 1 << 17, 2048, 256 << 20
 
-Array = np.typing.NDArray[Any]
+Array = NDArray[Any]
 Fact = tuple[str, str, int]  # ("e", "at", 0): e comes first; ("e", "copies", 2): two e or more
 Clues = frozenset[tuple[Fact, bool]]
-Loop = TypeVar("Loop", bound=Callable[..., Any])
-MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+Floors = dict[int, float]  # of a guess's groups, by their colours
 
 
 class Unreadable(Exception):
@@ -76,144 +81,78 @@ def whole(number: Any, least: int, most: int, what: str) -> int:
     return cast(int, number)
 
 
-def compiled(loop: Loop) -> Loop:
-    return cast(Loop, numba.njit(nogil=True)(loop))
+def typed(value: Any, kind: type, what: str) -> Any:
+    if type(value) is not kind:
+        raise Fault(f"{what} must be {JSON_TYPES[kind]}")
+    return value
 
 
-# Colours, and the loops over them. Colours are a number in base 3, the first tile lowest.
+# Arrays.
 
 
-@compiled
-def fill_colours(answers: Array, guesses: Array, table: Array) -> None:
-    """Greens first, then yellows from left to right while the answer has a spare copy."""
-    spare = np.zeros(max(answers.max(), guesses.max()) + 1, np.int64)
-    for row, answer in enumerate(answers):
-        for column, guess in enumerate(guesses):
-            for letter in guess:
-                spare[letter] = 0
-            for place, letter in enumerate(answer):
-                spare[letter] += letter != guess[place]
-            code, power = 0, 1
-            for place, letter in enumerate(guess):
-                green = letter == answer[place]
-                yellow = (not green) & (spare[letter] > 0)
-                spare[letter] -= yellow
-                code, power = code + power * (2 * green + yellow), 3 * power
-            table[row, column] = code
+def blocks(items: Array, width: int) -> Iterator[Array]:
+    """The items, a few at a time, so that `width` numbers for each stay in the cache."""
+    step = BLOCK // max(width, 1) + 1
+    return (items[first : first + step] for first in range(0, len(items), step))
 
 
-@compiled
-def count_groups(table: Array, words: Array, guesses: Array, win: int) -> Array:
-    """For each guess, how many different colours the words give it, besides the win."""
-    counts, seen = np.zeros(len(guesses), np.int64), np.zeros((win + 1, LANES), np.uint16)
-    for first in range(0, len(guesses), LANES):
-        block, count, mark = guesses[first : first + LANES], counts[first:], first // LANES + 1
-        seen[win] = mark
-        for word in words:
-            colours = table[word]
-            for lane in range(len(block)):
-                code = colours[block[lane]]
-                count[lane] += seen[code, lane] != mark
-                seen[code, lane] = mark
-    return counts
+def runs(labels: Array) -> tuple[Array, Array]:
+    """Where each run of equal labels starts, and how long it is."""
+    edges = np.ones(len(labels) + 1, np.bool_)
+    edges[1:-1] = labels[1:] != labels[:-1]
+    places = edges.nonzero()[0]
+    return places[:-1], places[1:] - places[:-1]
 
 
-@compiled
-def floor(table: Array, columns: Array, words: Array, left: int) -> float:
-    """Rule 1: n words total 2n - 1, and 2n unless one of them tells all the others apart."""
-    if left < min(len(words), 2):
-        return LOST
-    for word in words:
-        if len(words) < 3 or tells_apart(table, words, columns[word]):
-            return 2 * len(words) - 1
-    return 2 * len(words)
+def ranks(lengths: Array) -> Array:
+    """Counts from 0 in each run: the lengths 2 and 3 give 0, 1, 0, 1, 2."""
+    return np.arange(lengths.sum()) - (lengths.cumsum() - lengths).repeat(lengths)
 
 
-@compiled
-def tells_apart(table: Array, words: Array, guess: int) -> bool:
-    for later in range(len(words)):
-        for earlier in range(later):
-            if table[words[later], guess] == table[words[earlier], guess]:
-                return False
-    return True
+def fronts(items: Array, first: Array, lengths: Array, width: int) -> Array:
+    """[place, run]: the first items of each run. A short run repeats its last."""
+    return items.take(np.minimum(np.arange(width)[:, None], lengths - 1) + first)
 
 
-@compiled
-def group_floors(
-    table: Array, columns: Array, words: Array, left: int, guess: int, win: int
-) -> tuple[Array, Array]:
-    """The colours of each of the guess's groups besides the win, and the floor of each."""
-    codes = table[:, guess][words]
-    order = np.argsort(codes)[: np.count_nonzero(codes != win)]  # the win is the highest code
-    words, codes = words[order], codes[order]
-    shown, floors, count, start = np.empty(len(words), np.int64), np.empty(len(words)), 0, 0
-    for end in range(1, len(words) + 1):
-        if end == len(words) or codes[end] != codes[start]:
-            shown[count] = codes[start]
-            floors[count] = floor(table, columns, words[start:end], left - 1)
-            count, start = count + 1, end
-    return shown[:count], floors[:count]
+def count_runs(held: Array, rows: Array, labels: Array, owners: Array, counts: Array) -> None:
+    """Add 1 to counts[owner, bit] for each run of labels in which a row of `held` has the bit."""
+    first, lengths = runs(labels)
+    owners = owners[first]
+    places, powers = ranks(runs(owners)[1]), np.frexp(lengths - 1)[1]
+    met = np.zeros((places.max(initial=0) + 1, len(counts), held.shape[1]), held.dtype)
+    for power in np.flatnonzero(np.bincount(powers)):  # runs of about one length go together
+        for some in blocks(np.flatnonzero(powers == power), held.shape[1] << power):
+            alike = fronts(rows, first[some], lengths[some], lengths[some].max())
+            met[places[some], owners[some]] = np.bitwise_or.reduce(held.take(alike, 0))
+    for top in range(0, len(met), 32):
+        counts += np.unpackbits(met[top : top + 32].view(np.uint8), 2).sum(0, np.uint8)
 
 
-@compiled
-def guess_floors(
-    table: Array, columns: Array, words: Array, left: int, guesses: Array, win: int
-) -> Array:
-    """For each guess: every word takes that guess, and then each group takes its floor."""
-    totals = np.empty(len(guesses))
-    for index, guess in enumerate(guesses):
-        totals[index] = len(words) + group_floors(table, columns, words, left, guess, win)[1].sum()
-    return totals
+# Colours are a number in base 3, the first tile lowest.
 
 
-@compiled
-def leave_whole(table: Array, words: Array, guesses: Array, win: int) -> Array:
-    """For each guess, whether all the words give it the same colours, and not the win."""
-    whole = np.empty(len(guesses), np.bool_)
-    for index, guess in enumerate(guesses):
-        alike, code = 1, table[words[0], guess]
-        while alike < len(words) and table[words[alike], guess] == code:
-            alike += 1
-        whole[index] = alike == len(words) and code != win
-    return whole
-
-
-@compiled
-def peeled_off(table: Array, words: Array, guesses: Array, win: int) -> Array:
-    """For each guess, the words that are outside its first largest group, as bits."""
-    peels, sizes = np.zeros(len(guesses), np.int64), np.zeros(win + 1, np.int64)
-    for index, guess in enumerate(guesses):
-        codes = table[:, guess][words]
-        for code in codes:
-            sizes[code] += code != win
-        reply = codes[np.argmax(sizes[codes])]
-        for bit, code in enumerate(codes):
-            peels[index] |= (code != reply) << bit
-            sizes[code] = 0
-    return peels
-
-
-@compiled
-def leaves_one(peels: Array, size: int, turns: int) -> bool:
-    """Whether this many peels can take away all the words but one."""
-    remains = np.zeros(1 << size, np.bool_)
-    remains[-1] = True
-    for _ in range(turns):
-        for rest in np.flatnonzero(remains):
-            for peel in peels:
-                remains[rest & ~peel] = True
-    rests = np.flatnonzero(remains)
-    return bool(np.any(rests & (rests - 1) == 0))
-
-
-def colour_table(answers: Sequence[str], guesses: Sequence[str]) -> Array:
-    table = np.empty((len(answers), len(guesses)), np.min_scalar_type(3 ** len(answers[0])))
-    fill_colours(letters_of(answers), letters_of(guesses), table)
+def colour_table(answers: Sequence[str], guesses: Sequence[str], heads: Mapping[str, str]) -> Array:
+    """[answer, guess]. `heads` gives the first of a word's class, if it has others."""
+    words = [*answers, *guesses]
+    letters = np.unique([[*map(ord, word)] for word in words], return_inverse=True)[1]
+    letters = letters.T.astype(np.min_scalar_type(letters.max()), order="C")  # [tile, word]
+    classes, played = class_numbers(words, heads), letters[:, None, len(answers) :]
+    table = np.empty((len(answers), len(guesses)), np.min_scalar_type(3 ** len(letters)))
+    for rows in blocks(np.arange(len(answers)), len(guesses)):
+        secrets, codes = letters[:, rows, None], np.zeros_like(table[rows])
+        missed = secrets != played
+        for place, letter in reversed([*enumerate(played)]):
+            spare = ((secrets == letter) & missed).sum(0, np.uint8)
+            asked = ((played[:place] == letter) & missed[:place]).sum(0, np.uint8)
+            codes = 3 * codes + ~missed[place] + (~missed[place] | (spare > asked))
+        codes[classes[rows, None] == classes[len(answers) :]] = 3 ** len(letters) - 1
+        table[rows] = codes
     return table
 
 
-def letters_of(words: Sequence[str]) -> Array:
-    return np.array([[*map(ord, word)] for word in words], np.uint32)
+def class_numbers(words: Sequence[str], heads: Mapping[str, str]) -> Array:
+    numbers: dict[str, int] = {}
+    return np.array([numbers.setdefault(heads.get(w, w), len(numbers)) for w in words], np.int32)
 
 
 def code_of(colours: str) -> int:
@@ -244,6 +183,15 @@ def clues_of(guess: str, colours: str, mode: str) -> Clues:
     return frozenset((fact, truth) for fact, truth in clues if truth in BINDING[mode])
 
 
+def traits_of(words: Sequence[str]) -> Array:
+    """Bits for each word, the commonest lowest: which of some facts hold, and which do not."""
+    counts = Counter(fact for word in words for fact, _ in clues_of(word, "G" * len(word), "hard"))
+    facts = sorted(counts, key=lambda fact: abs(2 * counts[fact] - len(words)))[:32]
+    traits = np.array([[holds(fact, word) for word in words] for fact in facts])
+    traits = np.vstack([traits, ~traits])
+    return 2 ** np.arange(len(traits), dtype=np.uint64) @ traits[np.argsort(~traits.sum(1))]
+
+
 class Game:
     """The game on the first line. A guess is a column of the table, and a word a row."""
 
@@ -251,8 +199,9 @@ class Game:
         self.guesses, self.mode = header["guesses"], header["mode"]
         self.tiles, self.column = len(self.guesses[0]), {w: n for n, w in enumerate(self.guesses)}
         self.win, self.answers, clues = 3**self.tiles - 1, header["answers"], Clues()
+        heads = {word: mates[0] for mates in classes_of(header) for word in mates}
         for guess, colours in map(self.row, header["after"]):
-            fits = colour_table(self.answers, [guess])[:, 0] == code_of(colours)
+            fits = colour_table(self.answers, [guess], heads)[:, 0] == code_of(colours)
             self.answers = list(compress(self.answers, fits))
             require(
                 self.answers and colours.strip("G"), "the rows played have won, or fit no answer"
@@ -260,25 +209,29 @@ class Game:
             clues |= clues_of(guess, colours, self.mode)
         size = table_bytes(len(self.answers), len(self.guesses), self.tiles)
         require(size <= MAX_TABLE_BYTES, f"its colours take over {MAX_TABLE_BYTES >> 30} GB")
-        self.table = colour_table(self.answers, self.guesses)
+        self.table = colour_table(self.answers, self.guesses, heads)
         self.number = {word: row for row, word in enumerate(self.answers)}
-        self.columns = np.array([self.column[word] for word in self.answers], np.uint32)
+        classes = class_numbers(self.guesses, heads)
+        self.class_of = classes[[self.column[word] for word in self.answers]]
+        self.by_class, self.class_size = classes.argsort(), np.bincount(classes)
+        self.class_start = self.class_size.cumsum() - self.class_size
         left = header["max_guesses"] - len(header["after"])
-        self.root = Position(np.arange(len(self.answers), dtype=np.uint32), clues, left)
+        self.root = Position(np.arange(len(self.answers), dtype=np.uint16), clues, left)
         self.having = lru_cache(400)(lambda f: np.array([holds(f, w) for w in self.guesses]))
         self.codes = lru_cache(1024)(lambda guess: self.table[:, guess].copy())
 
     def row(self, text: str) -> tuple[str, str]:
-        guess, colours = text.split(":")
+        guess, colours = text.rsplit(":", 1)
         sized = len(guess) == len(colours) == self.tiles
         require(sized and not colours.strip("BYG"), f"{text!r:.40} is not a row")
         return guess, colours
 
     def legal(self, position: Position) -> Array:
+        """Whether each guess is legal."""
         obeys = np.ones(len(self.guesses), np.bool_)
         for fact, truth in position.clues:
             obeys &= self.having(fact) == truth
-        return np.flatnonzero(obeys).astype(np.uint32)
+        return obeys
 
     def playable(self, position: Position, words: Sequence[str]) -> Sequence[str]:
         """The words, from the first that is legal here."""
@@ -288,56 +241,159 @@ class Game:
 
     def after(self, position: Position, guess: str, code: int) -> Position:
         """The group that gives the guess these colours."""
-        words = position.words[self.codes(self.column[guess])[position.words] == code]
+        words = position.words[self.codes(self.column[guess]).take(position.words) == code]
         clues = clues_of(guess, colours_of(code, self.tiles), self.mode)
         return Position(words, position.clues | clues, position.left - 1)
 
-    def floors(self, position: Position, guess: str) -> dict[int, float]:
-        """The floor of each of the guess's groups, by its colours."""
-        words, _, left = position
-        found = group_floors(self.table, self.columns, words, left, self.column[guess], self.win)
-        return dict(zip(*(part.tolist() for part in found), strict=True))
+    def entries(self, words: Array, guesses: Array) -> Array:
+        """As `table[words, guesses]`, but quicker."""
+        return self.table.take(words.astype(np.intp) * len(self.guesses) + guesses)
 
-    def open_guesses(self, position: Position, total: float) -> Array:
-        """The legal guesses that may fall short of the total, those with the most groups first."""
-        words, left, guesses = position.words, position.left, self.legal(position)
-        size, wins = len(words), np.zeros(len(self.guesses), np.int64)
-        wins[self.columns[words]] = 1
-        groups, wins = count_groups(self.table, words, guesses, self.win), wins[guesses]
-        if by_capacity(size, int(groups.max(initial=0)), left) >= total:  # rule 5
-            return guesses[:0]
-        useful = (groups > 1) | (wins == 1)  # rule 2
-        short = size + 2 * (size - wins) - groups < total  # rule 1 by sizes alone, to save time
-        if left <= 2:
-            short &= groups == size - wins
-        return guesses[useful & short][np.argsort(-groups[useful & short], stable=True)]
+    def split(self, words: Array, guesses: Array) -> tuple[Array, Array]:
+        """The words once for each guess, sorted by group and then by class, and their groups.
 
-    def below(self, position: Position, total: float, guesses: Array) -> Array:
-        """Those of the open guesses whose floors fall short of the total. Theirs are all finite."""
-        if total == LOST:
-            return guesses
-        words, _, left = position
-        floors = guess_floors(self.table, self.columns, words, left, guesses, self.win)
-        return guesses[floors < total]
+        A group is labelled `place << 16 | colours`, by its guess's place in `guesses`.
+        """
+        words = words[self.class_of[words].argsort(stable=True)].astype(np.intp)
+        keys = self.entries(words, guesses[:, None]).astype(np.uint32) << 16
+        keys = np.sort(keys | np.arange(len(words), dtype=np.uint32))
+        groups = keys >> 16 | np.arange(len(guesses))[:, None] << 16
+        return words.take(keys.ravel() & 0xFFFF), groups.ravel()
+
+    def mates(self, words: Array, groups: Array) -> tuple[Array, Array]:
+        """After `split`, the runs of words that share both a group and a class."""
+        return runs(groups * len(self.guesses) + self.class_of.take(words))
+
+    def floors(self, position: Position, guesses: Array) -> tuple[Array, Array]:
+        """Rule 1: the label of each group of each guess, and its floor."""
+        words, groups = self.split(position.words, guesses)
+        words, groups = words[unwon := groups & 0xFFFF != self.win], groups[unwon]
+        (first, sizes), (heads, mates) = runs(groups), self.mates(words, groups)
+        first_head, classes = runs(groups[heads])
+        tops = np.maximum.reduceat(mates, first_head)
+        if position.left <= 2:  # the groups have one guess at most
+            return groups[first], np.where(classes < position.left, sizes, LOST)
+        flawless, group = classes <= 2, np.arange(len(first)).repeat(classes)
+        top = ~flawless[group] & (mates == tops[group])
+        winners, count = self.winners(words[heads[top]])
+        group = group[top].repeat(count)
+        flawless[group[self.tell_apart(winners, words, first[group], sizes[group])]] = True
+        return groups[first], 2 * sizes - tops + ~flawless
+
+    def winners(self, words: Array) -> tuple[Array, Array]:
+        """The guesses that win each word in turn, and how many those are."""
+        classes = self.class_of[words]
+        count = self.class_size[classes]
+        return self.by_class[self.class_start[classes].repeat(count) + ranks(count)], count
+
+    def tell_apart(self, guesses: Array, words: Array, first: Array, sizes: Array) -> Array:
+        """Whether each guess gives no two classes the same colours, in its own run of the words."""
+        apart, untold, width = np.ones(len(guesses), np.bool_), np.arange(len(guesses)), 4
+        while len(untold):  # most fail on the first few words
+            some = fronts(words, first[untold], sizes[untold], width)
+            codes, classes = self.entries(some, guesses[untold]), self.class_of.take(some)
+            clash = np.zeros(len(untold), np.bool_)
+            for i in range(1, width):
+                clash |= ((codes[:i] == codes[i]) & (classes[:i] != classes[i])).any(0)
+            apart[untold[clash]] = False
+            untold, width = untold[~clash & (sizes[untold] > width)], 2 * width
+        return apart
+
+    def below(self, lemma: Lemma, guesses: Array) -> Iterator[tuple[str, Floors]]:
+        """Those of the guesses whose floors fall short of the lemma's total, with their floors."""
+        size = len(lemma.position.words)
+        for some in blocks(guesses, 4 * size):
+            groups, floors = self.floors(lemma.position, some)
+            totals = size + np.bincount(groups >> 16, floors, len(some))
+            for place in np.flatnonzero(totals < lemma.total):
+                own = slice(*groups.searchsorted([place << 16, place + 1 << 16]))
+                pairs = zip((groups[own] & 0xFFFF).tolist(), floors[own].tolist(), strict=True)
+                yield self.guesses[some[place]], dict(pairs)
+
+    def screen(self, lemmas: Sequence[Lemma]) -> Iterator[Array]:
+        """For each lemma, whether each guess is legal and scores enough to need a closer look."""
+        needs = np.array([least_score(lemma) for lemma in lemmas], np.int32)
+        held = np.zeros((len(self.answers), -(-len(lemmas) // 64) * 8), np.uint8)
+        legal = np.zeros(len(self.guesses), np.bool_)
+        for bit in np.flatnonzero(needs).tolist():
+            held[lemmas[bit].position.words, bit // 8] |= 128 >> bit % 8
+            legal |= self.legal(lemmas[bit].position)
+        words = np.flatnonzero(held.any(1))
+        enough = np.full((-(-len(lemmas) // 8), len(self.guesses)), 255, np.uint8)
+        for some in blocks(np.flatnonzero(legal), len(words) + len(lemmas) // 2):
+            scores = self.scores(words, held.view(np.uint64), some)[:, : len(lemmas)]
+            enough[:, some] = np.packbits(scores >= needs, 1).T
+        for bit, lemma in enumerate(lemmas):
+            yield self.legal(lemma.position) & (enough[bit // 8] & 128 >> bit % 8 > 0)
+
+    def scores(self, words: Array, held: Array, guesses: Array) -> Array:
+        """[guess, set], for many sets of the words at once. `held` has a row of bits for each word.
+
+        A score is the sum of the groups' tops, plus twice the words won.
+        """
+        words, groups = self.split(words, guesses)
+        scores, rows = np.zeros((len(guesses), 64 * held.shape[1]), np.int32), words
+        won = np.flatnonzero(groups & 0xFFFF == self.win)
+        count_runs(held, rows[won], won, groups[won] >> 16, scores)  # and again below, as a group
+        while len(words):  # a top is how often a group can lose one word of each class
+            count_runs(held, rows, groups, groups >> 16, scores)
+            if len(self.class_size) == len(self.guesses):
+                break
+            rank = ranks(self.mates(words, groups)[1])
+            later = np.flatnonzero(rank)
+            follows = held.take(rows[later - 1], 0)  # the sets that have an earlier mate here
+            for back in range(2, rank.max() + 1):
+                far = np.flatnonzero(rank[later] >= back)
+                follows[far] |= held.take(rows[later[far] - back], 0)
+            held, rows = held.take(rows[later], 0) & follows, np.arange(len(later))
+            words, groups = words[later], groups[later]
+        return scores
+
+    def together(self, words: Array) -> Array:
+        """Whether each guess leaves all the words in one group."""
+        codes = self.table[words[0]]
+        alike = codes != self.win
+        for some in blocks(words[1:], len(self.guesses) // 8):
+            alike &= (self.table[some] == codes).all(0)
+        return alike
+
+    def trapped(self, position: Position, lemma: Lemma) -> Array:
+        """Rule 4: whether each guess leaves a group to which the lost lemma applies."""
+        lost, word = lemma.position, self.answers[lemma.position.words[0]]
+        reached = Position(position.words, position.clues | lost.clues, position.left - 1)
+        trapped = self.together(lost.words) & (lemma.total == LOST and applies(lemma, reached))
+        for fact, truth in lost.clues - position.clues:  # the guess's own row must give this clue
+            trapped &= self.having(fact) & (
+                truth in BINDING[self.mode] and holds(fact, word) == truth
+            )
+        return trapped
+
+    def overfills(self, lemma: Lemma) -> bool:
+        """Rule 5: whether the lemma holds, as no legal guess leaves enough groups."""
+        (words, _, left), legal = lemma.position, np.flatnonzero(self.legal(lemma.position))
+        top = int(np.unique_counts(self.class_of[words]).counts.max())
+        for some in chain(
+            [legal[:: len(legal) // 8 + 1]], blocks(legal, len(words))
+        ):  # a sample first
+            groups = self.split(words, some)[1]
+            groups = groups[runs(groups)[0]]
+            branches = np.bincount(groups[groups & 0xFFFF != self.win] >> 16).max(initial=0)
+            if by_capacity(len(words), top, int(branches), left) < lemma.total:
+                return False
+        return True
 
     def outlasts(self, position: Position) -> bool:
         """Rule 6: whether two words remain for the last guess, if each reply is the commonest."""
         words, _, left = position
-        if not 2 <= len(words) <= MAX_PEELED:
+        if not 2 <= len(words) <= MAX_PEELED or len(set(self.class_of[words])) < len(words):
             return False
-        peels = np.unique(peeled_off(self.table, words, self.legal(position), self.win))
-        return not leaves_one(peels, len(words), left - 1)
-
-    def trapped(self, position: Position, lemma: Lemma, guesses: Array) -> Array:
-        """Rule 4: whether each guess leaves a group to which the lost lemma applies."""
-        lost, word = lemma.position, self.answers[lemma.position.words[0]]
-        reached = Position(position.words, position.clues | lost.clues, position.left - 1)
-        trapped = leave_whole(self.table, lost.words, guesses, self.win)
-        trapped &= lemma.total == LOST and applies(lemma, reached)
-        for fact, truth in lost.clues - position.clues:  # the guess's own row must give this clue
-            given = truth in BINDING[self.mode] and holds(fact, word) == truth
-            trapped &= self.having(fact)[guesses] & given
-        return trapped
+        peels, bit = set(), 1 << np.arange(len(words))
+        for some in blocks(np.flatnonzero(self.legal(position)), len(words)):
+            codes = self.entries(words[:, None], some)
+            sizes = (codes[:, None] == codes).sum(0, np.uint8) * (codes != self.win)
+            replies = codes[sizes.argmax(0), np.arange(len(some))]
+            peels.update(np.unique(bit @ (codes != replies)).tolist())
+        return not leaves_one(np.array([*peels], np.int64), len(words), left - 1)
 
 
 def table_bytes(answers: int, guesses: int, tiles: int) -> int:
@@ -351,12 +407,30 @@ def applies(lemma: Lemma, position: Position) -> bool:
     return harder and set(position.words.tolist()).issuperset(words.tolist())
 
 
-def by_capacity(size: int, branches: int, left: int) -> float:
-    """Rule 5: if no guess leaves more than b groups, at most b^k words are won by guess k + 1."""
-    total, won = 0, 1
+def least_score(lemma: Lemma) -> int:
+    """The floors cover any guess that scores less. See rule 1."""
+    (words, _, left), total = lemma
+    return int(max(3 * len(words) - total + 1, len(words) if left <= 2 else 0))
+
+
+def by_capacity(size: int, top: int, branches: int, left: int) -> float:
+    """If no guess leaves more than b groups, at most top × b^k words are won by guess k + 1."""
+    total, won = 0, top
     for _ in range(left):
         total, size, won = total + size, max(size - won, 0), min(won * branches, size)
     return LOST if size else total
+
+
+def leaves_one(peels: Array, size: int, turns: int) -> bool:
+    """Whether this many peels, each a set of bits, can take away all the words but one."""
+    rests, most = np.array([(1 << size) - 1]), int(np.bitwise_count(peels).max(initial=0))
+    for later in reversed(range(min(turns, size))):
+        reached = np.zeros(1 << size, np.bool_)
+        for some in blocks(rests, len(peels)):
+            reached[some[:, None] & ~peels] = True
+        rests = np.flatnonzero(reached)
+        rests = rests[np.bitwise_count(rests) <= 1 + later * most]  # the others cannot get there
+    return bool(np.any(np.bitwise_count(rests) <= 1))
 
 
 # The proof.
@@ -379,69 +453,114 @@ class Certificate:
         self, threads: int | None = None, report: Callable[[int, int], None] = lambda *_: None
     ) -> Failure | None:
         """None if the claim is proved. `report` hears how many lines are done, of how many."""
-        last = max(len(self.lines), 2)
-        lines = [range(first, min(first + 100, last + 1)) for first in range(2, last + 1, 100)]
+        done, last = 1, max(len(self.lines), 2)
         with ThreadPool(threads) as pool:
-            for some, failure in zip(lines, pool.imap(self.check_lines, lines), strict=True):
-                if failure:
-                    return failure
-                report(some[-1], last)
-        return None
+            while done + 1 < last:
+                failures: list[Failure] = []
+                lemmas = self.read_lemmas(done + 1, failures)
+                batches = [*self.batches(lemmas)][::-1]  # the slowest first
+                for batch, found in zip(batches, pool.imap(self.check_batch, batches), strict=True):
+                    failures, done = failures + found, done + len(batch)
+                    report(done, last)
+                if failures:
+                    return min(failures)
+        failures = []
+        with blame(last, "the conclusion", failures):
+            self.check_claim(self.step(last), last)
+        return min(failures, default=None)
 
-    def check_lines(self, lines: Iterable[int]) -> Failure | None:
-        for line in lines:
-            try:
-                step = json.loads(self.lines[line - 1])
-                (self.check_lemma if line < len(self.lines) else self.check_claim)(step, line)
-            except Fault as fault:
-                return Failure(line, *fault.args)
-            except MALFORMED:
-                kind = "a lemma" if line < len(self.lines) else "the conclusion"
-                return Failure(line, f"it cannot be read as {kind} of this game")
-        return None
+    def step(self, line: int) -> dict[str, Any]:
+        return json.loads(self.lines[line - 1])
 
-    def lemma(self, step: dict[str, Any]) -> Lemma:
-        game, (words, clues, _) = self.game, self.game.root
-        for guess, colours in map(game.row, step["rows"]):
-            words = words[game.codes(game.column[guess])[words] == code_of(colours)]
-            clues |= clues_of(guess, colours, step.get("mode", game.mode))
+    def lemma(self, line: int) -> Lemma:
+        step, game, (words, clues, _) = self.step(line), self.game, self.game.root
+        require((mode := step.get("mode", game.mode)) in BINDING, "its mode is unknown")
+        for guess, colours in map(game.row, typed(step["rows"], list, "rows")):
+            words = words[game.codes(game.column[guess]).take(words) == code_of(colours)]
+            clues |= clues_of(guess, colours, mode)
         if "words" in step:
-            words = np.array(sorted({game.number[word] for word in step["words"]}), np.uint32)
+            listed = {game.number[word] for word in typed(step["words"], list, "words")}
+            words = np.array(sorted(listed), np.uint16)
         require(len(words), "it has no words")
         left = whole(step["left"], 0, MAX_GUESSES, "left")
         total = LOST if step["total"] == "lost" else whole(step["total"], 0, 1 << 40, "total")
         return Lemma(Position(words, clues, left), total)
 
     def cited(self, lines: Iterable[int]) -> Iterator[Lemma]:
-        return (self.lemma(json.loads(self.lines[line - 1])) for line in dict.fromkeys(lines))
+        return map(self.lemma, dict.fromkeys(lines))
 
-    def check_lemma(self, step: dict[str, Any], line: int) -> None:
-        """Every legal guess must reach the total: by floors, by a trap, or by its own case."""
-        position, total = self.lemma(step)
-        traps, cases = step.get("traps", []), step.get("cases", {})
-        require_earlier(chain(traps, *cases.values()), line)
-        if step.get("peeled"):
-            return require(self.game.outlasts(position), "its words can be peeled off in time")
-        guesses = self.game.below(position, total, self.game.open_guesses(position, total))
-        for lemma in self.cited(traps):
-            guesses = guesses[~self.game.trapped(position, lemma, guesses)]
-        for guess in map(self.game.guesses.__getitem__, guesses):
-            shown = self.bound(position, [guess], self.cited(cases.get(guess, [])))
+    def read_lemmas(self, first: int, failures: list[Failure]) -> dict[int, Lemma]:
+        """As many as may be held at once, up to any that cannot be read."""
+        lemmas, size = {}, 0
+        for line in range(first, len(self.lines)):
+            with blame(line, "a lemma", failures):
+                lemmas[line] = (words, clues, _), _ = self.lemma(line)
+                size += 2 * len(words) + 100 * (len(clues) + 6)
+            if failures or size > HELD:
+                break
+        return lemmas
+
+    def batches(self, lemmas: dict[int, Lemma]) -> Iterator[dict[int, Lemma]]:
+        """Scoring is quickest if a batch has few words in all, so its lemmas lack common traits."""
+        traits, lines = traits_of(self.game.answers), np.array([*lemmas])
+        found = np.array([np.bitwise_or.reduce(traits.take(at.words)) for at, _ in lemmas.values()])
+        size = min(BATCH, HELD // len(self.game.guesses))
+        while len(lines):
+            some = np.arange(len(lines))
+            for bit in range(64):
+                lacking = some[found[some] >> bit & 1 == 0]
+                some = lacking if len(lacking) >= size else some
+            yield {line: lemmas[line] for line in lines[some[:size]].tolist()}
+            lines, found = np.delete(lines, some[:size]), np.delete(found, some[:size])
+
+    def check_batch(self, lemmas: dict[int, Lemma]) -> list[Failure]:
+        failures: list[Failure] = []
+        for line, open_ in zip(lemmas, self.game.screen([*lemmas.values()]), strict=True):
+            with blame(line, "a lemma", failures):
+                self.check_lemma(line, lemmas[line], open_)
+        return failures
+
+    def check_lemma(self, line: int, lemma: Lemma, open_: Array) -> None:
+        """Each `open_` guess must reach the total: by floors, by a trap, or by its own case."""
+        step, game, (position, total) = self.step(line), self.game, lemma
+        traps, cases = step.get("traps", []), typed(step.get("cases", {}), dict, "cases")
+        require_earlier(traps, line)
+        for guess, lines in cases.items():
+            require(guess in game.column, f"it has a case for {guess!r:.20}, which is no guess")
+            require_earlier(lines, line)
+        if typed(step.get("peeled", False), bool, "peeled"):
+            return require(game.outlasts(position), "its words can be peeled off in time")
+        if not open_.any() or position.left < 1 or game.overfills(lemma):
+            return None
+        open_ = open_ & ~game.together(position.words)  # rule 2
+        for trap in self.cited(traps):
+            open_ &= ~game.trapped(position, trap)
+        for guess, floors in game.below(lemma, np.flatnonzero(open_)):
+            shown = self.by_groups(position, [guess], floors, self.cited(cases.get(guess, [])))
             require(shown >= total, f"the guess {guess} is not covered", guess)
 
-    def bound(self, position: Position, first: Sequence[str], cited: Iterable[Lemma]) -> float:
-        """What the lemmas show of the total, if the legal ones of the words `first` go first."""
-        game, first = self.game, self.game.playable(position, first)
-        if not first or position.left < 1:
-            totals = (lemma.total for lemma in cited if applies(lemma, position))
-            return max(totals, default=0) if position.left > 0 else LOST
-        floors, lemmas = game.floors(position, first[0]), defaultdict(list)
+    def by_groups(
+        self, position: Position, first: Sequence[str], floors: Floors, cited: Iterable[Lemma]
+    ) -> float:
+        """What the lemmas show of the total, if first[0] is played, and it has these floors."""
+        game, lemmas = self.game, defaultdict(list)
         for lemma in islice(cited, len(position.words)):  # more are of no use, and take memory
             lemmas[int(game.table[lemma.position.words[0], game.column[first[0]]])].append(lemma)
         for code in floors.keys() if first[1:] else floors.keys() & lemmas.keys():
             group = game.after(position, first[0], code)
             floors[code] = max(floors[code], self.bound(group, first[1:], lemmas[code]))
         return len(position.words) + sum(floors.values())
+
+    def bound(self, position: Position, start: Sequence[str], cited: Iterable[Lemma]) -> float:
+        """What the lemmas show of the total, if the legal ones of the words `start` go first."""
+        game, start = self.game, self.game.playable(position, start)
+        if position.left < 1:
+            return LOST
+        if not start:
+            return max((lemma.total for lemma in cited if applies(lemma, position)), default=0)
+        codes, floors = game.floors(position, np.array([game.column[start[0]]]))
+        by_code = dict(zip(codes.tolist(), floors.tolist(), strict=True))
+        return self.by_groups(position, start, by_code, cited)
 
     def check_claim(self, step: dict[str, Any], line: int) -> None:
         """The strategy must reach the value claimed, and the lemmas must rule out any better."""
@@ -488,8 +607,18 @@ class Certificate:
         return f"{after}the least {claim['objective']} of a strategy{which} is {claim['value']:,}"
 
 
-def require_earlier(cited: Iterable[Any], by: int) -> None:
-    for line in cited:
+@contextmanager
+def blame(line: int, kind: str, failures: list[Failure]) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        failures.append(Failure(line, *fault.args))
+    except MALFORMED:
+        failures.append(Failure(line, f"it cannot be read as {kind} of this game"))
+
+
+def require_earlier(cited: Any, by: int) -> None:
+    for line in typed(cited, list, "what it cites"):
         if type(line) is not int or not 1 < line < by:
             raise Fault(f"it cites {line!r:.20}, which is no earlier lemma")
 
@@ -515,16 +644,21 @@ def read_header(line: bytes) -> dict[str, Any]:
     header: dict[str, Any] = json.loads(line)
     require(header["format"] == FORMAT, f'its format is not "{FORMAT}"')
     version = f"{header['version']!r:.20}"
-    require(version == f"{VERSION}", f"its version is {version}, and this checker reads {VERSION}")
+    require(
+        version in map(str, VERSIONS), f"its version is {version}, and this checker reads 1 and 2"
+    )
     answers, guesses, claim = header["answers"], header["guesses"], header["claim"]
     tiles = whole(len(guesses[0]), 1, MAX_TILES, "the tiles of a word")
-    for words in (answers, guesses, header["start"]):
+    for words in (answers, guesses, header["start"], *classes_of(header)):
         alike = type(words) is list and all(type(w) is str and len(w) == tiles for w in words)
         require(alike, "its words must be lists of strings of one length")
     for words in (answers, guesses):
         whole(len(words), 1, MAX_WORDS, "the number of words")
         require(len(set(words)) == len(words), "it lists a word twice")
-    require(type(header["after"]) is list, "its rows must be a list")
+    classed = [*chain(*classes_of(header))]
+    require(len(set(classed)) == len(classed), "its classes list a word twice")
+    whole(max(map(len, classes_of(header)), default=0), 0, MAX_CLASS, "the words of a class")
+    typed(header["after"], list, "its rows")
     require({*answers, *header["start"]} <= set(guesses), "an answer or start is not a guess")
     require(header["mode"] in BINDING, "its mode is unknown")
     whole(header["max_guesses"], 1, MAX_GUESSES, "max_guesses")
@@ -532,6 +666,10 @@ def read_header(line: bytes) -> dict[str, Any]:
     if claim["status"] == "optimal":
         whole(claim["value"], 1, 1 << 40, "the value claimed")
     return header
+
+
+def classes_of(header: dict[str, Any]) -> list[list[str]]:
+    return typed(header["classes"], list, "its classes") if header["version"] > 1 else []
 
 
 def main(path: str) -> int:
@@ -542,9 +680,12 @@ def main(path: str) -> int:
         return 2
     header, failure = certificate.header, certificate.first_fault()
     lists = f"{len(header['answers']):,} answers, {len(header['guesses']):,} guesses"
+    wins = f", {len(classes_of(header)):,} classes of words that win each other" * (
+        header["version"] > 1
+    )
     verdict = f"Not valid: line {failure.line}: {failure.reason}" if failure else "Valid"
     for line in (
-        f"{lists}, {header['mode']} mode",
+        f"{lists}, {header['mode']} mode{wins}",
         f"Claim: {certificate.claim()}.",
         f"{verdict}.",
     ):

@@ -66,25 +66,35 @@ class Prover:
         if lost and (len(lost) < len(position) or total < LOST):
             return self.prove(lost, LOST, budget)
         check(lost or total < LOST)
-        draft = self.draft(position, total)
+        draft = self.draft(position, total, budget)
         self.cover(draft, draft.guesses, budget)
         return self.write(draft)
 
-    def draft(self, position: Position, total: int) -> Draft:
-        lemma = self._lemma(position, total)
+    def draft(self, position: Position, total: int, budget: Budget) -> Draft:
+        lemma, guesses = self._lemma(position, total), np.zeros(0, np.intp)
         peeled = total == LOST and position.left > 2 and self.game.outlasts(lemma.position)
-        guesses = np.zeros(0, np.uint32) if peeled else self.game.open_guesses(*lemma)
+        if not (peeled or self.game.overfills(lemma)):
+            guesses = self._open_guesses(position, lemma, budget)
         covered = np.zeros(len(self.game.guesses), np.bool_)
         return Draft(position, total, lemma, guesses, covered, peeled)
 
+    def _open_guesses(self, position: Position, lemma: rules.Lemma, budget: Budget) -> rules.Array:
+        """The useful guesses that pass the checker's screen, the best scores first."""
+        need = rules.least_score(lemma)
+        below = 3 * len(position) - need + 1 if need else LOST
+        guesses = self.refuter.ordered_guesses(position, below, budget=budget).guesses
+        return guesses[~self.game.together(lemma.position.words)[guesses]]
+
     def cover(self, draft: Draft, guesses: rules.Array, budget: Budget) -> None:
-        guesses = self.game.below(*draft.lemma, guesses)
+        floors: dict[str, rules.Floors] = {}
+        if draft.total < LOST or draft.position.left <= 2:  # or else the floors cover no guess
+            floors = dict(self.game.below(draft.lemma, guesses))
+            guesses = draft.position.game.index.numbers(floors)
         if draft.total < LOST and len(draft.position) >= SCREENED_FROM:
-            words = draft.position.game.index.words(guesses)
-            self.engine.screen(draft.position, words, draft.total, budget=budget)
+            self.engine.screen(draft.position, [*floors], draft.total, budget=budget)
         while len(guesses := guesses[~draft.covered[guesses]]):
             guess = self.game.guesses[guesses[0]]
-            cited = self._case(draft, guess, budget)
+            cited = self._case(draft, guess, floors.get(guess, {}), budget)
             if cited[-1].lemma.total == rules.LOST:
                 self._set_trap(draft, cited[-1])
                 check(draft.covered[guesses[0]])
@@ -98,16 +108,15 @@ class Prover:
     def _set_trap(self, draft: Draft, lost: Proved) -> None:
         """One lost set covers every guess that leaves it whole."""
         guesses = draft.guesses
-        trapped = self.game.trapped(draft.lemma.position, lost.lemma, guesses)
+        trapped = self.game.trapped(draft.lemma.position, lost.lemma)[guesses]
         draft.traps += [lost.line] * bool(trapped.any())
         draft.covered[guesses[trapped]], draft.guesses = True, guesses[~trapped]
 
-    def _case(self, draft: Draft, guess: str, budget: Budget) -> list[Proved]:
+    def _case(self, draft: Draft, guess: str, floors: rules.Floors, budget: Budget) -> list[Proved]:
         """Lemmas about the guess's groups that raise it to the total. Only the last may be lost."""
         position, total = draft.position, draft.total
         if total == LOST:
             return [self._lost_group(position, guess, budget)]
-        floors = self.game.floors(draft.lemma.position, guess)
         groups = self.engine.group_bounds(position, guess, total, budget)
         floor_of = [int(floors[self._code(guess, group.candidates)]) for group in groups]
         short, cited = total - len(position) - int(sum(floors.values())), []
@@ -149,7 +158,7 @@ class Prover:
 
     def _lemma(self, position: Position, total: int) -> rules.Lemma:
         """The claim in the checker's terms. Its words and guesses are numbered as the game's."""
-        words = self.engine.table.row_of[position.candidates].view(np.uint32)
+        words = self.engine.table.row_of[position.candidates]
         given = (rules.clues_of(*row, self.mode) for row in self._rows(position))
         at = rules.Position(words, self.game.root.clues.union(*given), position.left)
         return rules.Lemma(at, rules.LOST if total >= LOST else total)

@@ -49,7 +49,8 @@ def certificate(
     header, lines, refuter = _header(question, record), Lines(), engine.afresh(REFUTER_BYTES)
     lines.add(header)
     prover = Prover(engine, refuter, rules.Game(header), lines, header["mode"])
-    drafts = {at: prover.draft(at, total) for at, total in _goals(engine.table, question, record)}
+    goals = _goals(engine.table, question, record)
+    drafts = {at: prover.draft(at, total, budget) for at, total in goals}
 
     def cover(part: Part, budget: Budget) -> Outcome:
         prover.cover(drafts[part.position], engine.game.index.numbers(part.guesses), budget)
@@ -71,7 +72,7 @@ def _header(question: Question, record: Record) -> dict[str, Any]:
     game = question.position.game
     return {
         "format": rules.FORMAT,
-        "version": rules.VERSION,
+        "version": 1,
         "mode": game.mode,
         "max_guesses": int(game.max_guesses),
         "after": [str(row) for row in question.position.rows],
