@@ -36,7 +36,6 @@ def written(tmp_path_factory):
     """The lines of many certificates in each mode, with the thresholds low enough for them."""
     path, lines = tmp_path_factory.mktemp("written") / "x.proof", {mode: [] for mode in MODES}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(prover, "LOOSER_FROM", 10)
         patch.setattr(prover, "SCREENED_FROM", 10)
         for mode in MODES:
             for game, rows, start, objective in questions(mode):

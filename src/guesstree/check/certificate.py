@@ -584,9 +584,9 @@ class Certificate:
         legal = guess in game.column and game.playable(position, [guess])
         require(legal and guess in (start[:1] or [guess]), f"it may not play {guess!r:.20}")
         require(position.left > 0, f"it plays {guess} past the limit", guess)
-        for code in set(game.table[position.words, game.column[guess]].tolist()):
+        for code, size in Counter(game.table[position.words, game.column[guess]].tolist()).items():
             if code == game.win:
-                yield 1
+                yield from [1] * size
                 continue
             colours, branches = colours_of(code, game.tiles), node.get("branches", {})
             require(colours in branches, f"it plays nothing after {guess}:{colours}", guess)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from guesstree.games.game import Game
 from guesstree.games.presets import named_games
 from guesstree.runtime.errors import FileError
 from guesstree.runtime.files import PathLike
@@ -12,7 +13,10 @@ from guesstree.runtime.progress import Progress, ProgressCallback
 
 @dataclass(frozen=True)
 class Claim:
-    """`game` names the preset whose lists these are, if any; `answers` and `guesses` count them."""
+    """`game` names the preset whose lists these are, if any; `answers` and `guesses` count them.
+
+    In a `commutative` game a guess wins its whole class. A preset's classes must be its own, too.
+    """
 
     objective: str
     status: str
@@ -25,6 +29,7 @@ class Claim:
     after: tuple[str, ...]
     start: tuple[str, ...]
     text: str
+    commutative: bool
 
 
 @dataclass(frozen=True)
@@ -70,25 +75,35 @@ def verify_certificate(
 
 
 def _claim(header: dict[str, Any], text: str) -> Claim:
-    claim, answers, guesses = header["claim"], set(header["answers"]), set(header["guesses"])
+    claim = header["claim"]
     return Claim(
         objective=claim["objective"],
         status=claim["status"],
         value=claim["value"] if claim["status"] == "optimal" else None,
-        game=_preset(answers, guesses),
-        answers=len(answers),
-        guesses=len(guesses),
+        game=_preset(header),
+        answers=len(header["answers"]),
+        guesses=len(header["guesses"]),
         mode=header["mode"],
         max_guesses=header["max_guesses"],
         after=tuple(header["after"]),
         start=tuple(header["start"]),
         text=text,
+        commutative=header["version"] > 1,
     )
 
 
-def _preset(answers: set[str], guesses: set[str]) -> str | None:
+def _preset(header: dict[str, Any]) -> str | None:
     """The preset with these lists, in any order."""
+    answers, guesses = set(header["answers"]), set(header["guesses"])
     alike = [game for game in named_games(min(answers)) if set(game.guesses) == guesses]
+    if header["version"] > 1:
+        alike = [game for game in alike if _has_classes_of(game, header)]
     names = [game.name for game in alike if set(game.answers) == answers]
     names += [f"{game.name} with all guesses as answers" for game in alike if answers == guesses]
     return next(iter(names), None)
+
+
+def _has_classes_of(game: Game, header: dict[str, Any]) -> bool:
+    played = [row[: game.tiles] for row in header["after"]]
+    classes = sorted(sorted(words) for words in header["classes"] if len(words) > 1)
+    return game.commutative and classes == game.index.shared_classes(played)

@@ -48,7 +48,12 @@ def check_certificate(path: str, json: bool) -> int:
 def _show(result: "CertificateCheck") -> None:
     claim = result.claim
     lists = f"{output.counted(claim.answers, 'answer')}, {output.counted(claim.guesses, 'guess')}"
-    wins = ", literal wins" * (claim.game or "").startswith("nerdle")
+    literal = ", literal wins" * (claim.game or "").startswith("nerdle")
+    wins = (
+        f", {'commutative wins' if claim.game else 'classes of its own'}"
+        if claim.commutative
+        else literal
+    )
     output.say(f"{claim.game or 'Lists of its own'}: {lists}, {claim.mode} mode{wins}")
     output.say(f"Claim: {claim.text}.")
     if result.valid:

@@ -1,7 +1,7 @@
 """A game's words as arrays, so that its rules can be asked of a whole list at once."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -70,6 +70,16 @@ class WordIndex:
             if self._game.row(word, self._game.guesses[number]).won:
                 return int(self.classes[number])
         return -1
+
+    def shared_classes(self, others: Iterable[str] = ()) -> list[list[str]]:
+        """The classes of two words or more, of the guesses and these other words; all sorted."""
+        members = defaultdict(set)
+        for word, number in zip(self._game.guesses, self.classes.tolist(), strict=True):
+            members[number].add(word)
+        for word in others:
+            if (number := self.class_of(word)) >= 0:
+                members[number].add(word)
+        return sorted(sorted(words) for words in members.values() if len(words) > 1)
 
     def answers_won_by(self, word: str) -> list[str]:
         if self._game.commutative:

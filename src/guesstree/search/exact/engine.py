@@ -12,7 +12,7 @@ from guesstree.games.position import Position
 from guesstree.kernels import entries
 from guesstree.kernels.core.workspace import COMPLETE, HARD, LOST, REFUTED, STRICT, WON, Workspace
 from guesstree.kernels.weighted.screen import NEVER
-from guesstree.rules.colours import colours_to_code
+from guesstree.rules.colours import colours_to_code, winning_code
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.search.exact.weights import Outlook, Stakes
 from guesstree.search.exact.workspaces import (
@@ -161,10 +161,12 @@ class Engine:
     def group_bounds(
         self, position: Position, guess: str, below: int, budget: Budget | None = None
     ) -> list[GroupBound]:
-        """The groups of three or more, largest first, as `guess_total` bounds them."""
+        """The groups that sizes do not settle, largest first, as `guess_total` bounds them."""
         self.guess_total(position, guess, below=below, budget=budget)
-        sizes = np.bincount(self.table.codes_of(position, guess))
-        nodes = self._space.nodes[2, : np.count_nonzero(sizes > 2)]
+        sizes = np.bincount(self.table.codes_of(position, guess))[: winning_code(self.game.tiles)]
+        nodes = self._space.nodes[
+            2, : np.count_nonzero(sizes > (1 if self.game.commutative else 2))
+        ]
         words = self.root.candidates[self._space.words[2, : nodes["size"].sum()]]
         return [
             GroupBound(words[start : start + size], min(bound, LOST), 3 * size - score)

@@ -16,7 +16,7 @@ from guesstree.rules.colours import Row, code_to_colours
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.answers import answer
 from guesstree.search.exact.certificates.lines import Lines
-from guesstree.search.exact.engine import LOOSER_FROM, Engine, GroupBound
+from guesstree.search.exact.engine import Engine, GroupBound
 from guesstree.search.exact.objectives import TOTAL
 from guesstree.search.runs.parts import Part
 
@@ -133,7 +133,7 @@ class Prover:
         return cited
 
     def _lost_group(self, position: Position, guess: str, budget: Budget) -> Proved:
-        looser = [self.looser] if self.looser and len(position) >= LOOSER_FROM else []
+        looser = [self.looser] if self.looser else []
         for prover in (*looser, self):
             if lost := prover._witness(position, (guess,), budget):
                 return prover.prove(self._after(position, guess, lost.candidates), LOST, budget)

@@ -69,10 +69,10 @@ def certificate(
 
 
 def _header(question: Question, record: Record) -> dict[str, Any]:
-    game = question.position.game
+    game, played = question.position.game, [row.guess for row in question.position.rows]
     return {
         "format": rules.FORMAT,
-        "version": 1,
+        "version": 2 if game.commutative else 1,
         "mode": game.mode,
         "max_guesses": int(game.max_guesses),
         "after": [str(row) for row in question.position.rows],
@@ -84,6 +84,7 @@ def _header(question: Question, record: Record) -> dict[str, Any]:
         },
         "answers": list(game.answers),
         "guesses": list(game.guesses),
+        **({"classes": game.index.shared_classes(played)} if game.commutative else {}),
     }
 
 
