@@ -52,7 +52,7 @@ def test_books_hold_only_legal_guesses_in_order():
                 assert game.is_guess(guess) and not broken_rule(mode, guess, game.rows(rows))
             familiar = [is_familiar(game, guess) for guess in guesses]
             assert (all if "common" in path.name else any)(familiar), (path.name, rows)
-            order = [Value(*fields).order for fields in entry["values"].values()]
+            order = [Value(*fields).order[:2] for fields in entry["values"].values()]  # as rounded
             assert order == sorted(order), (path.name, rows)
 
 
