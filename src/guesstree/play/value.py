@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
+from guesstree.kernels.weighted.screen import LOSS_COST
 from guesstree.runtime.budget import WORK_A_SECOND, Budget
 
 # The one scale, surest first: nothing does better; some strategy does this well; it is only judged.
 Certainty = Literal["proved", "reachable", "estimate"]
 SCALE: tuple[Certainty, ...] = ("proved", "reachable", "estimate")
 
-LOSS_COST = 10  # as in the kernels, which must not be imported before they are needed
 DECIMALS = 9  # figures that agree this far are tied: sums in another order round differently
 WORK = WORK_A_SECOND // 4  # for one search, unless there is a time limit
 

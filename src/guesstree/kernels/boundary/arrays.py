@@ -10,10 +10,10 @@ from guesstree.kernels.simd import LANES
 
 Array = np.ndarray[Any, Any]
 
-CODE_TYPES = {8: np.dtype(np.uint8), 16: np.dtype(np.uint16)}  # a kernel is compiled for each
+CODE_TYPES: dict[int, np.dtype[Any]] = {8: np.dtype(np.uint8), 16: np.dtype(np.uint16)}
 STRIDED = "strided"  # after a shape: the array may lie in memory in any order
 
-Codes = Annotated[Array, None]  # of colours: all those of one call have one of the CODE_TYPES
+Codes = Annotated[Array, None]  # of colours: a kernel is compiled for each of the CODE_TYPES
 Uint8 = Annotated[Array, np.uint8]
 Uint16 = Annotated[Array, np.uint16]
 Uint32 = Annotated[Array, np.uint32]

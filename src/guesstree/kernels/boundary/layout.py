@@ -51,7 +51,8 @@ class ArrayField:
         self, name: str, names: dict[str, Any], dtype: Any, shape: str, order: str = ""
     ) -> None:
         self.name, self.names, self.shape, self.strided = name, names, shape, order == STRIDED
-        self.dtype, self.has_codes = None if dtype is None else np.dtype(dtype), dtype is None
+        self.has_codes: bool = dtype is None
+        self.dtype: np.dtype[Any] = np.dtype(dtype)
         self.axes = shape.split(", ") if shape else []
         self.width = 1 + len(self.axes) * (2 if self.strided else 1)
         self._sizes = [
@@ -61,7 +62,7 @@ class ArrayField:
         ]
 
     def dtype_for(self, sizes: Sizes) -> np.dtype[Any]:
-        return CODE_TYPES[sizes[CODE_BITS]] if self.dtype is None else self.dtype
+        return CODE_TYPES[sizes[CODE_BITS]] if self.has_codes else self.dtype
 
     def shape_for(self, sizes: Sizes) -> tuple[int, ...]:
         return eval(_compiled(f"(*[{self.shape}],)"), self.names, sizes)
@@ -93,7 +94,7 @@ class LayoutField:
 
     def __init__(self, name: str, kind: type["Layout"]) -> None:
         self.name, self.kind = name, kind
-        self.has_codes = any(field.has_codes for field in kind.fields.values())
+        self.has_codes: bool = any(field.has_codes for field in kind.fields.values())
 
     def slots(self, value: Any, sizes: Sizes) -> tuple[int, ...]:
         if type(value) is not self.kind:

@@ -26,7 +26,7 @@ SETTINGS = {
 def bitcode(unit: Unit) -> bytes:
     """Its only public functions are the entry points."""
     _introduce_helpers()
-    whole, libraries = llvm.parse_assembly(""), {}
+    whole, libraries = llvm.parse_assembly(""), dict[Any, None]()
     for kernel in unit.kernels:
         dispatcher = numba.njit(**SETTINGS)(kernel.function)
         dispatcher.compile(tuple(slots.type_of(field, unit.code_bits) for field in kernel.fields))

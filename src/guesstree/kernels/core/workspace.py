@@ -128,7 +128,7 @@ class Workspace(Layout):
     levels: int
     groups: Annotated[int, "min(answers, colours)"]
     stop: Annotated[Int64, "1"] = ZEROS  # set from outside to end the search
-    state: Annotated[Array, STATE, ""] = ZEROS
+    state: Annotated[Any, STATE, ""] = ZEROS
     nodes: Annotated[Array, NODE, "levels, groups"] = ZEROS
     words: Annotated[Uint32, "levels, answers"] = ZEROS  # their candidates, node after node
     legal: Annotated[Int64, "levels, blocks"] = ZEROS  # level 0 has the root's, for `enter` to copy

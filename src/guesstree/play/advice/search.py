@@ -9,9 +9,9 @@ import numpy as np
 from guesstree.games.index import Floats, Numbers
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import COMPLETE, LOST
-from guesstree.kernels.weighted.screen import NEVER, PENALTY
+from guesstree.kernels.weighted.screen import LOSS_COST, NEVER, PENALTY
 from guesstree.play.following import tree_value
-from guesstree.play.value import LOSS_COST, WORK, Certainty, Value, after
+from guesstree.play.value import WORK, Certainty, Value, after
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine, Verdict
 from guesstree.search.exact.objectives import LOSSES

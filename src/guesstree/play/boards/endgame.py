@@ -19,14 +19,14 @@ from guesstree.games.game import MAX_BOARDS
 from guesstree.games.index import Numbers
 from guesstree.games.position import UNLIMITED, Position
 from guesstree.kernels.weighted import screen
+from guesstree.kernels.weighted.screen import LOSS_COST
 from guesstree.play.boards.secrets import are_distinct, without_repeats
 from guesstree.play.boards.table import BoardsTable, Pool, Rows, distinct
-from guesstree.play.value import LOSS_COST
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine
-from guesstree.search.exact.weights import WHOLE, Stakes, whole_weights
+from guesstree.search.exact.weights import Stakes, whole_weights
 
-PENALTY = WHOLE ** (MAX_BOARDS + 1)  # the cost where a sure win is asked for, and there is none
+PENALTY = screen.WHOLE ** (MAX_BOARDS + 1)  # where a sure win is asked for, and there is none
 TIED = 1e-12  # floors are floats, so one that is this near a cost counts as equal to it
 MEMO_BYTES = 1 << 20  # for each engine
 ROOM, BYTES_KEPT = 1 << 30, 6_000  # for the caches; and for one entry of each, most of it a split

@@ -7,10 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
+from guesstree.kernels.weighted.screen import LOSS_COST
 from guesstree.play.advice.scope import Scope
 from guesstree.play.boards.endgame import PENALTY, Endgame, Plan
 from guesstree.play.boards.table import distinct, guesses_for
-from guesstree.play.value import LOSS_COST, Analysis, Value
+from guesstree.play.value import Analysis, Value
 from guesstree.runtime.budget import WORK_A_SECOND, Budget, Stopped
 from guesstree.runtime.limits import Limits
 
