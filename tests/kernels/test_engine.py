@@ -11,6 +11,7 @@ import pytest
 from guesstree.check.verify import verify
 from guesstree.games.game import Game
 from guesstree.games.position import Position
+from guesstree.games.presets import load
 from guesstree.kernels.core.workspace import LOST
 from guesstree.rules.colours import Row, code_to_colours, colours
 from guesstree.rules.modes import MODES, broken_rule
@@ -234,3 +235,18 @@ def test_a_scan_that_was_stopped_refutes_nothing(mode):
 def listed_guesses(engine, position, below=LOST):
     guesses, bounds = engine.ordered_guesses(position, below)
     return list(zip(engine.game.index.words(guesses), bounds.tolist(), strict=True))
+
+
+def test_the_memo_keeps_what_it_holds_as_it_doubles(monkeypatch):
+    root = Position.of(load("wordle-2021"), [Row("salet", "BBBBB")])
+
+    def search(first_buckets):
+        monkeypatch.setattr(workspaces, "FIRST_BUCKETS", first_buckets)
+        engine = Engine(root)
+        best, nodes = engine.least_total(root), engine.nodes
+        assert (engine.least_total(root), engine.nodes) == (best, nodes)
+        return best, nodes, engine._shared["memo_mask"][0] + 1
+
+    (best, nodes, buckets), (same, fewest, most) = search(1), search(1 << 30)
+    assert best == same and best.total == 609
+    assert fewest <= nodes < 1.05 * fewest and 64 < buckets < most

@@ -17,19 +17,23 @@ THRESHOLDS = {
     ("core/counts", "UNTALLIED"): 17,
     ("core/counts", "PAIRWISE"): 2,
     ("core/scan", "THIN_FROM"): 4,
-    ("core/scan", "HUGE"): 11,
+    ("core/scan", "IN_BLOCKS"): 11,
     ("losses/search", "SCREEN_AFTER"): 1,
+    ("losses/search", "SURELY_LOST"): 12,
     ("separation/bound", "SIFT_EVERY"): 2,
     ("total/bounds", "FEW"): 3,
     ("total/screen", "SMALLEST"): 3,
     ("total/search", "SCREEN_FROM"): 9,
     ("total/search", "SCREEN_AFTER"): 2,
-    ("total/search", "LARGE"): 5,
+    ("total/slack", "LARGE"): 3,
+    ("total/slack", "MOST_SHARED"): 1e9,
     ("total/search", "LISTED_FROM"): 6,
     ("weighted/screen", "PAIRWISE"): 6,
     ("weighted/search", "FAVOURITES"): "variable(2)",
     ("weighted/search", "SORTED"): 2,
     ("win/search", "COSTLY_LEFT, COSTLY_SIZE"): (3, 6),
+    ("win/search", "TRAPS_FROM"): 6,
+    ("win/search", "VAST"): 12,
     ("win/subsets", "FAMILY_WORTH"): 3,
     ("win/verdicts", "FEW"): 4,
 }
@@ -52,6 +56,10 @@ TOTAL = {
     "core/counts": {
         "a block is left early": ("splat(tile, «need - size + row»)", "need - size + row + 1"),
         "large nodes are tallied": ("lane] += «1»", "lane % 8 > 0"),
+        "the largest nodes are counted one by one": (
+            "work.lane_counts[0, lane] = «node.size - repeats»",
+            "node.size - repeats - 2",
+        ),
         "a large group costs more": ("splat(tallies, «node.score - 1»)", "node.score - 3"),
     },
     "core/blocks": {
@@ -70,7 +78,7 @@ TOTAL = {
             "if «score >= min(node.size, node.score)»:",
             "score >= min(node.size, node.score) - 2",
         ),
-        "a huge node's members score in blocks": ("need - «huge * top»", "-huge"),
+        "a large node's members score in blocks": ("need - «large * top»", "-large"),
         "a low score cannot beat the bound": (
             "max(«3 * node.size - below + 1», 2)",
             "3 * node.size - below + 2",
@@ -117,7 +125,36 @@ TOTAL = {
         ),
         "the first guess is not tried again": ("if «guess == unwanted»:", "guess != unwanted"),
         "a refuted node has no total": ("if «verdict == REFUTED»:", "first_lost"),
-        "large groups rise in steps": ("if «step == SOLVE_ALL» or", "False"),
+        "a guess that loses is skipped": (
+            "        if «verdict == WON»:\n            break",
+            "verdict == WON and len(guesses) % 2 == 0",
+        ),
+        "a lost guess has no total": (
+            "return far and «decide_guess(work, node, guess) == REFUTED»",
+            "True",
+        ),
+    },
+    "win/dominance": {
+        "a lost guess takes listed ones with it": (
+            "kept += «has_bit(alive, guess)»",
+            "has_bit(alive, guess) and guess % 3 > 0",
+        ),
+    },
+    "total/slack": {
+        "large groups rise in steps": ("if «step != SOLVE_ALL» and", "True"),
+    },
+}
+KEYS = {
+    "core/groups": {
+        "a legal guess's row says what is legal": (
+            "keyed = «work.mode == HARD and has_bit(work.legal[node.level], guess)»",
+            "work.mode == HARD",
+            ("hard",),
+        ),
+    },
+    "core/memo": {
+        "a row's key holds its greens": ("* («colour == GREEN»)", "False", ("hard",)),
+        "a row's key holds its letters": ("* («colour != BLACK»)", "False", ("hard",)),
     },
 }
 WIN = {
@@ -134,6 +171,7 @@ WIN = {
             "_decide(work, family_node(work, node, family), DEEP) != WON",
         ),
         "a core refutes guesses": ("node, «node.left - 1», len", "node.left - 2"),
+        "the smallest group goes first": ("groups[«len(groups) - 1 - index» if", "0", NO_NORMAL),
         "the blamed words are lost": (
             "size += «work.blame[node.level, answer] == blame»",
             "size < node.left + 1",
@@ -161,6 +199,9 @@ WIN = {
     "win/risk": {
         "the safest guess goes first": ("= «guesses[safest]», guesses[0]", "guesses[0]"),
         "the guiltiest group goes first": ("spare[0], place = group, «end»", "0"),
+    },
+    "win/traps": {
+        "guesses that trap families go last": ("<< PLACE_BITS | «place»", "place & -2", NO_NORMAL),
     },
     "win/subsets": {
         "a witness is shrunk": (
@@ -239,7 +280,7 @@ COMMUTATIVE = {
         ),
     },
     "batches/scores": {
-        "mates raise a batch's scores": ("earlier, joined = «earlier + 1», joined", "0"),
+        "mates raise a batch's scores": ("count += «work.mated_lanes[row] >> lane & 1»", "0"),
     },
 }
 
@@ -289,6 +330,7 @@ RULES = [
     Rule(kind, checks, module, name, *rule)
     for kind, checks, modules in [
         ("plain", ("total",), TOTAL),
+        ("plain", ("keys",), KEYS),
         ("plain", ("win",), WIN),
         ("plain", ("losses",), LOSSES),
         ("plain", ("weighted",), WEIGHTED),

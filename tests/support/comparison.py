@@ -15,8 +15,9 @@ import numpy as np
 from guesstree.kernels.probes import probes
 
 from guesstree.games.position import Position
-from guesstree.kernels.core.workspace import LOST
+from guesstree.kernels.core.workspace import BY_ROW, LOST, UNKEYED
 from guesstree.kernels.weighted.screen import NEVER
+from guesstree.rules.colours import code_to_colours
 from guesstree.rules.modes import MODES
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine
@@ -67,6 +68,7 @@ def total_of(position, *start):
 
 def totals_agree(engine, position, guess, budget):
     total, after_guess = total_of(position), total_of(position, guess)
+    yield not engine.is_hopeless(position, guess, LOST - 1, budget) or after_guess == LOST
     yield engine.least_total(position, width=1, budget=budget).total >= total
     numbers, bounds = engine.ordered_guesses(position)
     guesses = dict(zip(engine.game.index.words(numbers), bounds.tolist(), strict=True))
@@ -84,6 +86,17 @@ def totals_agree(engine, position, guess, budget):
     for below in (after_guess - 1, after_guess + 1):
         found = engine.guess_total(position, guess, below=below, budget=budget)
         yield min(below, after_guess) <= found <= after_guess
+
+
+def keys_agree(engine, position, guess, budget):
+    """In hard mode, groups with one key of their clues have the same legal guesses."""
+    known, game = vars(engine).setdefault("legal_by_key", {}), position.game
+    for word in [guess, *game.guesses[:3]] * (game.mode == "hard" and position.left > 3):
+        engine.guess_cost(position, word, Stakes.PLAY_ON, budget=budget)
+        groups = engine.table.branches(position, word)
+        for key, code in engine._space.nodes[2, : len(groups)][["clues", "code"]].tolist():
+            legal = groups[code_to_colours(code, game.tiles)].legal.tolist()
+            yield key in (UNKEYED, BY_ROW) or known.setdefault(key, legal) == legal
 
 
 def verdicts_agree(engine, position, guess, budget):
@@ -162,6 +175,7 @@ def subset(position, candidates):
 
 CHECKS = {
     "total": totals_agree,
+    "keys": keys_agree,
     "win": verdicts_agree,
     "losses": losses_agree,
     "weighted": costs_agree,

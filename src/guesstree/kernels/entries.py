@@ -12,6 +12,7 @@ SCREEN  nothing, but each of the guesses gets its `guess_bounds`, raised towards
 DECIDE        whether the position can be won in time
 DECIDE_GUESS  the same, starting with guesses[0], which is then the winner
 SUSPECT       as DECIDE, but it only looks for a lost subset
+HOPELESS      1 if guesses[0] is lost, and that seemed quicker to show than a total of `below`
 """
 
 from typing import Annotated
@@ -28,7 +29,7 @@ from guesstree.kernels.core.workspace import LOST, Workspace
 from guesstree.kernels.losses.search import assess_lost, guess_lost, least_lost, screen_lost
 from guesstree.kernels.total.bounds import assess, tighten
 from guesstree.kernels.total.screen import screen
-from guesstree.kernels.total.search import guess_total, least_total
+from guesstree.kernels.total.search import guess_total, is_hopeless, least_total
 from guesstree.kernels.weighted.screen import list_by_priority
 from guesstree.kernels.weighted.search import (
     BY_ONE_PLY,
@@ -38,8 +39,9 @@ from guesstree.kernels.weighted.search import (
     least_cost,
 )
 from guesstree.kernels.win.search import DEEP, SHALLOW, decide, decide_guess
+from guesstree.kernels.win.traps import least_trapping_first
 
-LEAST, GUESS, LIST, SCREEN, DECIDE, DECIDE_GUESS, SUSPECT = range(7)
+LEAST, GUESS, LIST, SCREEN, DECIDE, DECIDE_GUESS, SUSPECT, HOPELESS = range(8)
 
 Rows = Annotated[Uint16, "played, tiles + 1"]  # a guess's letters, and the code of its colours
 Guesses = Annotated[Int64, "given"]  # columns of the table
@@ -74,6 +76,8 @@ def ask(
             groups, total = split(work, node, guess)
             work.guess_bounds[guess] = tighten(work, groups, total, below)
         return 0
+    if question == HOPELESS:
+        return is_hopeless(work, node, guesses[0], below)
     if question == DECIDE_GUESS:
         return decide_guess(work, node, guesses[0])
     return decide(work, node, DEEP if question == DECIDE else SHALLOW)
@@ -107,7 +111,7 @@ def ask_losses(
         return least_lost(work, node, below)
     if question == LIST:
         work.guess_bounds[:] = 0
-        return len(list_guesses(work, node, work.legal[1], LOST))
+        return len(least_trapping_first(work, node, list_guesses(work, node, work.legal[1], LOST)))
     node.left = left  # a given guess may waste a turn
     if question == GUESS:
         return guess_lost(work, node, guesses[0], below)

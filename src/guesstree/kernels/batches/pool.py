@@ -7,9 +7,10 @@ lack it, or differ; groups are sorted by that, the most telling trait first.
 
 import math
 
-from guesstree.kernels.batches.scores import batch_cost, score_batch
+from guesstree.kernels.batches.scores import score_batch
 from guesstree.kernels.boundary.arrays import Array
-from guesstree.kernels.core.counts import scan_cost
+from guesstree.kernels.core.blocks import as_bits, list_bits
+from guesstree.kernels.core.sorting import sort
 from guesstree.kernels.core.workspace import (
     BATCH,
     PLACE_BITS,
@@ -54,21 +55,16 @@ def enlist(work: Workspace, group: Node) -> None:
 
 @helper
 def score_pool(work: Workspace, count_wins: bool) -> Array:
-    """Empty the pool, and return its groups, SCREENED with the best `score` of any guess.
-
-    A batch that would cost more than scanning its groups one by one is left as it was.
-    """
+    """Empty the pool, and return its groups. Those that are SCREENED have their best `score`."""
     pool, order = work.pool[: work.state.pooled], work.pool_order[: work.state.pooled]
     work.state.pooled = work.state.pool_words_used = 0
-    _sort(order)
+    sort(order)
     distinct = _without_twins(pool, order, work.pool_distinct)
     while len(distinct) and not stopped(work):
-        batch, alone = work.batch[: _batch_size(distinct)], 0.0
+        batch = work.batch[: _batch_size(distinct)]
         for slot in range(len(batch)):
             batch[slot] = distinct[slot] & PLACE
-            alone += scan_cost(work, pool[batch[slot]].size)
-        if batch_cost(work, batch) < alone:
-            score_batch(work, batch, count_wins)
+        score_batch(work, batch, count_wins)
         distinct = distinct[len(batch) :]
     for turn in range(1, len(order)):
         twin, first = pool[order[turn] & PLACE], pool[order[turn - 1] & PLACE]
@@ -89,6 +85,12 @@ def usual_score(work: Workspace, group: Node) -> float:
 @helper
 def _size_class(group: Node) -> int:
     return int(SIZE_STEPS * math.log2(group.size))
+
+
+@helper
+def in_table_order(work: Workspace, guesses: Array) -> Array:
+    """A sorted copy: neighbours in the table share cache lines."""
+    return list_bits(as_bits(guesses, work.waiting), work.by_column)
 
 
 @helper
@@ -125,16 +127,3 @@ def _batch_size(keys: Array) -> int:
         if (keys[end] ^ keys[end - 1]) >> 2 > keys[size] ^ keys[size - 1]:
             size = end
     return size
-
-
-@helper
-def _sort(keys: Array) -> None:
-    """Shell sort, as NumPy's would allocate."""
-    gap = len(keys)
-    while gap > 1:
-        gap = max(gap * 4 // 9, 1)
-        for end in range(gap, len(keys)):
-            key, place = keys[end], end
-            while place >= gap and keys[place - gap] > key:
-                keys[place], place = keys[place - gap], place - gap
-            keys[place] = key

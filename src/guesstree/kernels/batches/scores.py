@@ -13,8 +13,16 @@ all, with one bit for each group in every vector:
 from typing import Any
 
 from guesstree.kernels.boundary.arrays import Array
-from guesstree.kernels.core.blocks import count_blocks, fetch, guess_at, lanes_of, pack_if_sparse
+from guesstree.kernels.core.blocks import (
+    count_all,
+    count_blocks,
+    fetch,
+    guess_at,
+    lanes_of,
+    pack_if_sparse,
+)
 from guesstree.kernels.core.classes import NONE, link_mates
+from guesstree.kernels.core.counts import scan_cost
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.patterns import distinct_guesses
 from guesstree.kernels.core.workspace import (
@@ -33,15 +41,14 @@ WORD_COST, GUESS_COST = 4.0, 400  # processor cycles, roughly
 
 
 @helper
-def batch_cost(work: Workspace, batch: Array) -> float:
-    """Processor cycles a guess, roughly. The batch is a list of places in the pool."""
-    return WORD_COST * len(_unite(work, batch)) + GUESS_COST
-
-
-@helper
 def score_batch(work: Workspace, batch: Array, count_wins: bool) -> None:
-    """Give each group of the batch its best `score`, with or without the candidates won."""
-    union, legal, length = _unite(work, batch), _mark_legal(work, batch), 2
+    """Give each group of the batch its best `score`, with or without the candidates won.
+
+    A batch that would cost more than scanning its groups one by one is left as it was.
+    """
+    union, (legal, alone), length = _unite(work, batch), _mark_legal(work, batch), 2
+    if (WORD_COST * len(union) + GUESS_COST) * count_all(legal) >= alone:
+        return
     for slot, place in enumerate(batch):
         group = work.pool[place]
         while 2 * group.size >> length:
@@ -78,17 +85,26 @@ def _unite(work: Workspace, batch: Array) -> Array:
 
 
 @helper
-def _mark_legal(work: Workspace, batch: Array) -> Array:
-    """The guesses that some group may play. `legal_by_slot` says which, if it matters."""
+def _mark_legal(work: Workspace, batch: Array) -> tuple[Array, float]:
+    """The guesses that some group may play, and the cost of scanning each group's own.
+
+    `legal_by_slot` says which group may play which, if it matters.
+    """
+    alone = 0.0
     if work.mode == NORMAL:
-        return work.legal[0]
+        for place in batch:
+            alone += scan_cost(work, work.pool[place].size)
+        return work.legal[0], alone * count_all(work.legal[0])
     work.batch_legal[:] = 0
     for slot, place in enumerate(batch):
-        enter(work, work.pool[place])
-        for block, bits in enumerate(work.legal[work.pool[place].level]):
+        group = work.pool[place]
+        enter(work, group)
+        for block, bits in enumerate(work.legal[group.level]):
             work.batch_legal[block] |= bits
             work.legal_by_slot[block, slot] = bits
-    return work.batch_legal
+        a_guess = scan_cost(work, group.size) + group.size  # its colours are fetched one by one
+        alone += a_guess * count_all(work.legal[group.level])
+    return work.batch_legal, alone
 
 
 @helper
@@ -100,11 +116,12 @@ def _find_best_scores(
         lanes = lanes_of(legal, packed, block)
         for row in range(len(union) if lanes else 0):
             fetch(work.table, union[row], packed, block, work.tile, row)
+        mated = _mated_rows(work, len(union) if lanes and work.commutative else 0)
         while lanes and not stopped(work):
             first = lowest_bit(lanes) & -SIDES
             _gather(work, len(union), first)
             for lane in range(first, first + SIDES):
-                codes = _gather_mates(work, len(union), lane, count_wins)
+                codes = _gather_mates(work, mated, lane, count_wins)
                 _add_up(work, lane % SIDES, codes, length, count_wins)
                 if lanes >> lane & 1:
                     _keep_larger(work, guess_at(packed, block, lane), length)
@@ -127,12 +144,20 @@ def _gather(work: Workspace, rows: int, first: int) -> None:
 @helper
 def _add_up(work: Workspace, side: int, codes: int, length: int, count_wins: bool) -> None:
     """Sum the first `codes` of one side of `showing` into `new_scores`, and leave them zero."""
-    digits, carries = work.new_scores, work.carries
-    won = load(work.showing, work.green, LANES * side) & splat(digits, 255 * count_wins)
-    count = _take_shown(work, side, codes)
-    for digit in range(length):  # each digit is the parity of the carries from the one before
-        parity = splat(digits, 0) if digit else won
-        store(carries, count, 0, splat(digits, 0))
+    digits, carries, taken = work.new_scores, work.carries, work.taken
+    ones = load(work.showing, work.green, LANES * side) & splat(digits, 255 * count_wins)
+    twos, count = splat(digits, 0), _list_shown(work, side, codes) + 3 >> 2
+    for four in range(count):
+        a, b, c, d = taken[4 * four], taken[4 * four + 1], taken[4 * four + 2], taken[4 * four + 3]
+        ones, one = _add(ones, _take(work, side, a), _take(work, side, b))
+        ones, other = _add(ones, _take(work, side, c), _take(work, side, d))
+        twos, carry = _add(twos, one, other)
+        store(carries, four, 0, carry)
+    store(digits, 0, 0, ones)
+    store(digits, 1, 0, twos)
+    for digit in range(2, length):  # each digit is the parity of the carries from the one before
+        parity = splat(digits, 0)
+        store(carries, count, 0, parity)
         count = count + 1 >> 1
         for pair in range(count):
             parity, carry = _add(parity, load(carries, 2 * pair, 0), load(carries, 2 * pair + 1, 0))
@@ -141,18 +166,22 @@ def _add_up(work: Workspace, side: int, codes: int, length: int, count_wins: boo
 
 
 @helper
-def _take_shown(work: Workspace, side: int, codes: int) -> int:
-    """Move the vectors in use from one side of `showing` to `carries`, and count them."""
-    showing, in_use, carries, count = work.showing, work.in_use, work.carries, 0
+def _list_shown(work: Workspace, side: int, codes: int) -> int:
+    """List the codes that one side has in use as `taken`. What follows them adds nothing."""
+    in_use, taken, count = work.in_use, work.taken, 0
     for first in range(0, codes, LANES):
         used = lane_bits(load(in_use, side, first))
         store(in_use, side, first, splat(in_use, 0))
         while used:
-            code, used = first + lowest_bit(used), used & used - 1
-            store(carries, count, 0, load(showing, code, LANES * side))
-            store(showing, code, LANES * side, splat(showing, 0))
-            count += 1
+            taken[count], count, used = first + lowest_bit(used), count + 1, used & used - 1
     return count
+
+
+@helper
+def _take(work: Workspace, side: int, code: int) -> Any:
+    groups = load(work.showing, code, LANES * side)
+    store(work.showing, code, LANES * side, splat(work.showing, 0))
+    return groups
 
 
 @helper
@@ -162,7 +191,22 @@ def _add(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
 
 
 @helper
-def _gather_mates(work: Workspace, rows: int, lane: int, count_wins: bool) -> int:
+def _mated_rows(work: Workspace, rows: int) -> Array:
+    """The rows that share some group with an earlier mate and, in their `mated_lanes`, a code."""
+    count = 0
+    for row in range(rows):
+        mate, lanes = work.mate[row], 0
+        while mate != NONE:
+            if lane_bits(load(work.inside, row, 0) & load(work.inside, mate, 0)):
+                lanes |= ~lane_bits(load(work.tile, row, 0) ^ load(work.tile, mate, 0))
+            mate = work.mate[mate]
+        work.mated[count], work.mated_lanes[row] = row, lanes
+        count += lanes != 0
+    return work.mated[:count]
+
+
+@helper
+def _gather_mates(work: Workspace, mated: Array, lane: int, count_wins: bool) -> int:
     """Show made-up codes in the groups where a word joins an earlier mate, and may raise the top.
 
     Each made-up code adds one to a score. Among words with the same colours, the second members of
@@ -171,16 +215,18 @@ def _gather_mates(work: Workspace, rows: int, lane: int, count_wins: bool) -> in
     """
     if not work.commutative:
         return work.green + 1
-    stamp, side, free = new_stamp(work), lane % SIDES, work.green + 1
-    for row in range(rows):
+    stamp, side, free, count = new_stamp(work), lane % SIDES, work.green + 1, 0
+    for row in mated:
+        work.lane_mated[count] = row
+        count += work.mated_lanes[row] >> lane & 1
+    for row in work.lane_mated[:count]:
         code, (earlier, joined) = work.tile[row, lane], _earlier_mates(work, row, lane)
         if earlier == 1 and work.seen[code] != stamp:
             work.seen[code], work.second_code[code] = stamp, free
-        if earlier:
-            made_up = work.second_code[code] if earlier == 1 else free
-            _show(work, side, made_up, joined)
-            free += made_up == free
-        if earlier and count_wins and code == work.green:
+        made_up = work.second_code[code] if earlier == 1 else free
+        _show(work, side, made_up, joined)
+        free += made_up == free
+        if count_wins and code == work.green:
             _show(work, side, free, joined)
             free += 1
     return free

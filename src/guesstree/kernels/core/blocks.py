@@ -22,15 +22,16 @@ def has_bit(among: Array, guess: int) -> bool:
 @helper
 def pack_if_sparse(work: Workspace, among: Array, rows: int) -> Array:
     """The guesses as a list if they are few; else an empty list: use the table's blocks."""
-    count, sparse = 0, SPARSE if rows < MANY_ROWS else 4 * SPARSE
-    for bits in among:
-        count += count_bits(bits)
+    count, sparse = (
+        count_all(among),
+        SPARSE if rows < MANY_ROWS else 4 * SPARSE,
+    )
     work.state.work += 3 * len(among) + min(count, sparse * len(among))
-    return _list_bits(among, work.packed) if count < sparse * len(among) else work.packed[:0]
+    return list_bits(among, work.packed) if count < sparse * len(among) else work.packed[:0]
 
 
 @helper
-def _list_bits(blocks: Array, places: Array) -> Array:
+def list_bits(blocks: Array, places: Array) -> Array:
     count = 0
     for block, bits in enumerate(blocks):
         while bits:
@@ -39,6 +40,22 @@ def _list_bits(blocks: Array, places: Array) -> Array:
             places[count] = block * LANES + lane
             count += 1
     return places[:count]
+
+
+@helper
+def as_bits(places: Array, blocks: Array) -> Array:
+    blocks[:] = 0
+    for place in places:
+        blocks[place >> 6] |= 1 << (place & 63)
+    return blocks
+
+
+@helper
+def count_all(blocks: Array) -> int:
+    count = 0
+    for bits in blocks:
+        count += count_bits(bits)
+    return count
 
 
 @helper
@@ -64,6 +81,7 @@ def fetch(table: Array, answer: int, packed: Array, block: int, tile: Array, row
     """Put one answer's colours for a block of guesses in tile[row], and return them."""
     first = block * LANES
     if len(packed):
+        prefetch(table, answer, packed[min(first + 2 * LANES, len(packed) - 1)])
         for lane, guess in enumerate(packed[first : first + LANES]):
             tile[row, lane] = table[answer, guess]
         return load(tile, row, 0)

@@ -13,16 +13,19 @@ from guesstree.kernels.core.workspace import (
 from guesstree.kernels.language import helper
 from guesstree.kernels.simd import (
     LANES,
+    Vector,
     lane_bits,
     less,
     load,
     maximum,
     minimum,
+    prefetch,
     splat,
     store,
 )
 
-PAIRWISE = 100  # candidates, up to which comparing pairs is fastest; more if there are many colours
+PAIRWISE = 180  # candidates, up to which comparing pairs is fastest; more if there are many colours
+MOST_PAIRWISE = 400
 UNTALLIED = 1 << 15  # candidates, from which sums of tallies would not fit their 16 bits
 
 
@@ -68,7 +71,7 @@ def score_block(
     lanes, candidates = lanes_of(among, packed, block), candidates_of(work, node)
     if not lanes or need > min(node.size, (work.green + 1) * top):  # each code adds `top` at most
         return 0
-    if node.size <= min(PAIRWISE + len(work.tallies) // 30, 4 * PAIRWISE):
+    if node.size <= min(PAIRWISE + len(work.tallies) // 30, MOST_PAIRWISE):
         return _count_by_pairs(work, candidates, packed, block, lanes, need)
     if stopped(work):
         return 0
@@ -85,11 +88,10 @@ def _count_by_pairs(
 ) -> int:
     """A candidate starts a new group if its colours differ from those of all earlier ones."""
     table, tile, size = work.table, work.tile, len(candidates)
-    one, groups, row = splat(tile, 1), splat(tile, 0), 0
+    groups, row = splat(tile, 0), 0
     while lanes and row < size:
-        colours, new = fetch(table, candidates[row], packed, block, tile, row), one
-        for earlier in range(row):
-            new = minimum(new, colours ^ load(tile, earlier, 0))
+        colours = fetch(table, candidates[row], packed, block, tile, row)
+        new = _differs(tile, row, colours)
         groups += maximum(new, joins_top(work, row, colours))
         row += 1
         if need > size - row:  # each candidate still to come adds one group at most
@@ -97,6 +99,19 @@ def _count_by_pairs(
     store(work.lane_counts, 0, 0, groups)
     work.state.work += row * (row * table.itemsize // 2 + (80 if len(packed) else 12))
     return lanes
+
+
+@helper
+def _differs(tile: Array, rows: int, colours: Vector) -> Vector:
+    """1 where the colours are none of the first rows'. Four at a time, so that none waits."""
+    new = splat(tile, 1)
+    for row in range(0, rows - 3, 4):
+        one = minimum(colours ^ load(tile, row, 0), colours ^ load(tile, row + 1, 0))
+        other = minimum(colours ^ load(tile, row + 2, 0), colours ^ load(tile, row + 3, 0))
+        new = minimum(new, minimum(one, other))
+    for row in range(rows & -4, rows):
+        new = minimum(new, colours ^ load(tile, row, 0))
+    return new
 
 
 @helper
@@ -114,6 +129,7 @@ def _count_by_tallies(work: Workspace, node: Node, packed: Array, block: int, be
     guesses = guesses[block * LANES : (block + 1) * LANES]
     for answer in candidates_of(work, node):
         codes = work.table[answer]
+        prefetch(work.table, answer, guesses[-1] + LANES)
         for lane in range(len(guesses)):
             tallies[codes[guesses[lane]], lane] += 1
     one, roomy = splat(tallies, 1), splat(tallies, node.score - 1)

@@ -1,12 +1,16 @@
 """Splitting a position into the groups of one guess."""
 
 from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.blocks import has_bit
 from guesstree.kernels.core.classes import top_of
 from guesstree.kernels.core.workspace import (
+    BY_ROW,
+    HARD,
     LOST,
     NO_GUESS,
     OPEN,
     SIZED,
+    UNKEYED,
     Node,
     Workspace,
     candidates_of,
@@ -77,10 +81,12 @@ def insert_by_size(sizes: Array, shown: Array, count: int, code: int) -> None:
 def make_groups(work: Workspace, node: Node, guess: int, chosen: Array) -> Array:
     """After `count_colours`, make a node for each of the chosen colours, and clear its size."""
     groups, ends, end = work.nodes[node.level + 1, : len(chosen)], work.ends, 0
+    keyed = work.mode == HARD and has_bit(work.legal[node.level], guess)
     for index, code in enumerate(chosen):
         group = groups[index]
         reset(group, node.level + 1, work.sizes[code], node.left - 1)
         group.start, group.played, group.code = end, guess, code
+        group.clues = BY_ROW if keyed else UNKEYED
         group.score = min(group.score, node.score)  # no guess scores more in a subset
         end += group.size
         ends[code], work.sizes[code] = end, 0
@@ -100,5 +106,5 @@ def reset(node: Node, level: int, size: int, left: int) -> None:
     node.level, node.start, node.size = level, 0, size
     node.left = max(min(left, size), 0)  # a useful guess removes a candidate: no more are needed
     node.played = node.best = node.winner = NO_GUESS
-    node.verdict, node.narrowed, node.late = OPEN, False, 0
+    node.verdict, node.narrowed, node.late, node.clues = OPEN, False, 0, UNKEYED
     node.bound, node.stage, node.score = 0, SIZED, 2 * size

@@ -30,9 +30,9 @@ def restrict(work: Workspace, legal: Array, letters: Array, code: int) -> None:
         if colour == GREEN or work.mode == STRICT:
             _keep(legal, work.placed[place, letter], colour == GREEN)
         copies = _coloured_copies(letters, code, letter)
-        if colour != BLACK:
+        if colour == YELLOW or (colour == GREEN and copies > 1):
             _keep(legal, work.holding[copies - 1, letter], colour != BLACK)
-        else:  # a black copy shows that the answer has no more
+        elif colour == BLACK:  # a black copy shows that the answer has no more
             _keep(legal, work.holding[copies, letter], colour != BLACK)
 
 

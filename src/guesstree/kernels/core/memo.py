@@ -2,18 +2,20 @@
 
 An entry holds a value and a note, and the key XORed with both. So an entry that another thread has
 half written matches no key. A bucket holds two entries: one for the largest position that came,
-and one for the latest.
+and one for the latest. Only the first buckets are used until they fill, as fresh memory is slow.
 """
 
 import numpy as np
 
 from guesstree.kernels.boundary.arrays import Array
-from guesstree.kernels.core.legality import enter
+from guesstree.kernels.core.legality import BLACK, GREEN, enter
 from guesstree.kernels.core.workspace import (
     BUCKET,
+    BY_ROW,
     COMPLETE,
     NORMAL,
     SCANNED,
+    UNKEYED,
     Node,
     Workspace,
     candidates_of,
@@ -27,6 +29,7 @@ SIZE_BITS = 8  # at the low end of a note: the position's size, as far as it fit
 LARGEST = (1 << SIZE_BITS) - 1
 GUESS_BITS = 26  # in a note, for a guess plus one
 MISSING = -1
+CROWDED = 32  # the memo doubles once a thread has evicted an entry for every so many buckets
 
 # What an entry answers. A narrowed search adds its width, so that it never passes for a proof.
 TOTAL, WIN, LOSSES, COST = (variable(kind << 32) for kind in range(4))
@@ -48,13 +51,31 @@ def identify(work: Workspace, node: Node) -> None:
     for answer in candidates_of(work, node):
         low ^= work.answer_keys[answer, 0]
         high ^= work.answer_keys[answer, 1]
-    if work.mode != NORMAL:
+    if node.clues == BY_ROW:
+        node.clues = key_of_row(work.letters[node.played], node.code)
+    if node.clues != UNKEYED:
+        low, high = low ^ mix(node.clues), high ^ mix(~node.clues)
+    elif work.mode != NORMAL:
         enter(work, node)
         work.state.work += 3 * work.legal.shape[1]
         legal, keys = work.legal[node.level], work.block_keys
         low ^= mix(mix(_hash_bits(legal, keys[0])) + _hash_bits(legal, keys[1]))
         high ^= mix(mix(_hash_bits(legal, keys[2])) + _hash_bits(legal, keys[3]))
     node.low, node.high = low, high
+
+
+@helper
+def key_of_row(letters: Array, code: int) -> int:
+    """A key of what the row demands in hard mode: its greens, and each copy of a coloured letter.
+
+    A legal guess shows again all that earlier rows did, so its row alone says what is legal next.
+    """
+    key = 2
+    for place in range(len(letters)):
+        colour, code = code % 3, code // 3
+        key += mix(letters[place] + 1) * (colour != BLACK)
+        key += mix(letters[place] + (place + 1 << 32)) * (colour == GREEN)
+    return key
 
 
 @helper
@@ -76,7 +97,7 @@ def _hash_bits(blocks: Array, keys: Array) -> int:
 def recall(work: Workspace, node: Node, question: int) -> tuple[int, int]:
     """The value and note stored for this question about the node. The value may be MISSING."""
     low = node.low ^ mix(question)
-    bucket = work.memo[low & len(work.memo) - 1]
+    bucket = work.memo[low & work.memo_mask[0]]
     for entry in range(0, BUCKET, ENTRY):
         value, note = bucket[entry + VALUE], bucket[entry + NOTE]
         seal = _seal(value, note)
@@ -90,7 +111,8 @@ def remember(work: Workspace, node: Node, question: int, value: int, note: int) 
     if stopped(work):
         return
     low, size = node.low ^ mix(question), min(node.size, LARGEST)
-    bucket = work.memo[low & len(work.memo) - 1]
+    bucket = work.memo[low & work.memo_mask[0]]
+    work.state.evicted += bucket[ENTRY + NOTE] != 0
     entry = 0 if size >= bucket[NOTE] & LARGEST else ENTRY
     # A position that loses the first entry to another moves to the second.
     if entry == 0 and bucket[LOW] ^ _seal(bucket[VALUE], bucket[NOTE]) != low:
@@ -100,6 +122,23 @@ def remember(work: Workspace, node: Node, question: int, value: int, note: int) 
     seal = _seal(value, note)
     bucket[entry + LOW], bucket[entry + HIGH] = low ^ seal, node.high ^ seal
     bucket[entry + VALUE], bucket[entry + NOTE] = value, note
+    if work.state.evicted * CROWDED > work.memo_mask[0]:
+        _double(work)
+
+
+@helper
+def _double(work: Workspace) -> None:
+    """Use twice the buckets. Other threads may lose entries meanwhile, but cannot misread one."""
+    memo, used, work.state.evicted = work.memo, work.memo_mask[0] + 1, 0
+    if 2 * used > len(memo):
+        return
+    work.memo_mask[0] = 2 * used - 1
+    for place in range(used):
+        old, new = memo[place], memo[used + place]
+        for entry in range(0, BUCKET, ENTRY):
+            if (old[entry + LOW] ^ _seal(old[entry + VALUE], old[entry + NOTE])) & used:
+                for word in range(entry, entry + ENTRY):
+                    new[word], old[word] = old[word], 0
 
 
 @helper

@@ -32,7 +32,8 @@ from guesstree.kernels.simd import lowest_bit
 
 NO_REPEATS = variable(0)
 THIN_FROM = 70  # candidates, from which it pays to leave out needless guesses
-HUGE = 1000  # candidates, from which scoring members one by one misses the cache too often
+IN_BLOCKS = 40  # candidates, from which scoring members one by one misses the cache too often
+HUGE = 1000  # candidates, from which that takes long enough to listen for a stop
 
 
 @helper
@@ -96,18 +97,18 @@ def list_guesses(work: Workspace, node: Node, among: Array, below: int) -> Array
     """Those guesses `among` that may total less than `below`, as order[level], best score first."""
     need = max(3 * node.size - below + 1, 2)  # a guess that scores 1 splits nothing
     candidates, top = candidates_of(work, node), top_of(work, node)
-    huge, member, count = node.size >= HUGE, new_stamp(work), 0
+    large, member, count = node.size >= IN_BLOCKS, new_stamp(work), 0
     for guess in list_winners(work, candidates, among):
         work.members[guess], work.unsorted[count] = member, guess
         count += has_bit(among, guess)
         flawless = node.size + count_won(work, guess)
-        allowed = -1 if huge else flawless - need  # those of a huge node are scored in blocks
+        allowed = -1 if large else flawless - need  # they are then scored in blocks
         repeats = count_repeats(work, candidates, guess, allowed)
         work.scores[guess] = flawless - repeats if repeats <= allowed else 0
     packed = pack_if_sparse(work, among, node.size)
     # Blocks leave wins aside, so the limits allow for a member that wins `top` candidates.
     for block in range(count_blocks(among, packed)):
-        lanes = score_block(work, node, top, among, packed, block, need - huge * top, below + top)
+        lanes = score_block(work, node, top, among, packed, block, need - large * top, below + top)
         while lanes:
             lane = lowest_bit(lanes)
             lanes ^= 1 << lane

@@ -32,6 +32,7 @@ Node = Any  # a record of NODE
 
 LOST = 1 << 34  # the total of a position that cannot be won in time
 NO_GUESS = variable(-1)
+UNKEYED, BY_ROW = range(2)  # a node's `clues`, if its legal guesses or its row have to give its key
 NORMAL, HARD, STRICT = range(3)
 COMPLETE = 0  # the width of a search that may try every guess
 
@@ -51,6 +52,7 @@ NODE = record(
     "left",  # guesses; `reset` cuts them down to its size
     "played",  # the guess that led here, if any
     "code",  # and its colours
+    "clues",  # a key of the legal guesses in hard mode: see memo.py
     "low",  # the two halves of the memo's key
     "high",
     "bound",  # from below, on what is being minimised: the total, the cost or the answers lost
@@ -71,6 +73,7 @@ STATE = record(
     "width",  # the guesses that a narrowed search tries in each position, or COMPLETE
     "at_stake",  # the row of `stakes` in use
     "stamp",  # the latest
+    "evicted",  # entries of the memo, since this thread last doubled it
     "pooled",  # nodes in the pool
     "pool_words_used",
     "patience",  # the work at which the search for a cover gives up
@@ -122,6 +125,8 @@ class Workspace(Layout):
     answer_keys: Annotated[Int64, "answers, 2"]  # random bits
     block_keys: Annotated[Int64, "4, blocks"]  # random bits, for four hashes
     memo: Annotated[Int64, "buckets, BUCKET"]
+    memo_mask: Annotated[Int64, "1"]  # one less than the buckets in use
+    tightness: Annotated[Int64, "colours"]  # how much such colours restrict later guesses
     counting: Annotated[Uint32, "guesses"]  # 0, 1, 2, ...: every guess, as a list
     alphabet: int  # every letter is less
     # One thread's own: the way down to the position being searched.
@@ -165,6 +170,11 @@ class Workspace(Layout):
     pool_order: Annotated[Int64, "pooled"] = SCRATCH  # their sort keys
     pool_distinct: Annotated[Int64, "pooled"] = SCRATCH  # those keys, with one for each position
     guess_bounds: Annotated[Int64, "guesses"] = ZEROS  # they rise as the groups are scored
+    waiting: Annotated[Int64, "blocks"] = ZEROS  # bits of the guesses that are to be screened
+    by_column: Annotated[Int64, "guesses"] = SCRATCH  # the same, as a list
+    mated: Annotated[Int64, "answers"] = SCRATCH  # rows of the union that meet a mate in some lane
+    mated_lanes: Annotated[Int64, "answers"] = SCRATCH  # and those lanes
+    lane_mated: Annotated[Int64, "answers + 1"] = SCRATCH  # the rows that do in one lane
     batch: Annotated[Int64, "BATCH"] = ZEROS  # places in the pool
     union: Annotated[Uint32, "answers"] = ZEROS  # the words of the batch
     union_row: Annotated[Uint32, "answers"] = ZEROS  # its place in the union, if it is there
@@ -178,12 +188,13 @@ class Workspace(Layout):
     inside: Annotated[Uint8, "answers, LANES"] = ZEROS  # whether it holds a row of the union
     showing: Annotated[Uint8, "batch_codes, SIDES * LANES"] = ZEROS  # whether it shows a code
     in_use: Annotated[Uint8, "SIDES, padded(batch_codes)"] = ZEROS  # a byte: whether any node does
+    taken: Annotated[Uint32, "batch_codes + 3"] = ZEROS  # the codes that one guess shows
     second_code: Annotated[Int32, "colours"] = ZEROS  # made up for the second members of classes
     usual_scores: Annotated[Float64, "32 * SIZE_STEPS"]  # the best that such groups have had lately
     # win/
     core_blocks: Annotated[int, "blocks * (mode != NORMAL)"]
     most_cores: Annotated[int, "min(CORE_BYTES // (100 + 8 * core_blocks), 64 * answers)"]
-    alive: Annotated[Int64, "levels, blocks"] = ZEROS  # bits of the guesses not yet refuted
+    alive: Annotated[Int64, "levels, padded(blocks)"] = ZEROS  # the guesses not yet refuted
     risk: Annotated[Float32, "levels, guesses"] = SCRATCH  # how badly it splits the lost sets met
     guilt: Annotated[Float32, "levels, answers"] = ZEROS  # by guesses left: how often it was in one
     blame: Annotated[Int64, "levels, answers"] = ZEROS  # stamped if it helped to refute a guess

@@ -5,7 +5,14 @@ answer of each group is won, so the guess with the most groups is best. With mor
 sure win tells whether any answer must be lost, and only then are the guesses tried one by one.
 """
 
-from guesstree.kernels.batches.pool import enlist, has_room, score_pool, unrefuted, usual_score
+from guesstree.kernels.batches.pool import (
+    enlist,
+    has_room,
+    in_table_order,
+    score_pool,
+    unrefuted,
+    usual_score,
+)
 from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.classes import top_of, top_winner
 from guesstree.kernels.core.groups import count_colours, insert_by_size, make_groups
@@ -28,9 +35,11 @@ from guesstree.kernels.core.workspace import (
 )
 from guesstree.kernels.language import helper, inlined, recursive, variable
 from guesstree.kernels.win.search import DEEP, decide
+from guesstree.kernels.win.traps import least_trapping_first
 
 SCREEN_AFTER = 4  # guesses
 ROUNDS = 4
+SURELY_LOST = 150  # candidates, with which three guesses are not even asked for a sure win
 NO_SCORE = variable(0)
 
 
@@ -41,7 +50,8 @@ def least_lost(work: Workspace, node: Node, below: int) -> int:
         return node.bound
     guesses, best, tried = list_guesses(work, node, worth_trying(work, node), LOST), NO_GUESS, 0
     node.score = work.scores[guesses[0]] if len(guesses) else node.score
-    guesses = guesses if work.state.width == COMPLETE else guesses[: work.state.width]
+    if work.state.width != COMPLETE:
+        guesses = least_trapping_first(work, node, guesses)[: work.state.width]
     while len(guesses) and below > node.bound and not stopped(work):
         guess, guesses, tried = guesses[0], guesses[1:], tried + 1
         lost = guess_lost(work, node, guess, below)
@@ -84,7 +94,7 @@ def assess_lost(work: Workspace, node: Node) -> None:
 def screen_lost(work: Workspace, node: Node, guesses: Array, below: int) -> Array:
     """As `screen` for totals. Only groups with two guesses left are scored."""
     for _ in range(ROUNDS):
-        for guess in guesses:
+        for guess in in_table_order(work, guesses):
             if not has_room(work, node):
                 _flush(work)
             work.guess_bounds[guess] = (
@@ -147,7 +157,7 @@ def _needs_search(work: Workspace, node: Node, below: int) -> bool:
         node.best, node.score = best_guess(work, node, NO_GUESS, NO_SCORE)
         node.bound, node.stage = node.size - node.score, EXACT
         save_bound(work, node, LOSSES, COMPLETE)
-    elif node.bound == 0:
+    elif node.bound == 0 and (below == 1 or node.size < SURELY_LOST or node.left > 3):
         verdict = decide(work, node, DEEP)
         node.bound = int(verdict == REFUTED)
         if verdict == WON:

@@ -4,7 +4,14 @@ Each round pools only as many of a guess's groups as will probably refute it. Th
 what is scored, and never enters a bound. If it falls short, the next round pools more.
 """
 
-from guesstree.kernels.batches.pool import enlist, has_room, score_pool, unrefuted, usual_score
+from guesstree.kernels.batches.pool import (
+    enlist,
+    has_room,
+    in_table_order,
+    score_pool,
+    unrefuted,
+    usual_score,
+)
 from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.groups import split
 from guesstree.kernels.core.memo import TOTAL, save_bound
@@ -33,7 +40,7 @@ def screen(work: Workspace, node: Node, guesses: Array, below: int) -> Array:
     """
     for _ in range(ROUNDS):
         scored = 0
-        for guess in guesses:
+        for guess in in_table_order(work, guesses):
             if not has_room(work, node):
                 scored += _flush(work)
             work.guess_bounds[guess] = (

@@ -32,15 +32,23 @@ from guesstree.kernels.core.workspace import (
 from guesstree.kernels.language import helper, inlined, recursive
 from guesstree.kernels.total.bounds import bound_by_one_ply, settle, tighten
 from guesstree.kernels.total.screen import screen
-from guesstree.kernels.win.search import DEEP, decide, decide_guess
+from guesstree.kernels.total.slack import (
+    SHARE,
+    SOLVE_ALL,
+    SOLVE_SMALL,
+    aim_for,
+    is_far,
+    slack_of,
+    slack_of_all,
+)
+from guesstree.kernels.win.dominance import undominated
+from guesstree.kernels.win.search import DEEP, SHALLOW, decide, decide_guess
+from guesstree.kernels.win.verdicts import witness_of
 
 SCREEN_FROM = 60  # candidates
-SCREEN_AFTER = 8  # guesses, by when `below` is near its final value
+SCREEN_AFTER = 4  # guesses, by when `below` is near its final value
 LISTED_FROM = 100  # candidates, from which finding the best guess costs as much as listing all
-LARGE = 40  # candidates, from which a group's bound is raised in steps
-CHEAP_RISE = 0.28  # the first step above one ply, as a share of the group's best score
-SOLVE_SMALL, RAISE_LARGE, SOLVE_ALL = range(3)
-SIFTED = 100  # guesses that a narrowed search looks at, for each that it may try
+SIFTED, MOST_SIFTED = 100, 600  # guesses that a narrowed search looks at: a width, and in all
 
 
 @recursive
@@ -50,7 +58,7 @@ def least_total(work: Workspace, node: Node, below: int) -> int:
     # after that, when `below` is lower and fewer of them score enough.
     if not _needs_search(work, node, below):
         return node.bound
-    listed, best, tried = node.best == NO_GUESS, NO_GUESS, 0
+    listed, tight, best, tried = node.best == NO_GUESS, False, NO_GUESS, 0
     guesses = _list_worth_trying(work, node, below) if listed else _only(work, node, node.best)
 
     # 2. Guesses are tried by their scores, until the node's bound is met.
@@ -64,9 +72,11 @@ def least_total(work: Workspace, node: Node, below: int) -> int:
             best, below = guess, total
         if tried == 1:
             guesses = _rivals(work, node, guess, guesses, listed, below, total >= LOST)
-            listed = True
+            listed, tight = True, total >= LOST and work.state.width == COMPLETE
         elif tried == SCREEN_AFTER and node.size >= SCREEN_FROM and work.state.width == COMPLETE:
             guesses = screen(work, node, guesses, below)
+        if tight and is_far(below - node.bound, slack_of(node)):
+            guesses = _from_first_winner(work, node, guesses)
     return _save_result(work, node, best, below)
 
 
@@ -74,30 +84,21 @@ def least_total(work: Workspace, node: Node, below: int) -> int:
 def guess_total(work: Workspace, groups: Array, total: int, below: int) -> int:
     """The total or bound of a guess, from the groups and first bound that `split` gave for it.
 
-    Small groups are solved first, as they raise the bound most cheaply. The first rise in a large
-    group's bound is cheap too, since few guesses come near it. So each large group is asked for
-    that much before any of them is solved.
+    Small groups are solved first, as they raise the bound most cheaply. The large ones then share
+    the rise that is still needed, before any of them is solved.
     """
     total = tighten(work, groups, total, below)
     for step in range(SOLVE_SMALL, SOLVE_ALL + 1):
+        slack = slack_of_all(groups) if step == SHARE and total < below else 0.0
         for index in range(len(groups) - 1, -1, -1):
             group = groups[index]
             if total < below and group.stage != EXACT:
+                aim = aim_for(work, group, step, below, total, slack)
+                slack -= slack_of(group) if step == SHARE else 0.0
                 total -= group.bound
-                least_total(work, group, _aim(work, group, step, below, total))
+                least_total(work, group, aim)
                 total += group.bound
     return min(total, LOST)
-
-
-@helper
-def _aim(work: Workspace, group: Node, step: int, below: int, others: int) -> int:
-    """How far to raise a group's bound in this step, when the other groups add up to `others`."""
-    if below == LOST:
-        return LOST
-    if step == SOLVE_ALL or group.size < LARGE or work.state.width != COMPLETE:
-        return below - others
-    rise = 0 if step == SOLVE_SMALL else int(CHEAP_RISE * group.score)
-    return min(below - others, 3 * group.size - group.score + rise)
 
 
 @helper
@@ -130,12 +131,14 @@ def _rivals(
 ) -> Array:
     """The guesses to try after the `first`, best score first. They are the `rest`, if `listed`.
 
-    If the first cannot win in time, perhaps none can, and `decide` proves that far sooner.
+    If the first cannot win in time, perhaps none can. `decide` proves that far sooner, unless
+    `below` is near.
     """
     width = work.state.width
     if below <= node.bound or (width == 1 and not first_lost):
         return rest[:0]
-    verdict = decide(work, node, DEEP) if first_lost else WON
+    deep = width != COMPLETE or is_far(below - node.bound, slack_of(node))
+    verdict = decide(work, node, DEEP if deep else SHALLOW) if first_lost else WON
     if verdict == REFUTED:  # every guess loses
         return rest[:0]
     if first_lost or not listed:  # `decide` overwrites order[level], which held the rest
@@ -143,7 +146,8 @@ def _rivals(
     if width == COMPLETE:
         return rest
     if first_lost:
-        return _winners(work, node, rest[: SIFTED * width - 1 if verdict == WON else 0], width)
+        sifted = min(SIFTED * width, MOST_SIFTED) - 1 if verdict == WON else 0
+        return _winners(work, node, rest[:sifted], width)
     return rest[: width - 1]
 
 
@@ -159,13 +163,35 @@ def _without(guesses: Array, unwanted: int) -> Array:
 
 
 @helper
+def is_hopeless(work: Workspace, node: Node, guess: int, below: int) -> bool:
+    groups, total = split(work, node, guess)
+    total = tighten(work, groups, total, below)
+    far = is_far(below - total, slack_of_all(groups))
+    return far and decide_guess(work, node, guess) == REFUTED
+
+
+@helper
+def _from_first_winner(work: Workspace, node: Node, guesses: Array) -> Array:
+    """Skip the guesses that do not win in time. Each that loses takes others with it."""
+    while len(guesses) and not stopped(work):
+        verdict = decide_guess(work, node, guesses[0])
+        if verdict == WON:
+            break
+        guesses = guesses[1:]
+        if verdict == REFUTED and node.left > 2:  # then it has a lost group
+            guesses = undominated(work, node, witness_of(work), guesses)
+    return guesses
+
+
+@helper
 def _winners(work: Workspace, node: Node, guesses: Array, width: int) -> Array:
     """Spend a narrowed search's width only on guesses that win in time."""
-    count = 0
-    for guess in guesses:
-        if count < width and decide_guess(work, node, guess) == WON:
-            guesses[count] = guess
-            count += 1
+    count, rest = 0, guesses
+    while count < width:
+        rest = _from_first_winner(work, node, rest)
+        if not len(rest):
+            break
+        guesses[count], count, rest = rest[0], count + 1, rest[1:]
     if count == 0 and len(guesses):
         guesses[0], count = node.winner, 1
     return guesses[:count]

@@ -83,8 +83,7 @@ def _absent_word(work: Workspace, index: int, stamp: int, otherwise: int) -> int
 @helper
 def _allows_no_more(work: Workspace, node: Node, index: int) -> bool:
     """Whether each of the node's legal guesses was legal for the core. Normal mode stores none."""
-    extra = block = 0
-    while not extra and block < work.core_legal.shape[1]:
-        extra = work.legal[node.level, block] & ~work.core_legal[index, block]
-        block += 1
+    extra, legal = 0, work.legal[node.level]
+    for block in range(work.core_legal.shape[1]):
+        extra |= legal[block] & ~work.core_legal[index, block]
     return not extra

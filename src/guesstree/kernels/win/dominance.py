@@ -6,9 +6,10 @@ guesses than the first one did.
 """
 
 from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.blocks import as_bits, has_bit
 from guesstree.kernels.core.workspace import STRICT, Node, Workspace
 from guesstree.kernels.language import helper
-from guesstree.kernels.simd import LANES, lane_bits, load
+from guesstree.kernels.simd import LANES, lane_bits, load, lowest_bit
 
 
 @helper
@@ -29,16 +30,38 @@ def drop_dominated(work: Workspace, node: Node, lost: Array) -> None:
 
 
 @helper
+def undominated(work: Workspace, node: Node, lost: Array, guesses: Array) -> Array:
+    """The same for a list of guesses. Those that are left stay in order, in the same array."""
+    alive, kept = as_bits(guesses, work.alive[node.level]), 0
+    drop_dominated(work, node, lost)
+    for guess in guesses:
+        guesses[kept] = guess
+        kept += has_bit(alive, guess)
+    work.state.work += 6 * len(guesses)
+    return guesses[:kept]
+
+
+@helper
 def drop_guesses(work: Workspace, node: Node, lost: Array, among: Array) -> bool:
     """Of the guesses `among`, drop those that leave `lost` whole. Say whether there were any."""
-    table, alive, dropped = work.table, work.alive[node.level], 0
-    for block in range(len(alive)):
-        whole, index = alive[block] & among[block], 1
-        while whole and index < len(lost):
-            first = load(table, lost[0], block * LANES)
-            whole &= ~lane_bits(first ^ load(table, lost[index], block * LANES))
-            index += 1
-        alive[block] &= ~whole
-        dropped |= whole
-        work.state.work += 8 * index
+    alive, dropped = work.alive[node.level], 0
+    for first in range(0, len(alive), LANES):
+        blocks = lane_bits(load(work.alive, node.level, first))  # most soon have none alive
+        work.state.work += 20
+        while blocks:
+            block, blocks = first + lowest_bit(blocks), blocks & blocks - 1
+            whole = _leaving_whole(work, lost, block, alive[block] & among[block])
+            alive[block] &= ~whole
+            dropped |= whole
     return dropped != 0
+
+
+@helper
+def _leaving_whole(work: Workspace, lost: Array, block: int, lanes: int) -> int:
+    table, index = work.table, 1
+    while lanes and index < len(lost):
+        first = load(table, lost[0], block * LANES)
+        lanes &= ~lane_bits(first ^ load(table, lost[index], block * LANES))
+        index += 1
+    work.state.work += 8 * index
+    return lanes

@@ -19,6 +19,7 @@ from guesstree.kernels.core.workspace import (
     GAVE_UP,
     LOST,
     NO_GUESS,
+    NORMAL,
     OPEN,
     REFUTED,
     SUSPECTED,
@@ -36,11 +37,14 @@ from guesstree.kernels.win.cover import lacks_cover
 from guesstree.kernels.win.dominance import drop_dominated, drop_guesses
 from guesstree.kernels.win.risk import add_guilt, add_risk, guiltiest_first, safest_first
 from guesstree.kernels.win.subsets import family_node, list_families, shrink
+from guesstree.kernels.win.traps import least_trapping_first
 from guesstree.kernels.win.verdicts import conclude, judge, refute, witness_of
 
 REFUTED_A_WIDTH = 4  # guesses that count as one undecided guess
 COVER_AFTER = 2  # refuted guesses, after which the node is probably lost
 COSTLY_LEFT, COSTLY_SIZE = 5, 200  # guesses and candidates
+TRAPS_FROM = 100  # candidates, from which it pays to order guesses as traps.py does
+VAST = 1000  # candidates, from which the smallest groups are searched first
 KNOWN, SHALLOW, DEEP = map(variable, range(3))  # efforts: the memo and cores; families; guesses
 
 
@@ -100,10 +104,12 @@ def _decide_guess(work: Workspace, node: Node, guess: int) -> int:
     groups, total = split(work, node, guess)
     if total >= LOST:
         return refute(work, candidates_of(work, node))
+    vast = work.mode != NORMAL and node.size >= VAST  # a small group is then as likely to be lost
     for effort in range(KNOWN, DEEP + 1):
-        if effort == SHALLOW and _is_costly(node):
+        if effort == SHALLOW and _is_costly(node) and not vast:
             guiltiest_first(work, groups)
-        for group in groups:
+        for index in range(len(groups)):
+            group = groups[len(groups) - 1 - index if vast and effort == DEEP else index]
             verdict = _decide(work, group, effort)
             if verdict == REFUTED and _is_costly(node):
                 add_guilt(work, node, witness_of(work))
@@ -156,13 +162,15 @@ def _live_guesses(work: Workspace, node: Node, blame: int) -> Array:
     enter(work, node)
     if _is_costly(node):
         work.risk[node.level, :] = 0
-    legal, alive = work.legal[node.level], work.alive[node.level]
+    legal, alive = work.legal[node.level], work.alive[node.level, : work.legal.shape[1]]
     for block in range(len(legal)):
         alive[block] = legal[block]
     for core in cores_within(work, node, node.left - 1, len(work.cores_found)):
         if drop_guesses(work, node, words_of_core(work, core), legal):
             _blame(work, node, words_of_core(work, core), blame)
-    return list_guesses(work, node, alive, LOST)
+    guesses = list_guesses(work, node, alive, LOST)
+    trapping = node.size >= TRAPS_FROM and node.left > 3
+    return least_trapping_first(work, node, guesses) if trapping else guesses
 
 
 @helper

@@ -66,6 +66,7 @@ def family_node(work: Workspace, node: Node, family: int) -> Node:
             size += 1
     subset = work.nodes[node.level + 1, 0]
     reset(subset, node.level + 1, size, node.left)
+    subset.clues = node.clues
     return subset
 
 

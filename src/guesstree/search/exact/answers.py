@@ -7,7 +7,7 @@ from dataclasses import replace
 from guesstree.kernels.core.workspace import COMPLETE, LOST
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine, Verdict
-from guesstree.search.exact.objectives import TOTAL, Total
+from guesstree.search.exact.objectives import LOSSES, TOTAL, Total
 from guesstree.search.exact.trees import best_tree, winning_tree
 from guesstree.search.runs.parts import Ask, Outcome, Part
 
@@ -38,9 +38,7 @@ def _total(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outc
         total, guess = engine.least_total(
             position, objective.name, below=below, width=width, budget=budget
         )
-    elif (
-        objective is TOTAL and width != COMPLETE and not _verdict(engine, part, width, budget).guess
-    ):
+    elif objective is TOTAL and _loses(engine, part, budget):
         return Outcome(LOST)
     else:
         guess = part.guesses[0]
@@ -51,6 +49,15 @@ def _total(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outc
         return Outcome(total)
     total, tree = best_tree(engine, position, guess, objective, width, budget)
     return Outcome(total, tree, won=True)
+
+
+def _loses(engine: Engine, part: Part, budget: Budget) -> bool:
+    """Whether the part's guess need not be searched. A narrowed part also skips one in doubt."""
+    if part.width != COMPLETE:
+        return not _verdict(engine, part, part.width, budget).guess
+    return part.below < LOST and engine.is_hopeless(
+        part.position, part.guesses[0], part.below, budget
+    )
 
 
 def _decide(engine: Engine, objective: Total, part: Part, budget: Budget) -> Outcome:
@@ -75,6 +82,7 @@ def _verdict(engine: Engine, part: Part, width: int, budget: Budget) -> Verdict:
 
 _ANSWERS: dict[Ask, Callable[[Engine, Total, Part, Budget], Outcome]] = {
     "order": _order,
+    "traps": lambda engine, _, part, budget: _order(engine, LOSSES, part, budget),
     "screen": _screen,
     "total": _total,
     "suspect": _decide,

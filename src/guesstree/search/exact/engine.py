@@ -95,7 +95,7 @@ class Engine:
     def afresh(self, memo_bytes: int) -> "Engine":
         """An engine with the same table, and an empty memo of its own."""
         fresh = copy(self)
-        fresh._start(self._shared | {"memo": empty_memo(memo_bytes)})
+        fresh._start(self._shared | empty_memo(memo_bytes))
         return fresh
 
     @property
@@ -195,8 +195,7 @@ class Engine:
     ) -> list[int]:
         """Lower bounds for many legal guesses, raised towards `below` as far as is cheap."""
         columns, below = self._columns(guesses), min(below, LOST)
-        in_order = np.sort(columns)  # neighbours in the table share cache lines
-        self._ask(KERNELS[objective], entries.SCREEN, position, budget, in_order, below)
+        self._ask(KERNELS[objective], entries.SCREEN, position, budget, columns.copy(), below)
         return np.minimum(self._space.guess_bounds[columns], LOST).tolist()
 
     # Whether all candidates can be won in time.
@@ -225,6 +224,12 @@ class Engine:
             if not (verdict := self.decide(group, width=width, budget=budget)).guess:
                 return verdict
         return Verdict(guess, None)
+
+    def is_hopeless(self, position: Position, guess: str, below: int, budget: Budget) -> bool:
+        """Whether the guess is lost, if that seems quicker to show than a total of `below`."""
+        column = self._columns([guess])
+        asked = entries.ask, entries.HOPELESS, position, budget, column, below
+        return len(column) > 0 and position.left > 2 and bool(self._ask(*asked))
 
     # Weighted answers, of which some may be lost.
 

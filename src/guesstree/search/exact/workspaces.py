@@ -1,12 +1,12 @@
 """The game as the kernels read it: the fields of a workspace that are worked out, not allocated."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from guesstree.games.game import MAX_GUESSES
+from guesstree.games.game import MAX_GUESSES, MAX_TILES
 from guesstree.games.position import Position
 from guesstree.kernels.batches.pool import TRAITS
 from guesstree.kernels.boundary.arrays import Array, aligned, padded
@@ -18,6 +18,7 @@ from guesstree.rules.modes import MODES
 from guesstree.search.exact.weights import whole_weights
 from guesstree.search.table import Table, table_bytes
 
+FIRST_BUCKETS = 1 << 10  # of the memo
 PROCESS_BYTES = 100 << 20  # Python, NumPy and the game
 # A weighted search stops, as if its budget were spent, where it would need a further queue. Under
 # a limit there is one for each level; with none, for the first few only, as queues are large.
@@ -55,17 +56,21 @@ def shared_arrays(table: Table, memo_bytes: int) -> dict[str, Any]:
         "green": green,
         "commutative": game.commutative,
         "classes": _classes(table) if game.commutative else np.zeros(0, CLASS),
+        "tightness": _tightness(green + 1),
         "counting": np.arange(codes.shape[1], dtype=np.uint32),
         "alphabet": int(letters.max()) + 1,
         "answer_keys": keys[: len(root)],
         "block_keys": keys[len(root) :].reshape(4, -1),
-        "memo": empty_memo(memo_bytes),
+        **empty_memo(memo_bytes),
     }
 
 
-def empty_memo(most_bytes: int) -> Array:
+def empty_memo(most_bytes: int) -> dict[str, Array]:
     buckets = 1 << max(most_bytes // (8 * BUCKET), 1).bit_length() - 1
-    return aligned(np.zeros, (buckets, BUCKET), np.int64)
+    return {
+        "memo": aligned(np.zeros, (buckets, BUCKET), np.int64),
+        "memo_mask": np.array([min(buckets, FIRST_BUCKETS) - 1], np.int64),
+    }
 
 
 def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
@@ -76,6 +81,13 @@ def new_workspace(shared: dict[str, Any], levels: int) -> Workspace:
         queues=levels if levels < MOST_QUEUES else FEWEST_LEVELS,
         usual_scores=_usual_scores(shared["green"] + 1),
     )
+
+
+@cache
+def _tightness(colours: int) -> Array:
+    """Half as much again for each coloured tile."""
+    coloured = (np.arange(colours)[:, None] // 3 ** np.arange(MAX_TILES) % 3 > 0).sum(axis=1)
+    return (4 * 1.5**coloured).astype(np.int64)
 
 
 def _usual_scores(colours: int) -> Array:

@@ -11,6 +11,7 @@ from guesstree.strategy.tree import Node
 
 Ask = Literal[
     "order",  # all useful guesses, with their first bounds
+    "traps",  # the same, but first those that leave the fewest of any family together
     "screen",  # bounds for the given guesses, raised towards `below`
     "total",  # the least total and its tree, if that is less than `below`
     "suspect",  # whether one of its families is lost

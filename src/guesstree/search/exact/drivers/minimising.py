@@ -33,6 +33,8 @@ PATIENCE = 12  # openers in a row that win in time but bring no gain
 HUGE = 5000  # candidates, from which a proof may be far off
 FAR_OFF = 0.93  # it is, if one ply bounds the best guess by less than this share of its total
 LADDER = (0.5, 0.8, 0.93, 1.0)
+RUNGS = (0.16, 0.12, 0.2)  # shares of the gap that is left, each proved before the next
+SURVEYED = 100  # openers in a row that come nowhere near the best
 SCREENED_TOGETHER = 2048
 
 
@@ -45,6 +47,8 @@ def minimise(runner: Runner, root: Plan) -> None:
             _bound_by_layer(runner, root, root.objective)
         elif len(root.position) >= HUGE and _raise_bound(runner, root):
             _survey(runner, root)
+            for share in RUNGS:
+                _climb(runner, root, share)
         _prove_large(runner, root)
         return
     _polish(runner, root)
@@ -130,8 +134,20 @@ def _raise_bound(runner: Runner, goal: Goal) -> bool:
     return far_off
 
 
+def _climb(runner: Runner, goal: Goal, share: float) -> None:
+    """Close a share of the gap by complete searches. That costs little beside the whole proof."""
+    below, bounds = goal.lower + int(share * (goal.found.total - goal.lower)), goal.guesses
+    _screen(runner, goal, below)
+    waiting = sorted((guess for guess in bounds if bounds[guess] < below), key=bounds.__getitem__)
+    parts = (Part("total", goal.position, (guess,), below) for guess in waiting)
+    for part, outcome in runner.run(f"Proving at least {below:,}", parts, len(waiting)):
+        goal.offer(outcome.total, outcome.tree)
+        bounds[part.guesses[0]] = outcome.total
+        goal.lower = max(goal.lower, min(bounds.values()))
+
+
 def _survey(runner: Runner, goal: Goal) -> None:
-    """Try every opener by a narrow search, and search it ever wider while it is near the best."""
+    """Try openers by a narrow search, and search each ever wider while it is near the best."""
     waiting = dict.fromkeys(_by_entropy(runner.table, goal))
     while (found := _next_rival(runner, goal, waiting)).tree:
         rival = Goal(goal.position, goal.objective)
@@ -160,8 +176,8 @@ def _next_rival(runner: Runner, goal: Goal, waiting: dict[str, None]) -> Found:
     They get no `below`: with one, a narrow search spends its width on guesses that lose.
     """
     width = POLISHING_WIDTHS[0]
-    parts = (Part("total", goal.position, (guess,), LOST, width) for guess in list(waiting))
-    for part, outcome in runner.run("Trying every opener", parts, len(waiting)):
+    parts = [Part("total", goal.position, (x,), LOST, width) for x in islice(waiting, SURVEYED)]
+    for part, outcome in runner.run("Trying further openers", parts, 0):
         del waiting[part.guesses[0]]
         if outcome.tree and outcome.total < MARGINS[0] * goal.found.total:
             return Found(outcome.total, outcome.tree)

@@ -49,9 +49,18 @@ def useful_guesses(runner: Runner, goal: Goal) -> list[str]:
     return list(goal.guesses)
 
 
+def _safest_first(runner: Runner, goal: Goal) -> list[str]:
+    guesses = useful_guesses(runner, goal)
+    if goal.position.game.mode == "normal":
+        return guesses
+    return [
+        guess for guess, _ in runner.one("Scoring guesses", Part("traps", goal.position)).bounds
+    ]
+
+
 def _try_guesses(runner: Runner, goal: Goal, question: Ask) -> Position | None:
     """Make each guess a part. If all lose, the words that refuted them are lost by themselves."""
-    waiting = dict.fromkeys(useful_guesses(runner, goal))
+    waiting = dict.fromkeys(_safest_first(runner, goal))
     blamed: set[int] = set()
     for width in WIN_WIDTHS:
         parts = (Part(question, goal.position, (guess,), width=width) for guess in list(waiting))
