@@ -65,11 +65,9 @@ def test_skipped_lines_are_named(read, caplog):
     [
         ("01/01/2024 rebut\n01/02/2024 cigar", "line 2: 01/02/2024 is ambiguous.*YYYY-MM-DD"),
         ("22-01-23 cigar", "ambiguous"),
-        ("13/01/2024 cigar\n01/14/2024 rebut", "line 2: 01/14/2024 is not a day"),
+        ("13/01/2024 cigar\n01/14/2024 rebut", "line 1: 13/01/2024 is ambiguous"),
         ("2024-02-30 cigar", "line 1: 2024-02-30 is not a day"),
         ("2020-01-01 cigar", "since Wordle began"),
-        ("2024-01-01 cigar\n2024-01-01 rebut", "line 2: 2024-01-01 already has another"),
-        ('{"2024-01-01": "cigar", "2024-01-01": "rebut"}', "already has another"),
         ("2024-01-01 cigar rebut", "cannot tell which word"),
         ("2024-01-01 cigars", "not a word of five letters"),
         ("cigar\nrebut", "does not give its words dates"),

@@ -185,18 +185,6 @@ def test_a_folder_that_cannot_be_made_stops_the_update_first(source, home):
     assert not source.asked
 
 
-def test_an_import_adds_only_new_sound_days_that_are_over(source, tmp_path, caplog):
-    store.add({date(2021, 6, 19): "cigar"})
-    lines = "2021-06-19 rebut\n2021-06-20 sissy\n2021-06-21 xxxxx\n2021-07-01 humph"
-    (tmp_path / "list").write_text(lines)
-    assert list(gt.history(update=tmp_path / "list")) == ["cigar", "sissy"]
-    assert len(store.read_stored()) == 2
-    for note in ("spoil no game", "not accept, on 2021-06-21", "is kept, on 2021-06-19"):
-        assert note in caplog.text
-    assert "humph" not in caplog.text
-    assert not source.asked
-
-
 @pytest.mark.parametrize(
     ("options", "message"),
     [

@@ -9,6 +9,7 @@ import guesstree as gt
 from guesstree.games.history.days import History
 from guesstree.games.lists.wordlists import read_weights, read_words
 from guesstree.games.priors import weights
+from guesstree.rules.spelling import Spelling
 from guesstree.runtime.errors import FileError, OptionError
 
 WORDS = ["lemon", "melon", "peach"]
@@ -71,7 +72,7 @@ def test_one_length_from_source_code(saved):
 @pytest.mark.parametrize(
     ("code", "message"),
     [
-        ("a = ['lemon', 'melon']\nb = ['peach']", "several lists.*'lemon' in line 1.*in line 2"),
+        ("a = ['lemon', 'melon']\nb = ['peach']", "several lists.*'lemon'.* in line 1.*in line 2"),
         ("const words = load(other);", "source code with no array"),
         ("export default [...others, 'lemon', 'melon'];", "no array that holds only quoted words"),
     ],
@@ -193,7 +194,7 @@ def test_a_list_in_capitals_has_no_names(saved):
 
 
 def test_german_nouns_look_like_names(saved, caplog):
-    read_words(saved("Apfel\nreden"), language="de")
+    read_words(saved("Apfel\nreden"), spelling=Spelling("de"))
     assert "names, acronyms or nouns" in caplog.text
 
 

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from guesstree.games.lists.wordlists import read_weights, read_words
+from guesstree.rules.spelling import Spelling
 from guesstree.runtime.errors import FileError
 
 WORDS = ["rebut", "cigar", "señor"]
@@ -86,7 +87,7 @@ def test_one_length_from_a_dictionary(saved, caplog):
 def test_folding_reports_what_it_merged(saved, caplog):
     path = saved("cañón\ncanon\ncanón")
     assert len(read_words(path)) == 3
-    assert read_words(path, language="es", fold_accents=True) == ["cañon", "canon"]
+    assert read_words(path, spelling=Spelling("es", True)) == ["cañon", "canon"]
     assert "merged canon = canón" in caplog.text
 
 
@@ -95,11 +96,11 @@ def test_folding_reports_what_it_merged(saved, caplog):
     [
         ("rebut\n\ncat\ncigar", "line 3: 'cat' has 3 tiles, but 'rebut' has 5; length picks"),
         ("cat\nrebut\ncigar", "line 1: 'cat'"),
-        ("rebut\ncigar\nCat", "line 3: 'cat'"),
+        ("rebut\ncigar\nCat", "line 3: 'Cat'"),
         ("rebut cat\ncigar señor", "line 1: 'cat'"),
         ('["rebut", "cat"]', "item 2: 'cat'"),
-        ("a\nb", "line 1: words must have 2 to 10"),
-        ("abc\na:c", "line 2: ':' in 'a:c'"),
+        ("a\nb", "line 1: 'a' is no word of 2 to 10"),
+        ("abc\na:c", "line 2: 'a:c' holds ':'"),
         ("# nothing", "holds no words"),
         ("[]", "holds no words"),
         ('["rebut", "cig', "not valid JSON"),

@@ -171,9 +171,9 @@ def test_contradictions_are_not_written_away():
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        (".json", '"version": 1', '"version": 3', "version 3 .* newer guesstree"),
+        (".json", '"version": 1', '"version": 4', "version 4 .* newer guesstree"),
         (".json", '"version": 1', '"version": true', '"version" must be a whole number'),
-        (".json", "guesstree strategy", "other", "not a strategy"),
+        (".json", "guesstree strategy", "other", "not in a format that guesstree reads"),
         (".json", '"normal"', '"easy"', "damaged: unknown mode"),
         (".json", '"tab"}}}', '"tab"}', "damaged at line"),
         (".json", '"BBG"', '"BBB"', "'BBB' occurs twice"),

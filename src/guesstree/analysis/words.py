@@ -48,7 +48,7 @@ def words(
     matches = None if pattern is None else _expression(game, pattern).fullmatch
     found: Sequence[str] = game.replace(answers=game.guesses).candidates(after)
     if matches:
-        found = list(filter(matches, found))
+        found = [word for word in found if matches(_parted(word) if game.digraphs else word)]
     for letter in _letters(game, without):
         found = [word for word in found if letter not in word]
     for letter, copies in _letters(game, has).items():
@@ -83,7 +83,7 @@ def _answers_among(game: Game, found: Sequence[str]) -> tuple[str, ...]:
 
 
 def _letters(game: Game, text: str) -> Counter[str]:
-    return Counter(game.spell(re.sub(r"[\s,]", "", text)))
+    return Counter(tile for part in re.split(r"[\s,]+", text) for tile in game.spell(part))
 
 
 def _expression(game: Game, typed: str) -> re.Pattern[str]:
@@ -97,6 +97,11 @@ def _expression(game: Game, typed: str) -> re.Pattern[str]:
             f"the pattern {typed!r} does not have {game.tiles} tiles; "
             "use ? for any one tile and * for any run, in quotes"
         )
-    return re.compile(
-        ".*".join("".join("." if x in "?." else re.escape(x) for x in piece) for piece in pieces)
-    )
+    one, end = ("[^,]+", ",") if game.digraphs else (".", "")
+    parts = ("".join((one if x in "?." else re.escape(x)) + end for x in piece) for piece in pieces)
+    return re.compile(f"(?:{one}{end})*".join(parts))
+
+
+def _parted(word: str) -> str:
+    """A comma ends each tile, so that no pattern matches half of a digraph."""
+    return ",".join(word) + ","

@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from guesstree.cli import bars, output
@@ -30,10 +31,22 @@ def review_log(game: "Game", path: str, csv: bool, **options: Any) -> int:
 
 def _print(game: "Game", records: Iterator[dict[str, Any]], keys: tuple[str, ...] | None) -> None:
     if keys:
-        print_csv(game, keys, map(dict.values, records))
+        first = list(islice(records, 1))
+        headings = list(first[0] if first else keys)
+        print_csv(game, headings, _cells(chain(first, records), headings))
     else:
         for record in records:
             print(json.dumps(record), flush=True)
+
+
+def _cells(records: Iterable[dict[str, Any]], headings: list[str]) -> Iterator[Iterable[object]]:
+    """The header is printed before the later games are read, so it has the first one's fields."""
+    known = set(headings)
+    for record in records:
+        for key in record.keys() - known:
+            output.note(f"note: the first game has no {key!r}, so only JSON output has that field")
+        known.update(record)
+        yield map(record.get, headings)
 
 
 def _summary(summary: "Summary", past: object) -> Iterator[str]:
@@ -43,7 +56,7 @@ def _summary(summary: "Summary", past: object) -> Iterator[str]:
     outcomes = f"{summary.won:,} won, {summary.lost:,} lost, {summary.unfinished:,} unfinished"
     mean = f" A win took {summary.mean:.3f} guesses on average." if summary.won else ""
     yield f"{games}: {outcomes}.{mean}"
-    if graded := summary.games - summary.unknown:
+    if graded := summary.games - summary.unknown - summary.unplayed:
         loss = f"The loss is {summary.loss / graded:.3f} guesses a game"
         yield f"{turns}: {summary.faults:,} broke a rule, {summary.unproved:,} not proved. {loss}."
     if isinstance(past, History) and past:
@@ -53,6 +66,8 @@ def _summary(summary: "Summary", past: object) -> Iterator[str]:
     if summary.unknown:
         games = output.counted(summary.unknown, "game")
         yield f"{games} used every guess and had no answer or colours, so the outcome is unknown."
+    if summary.unplayed:
+        yield f"{output.counted(summary.unplayed, 'game')} had no guess, which is a loss."
     if summary.assumed:
         games = output.counted(summary.assumed, "game")
         yield f"In {games} with no answer or colours field, the last word was taken as the answer."

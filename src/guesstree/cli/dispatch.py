@@ -173,13 +173,17 @@ def _notes_shown() -> Iterator[None]:
 
 
 def _prepare_streams() -> None:
-    """A closed stream, as after `>&-`, acts as the null device. No character fails to print."""
+    """A closed stream, as after `>&-`, acts as the null device. No character fails to print.
+
+    A file or a pipe has UTF-8, whatever the system's code page.
+    """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, encoding="utf-8"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def _discard_output() -> None:

@@ -25,7 +25,7 @@ def how_many(top: int | None, every: bool, *, all_by_default: bool = False) -> i
 def print_places(headings: tuple[str, str], lines: Sequence[tuple[str, float | None, str]]) -> None:
     """Number lines of words, a value and a remark. A million are fine, unlike in a rich table."""
     cells = [("", *headings, "")] + [
-        (f"{place:,}", words, _figure(value), remark)
+        (f"{place:,}", str(words), _figure(value), remark)
         for place, (words, value, remark) in enumerate(lines, 1)
     ]
     a, b, c = (max(len(line[column]) for line in cells) for column in range(3))

@@ -43,6 +43,9 @@ class GameOptions:
     fold_accents: Annotated[bool, Parameter(show_default=False)] = False
     """Treat é as e, and so on, but for the language's own letters."""
 
+    digraphs: Annotated[str | None, Parameter(metavar="LIST|none")] = None
+    """Letters such as ch,dd,ll that each fill one tile. The languages cy and nl bring their own."""
+
     commutative: Annotated[bool | None, Parameter(negative="--no-commutative")] = None
     """Whether an equation reordered wins too, as 2+3=5 wins 3+2=5. By default it does, as in the
     real Nerdle."""

@@ -68,7 +68,7 @@ def tiles(guess: str, colours: str, *, purple: bool = False) -> Text:
     styles = {**TILE_STYLES, "Y": PURPLE_STYLE} if purple else TILE_STYLES
     row = Text()
     for letter, colour in zip(guess, colours, strict=True):
-        shown = letter.upper() if len(letter.upper()) == 1 else letter  # ß stays one tile
+        shown = letter.upper() if len(letter.upper()) == len(letter) else letter  # ß stays one tile
         row.append(harmless(f" {shown} "), styles[colour])
     return row
 

@@ -51,11 +51,14 @@ class SavedGameOptions(GameOptions):
         self, text: str, path: str, after: Sequence[str], own_words: bool
     ) -> "Strategy":
         """The game is settled first, as the tree that the lines make depends on what wins."""
+        from guesstree.rules.spelling import Spelling
         from guesstree.strategy.formats.files import read_lines
         from guesstree.strategy.formats.lines import build_strategy, recognise_game
 
         lines = read_lines(text, path)
-        game = self.load() if self.names_lists else self._applied_to(recognise_game(lines, path))
+        spelling = Spelling.of(self.language, self.fold_accents, self.digraphs)
+        own = None if self.names_lists else recognise_game(lines, path, spelling)
+        game = self._applied_to(own) if own else self.load()
         if not (own_words or self.names_lists or _has_named_guesses(game)):
             raise OptionError(f"{path} does not say which game it is for; give --game or --answers")
         return build_strategy(lines, game, game.rows(after, listed=False), path)
@@ -68,7 +71,7 @@ class SavedGameOptions(GameOptions):
         }
         if not self.names_lists and self.commonest is None:
             return saved.replace(**{key: self.given().get(key) for key in kept})
-        kept |= {"language": saved.language, "fold_accents": saved.fold_accents}
+        kept |= saved._spelling._asdict()
         if self.game is None:
             kept |= {"answers": saved.answers, "guesses": saved.guesses}
         return load(**kept | self.given())

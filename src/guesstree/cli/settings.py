@@ -99,10 +99,10 @@ def _from_file() -> dict[str, Habit]:
         return {}
     import tomllib
 
-    from guesstree.runtime.files import read_own_text
+    from guesstree.runtime.files import as_text, read_bytes
 
     try:
-        content = tomllib.loads(read_own_text(path))
+        content = tomllib.loads(as_text(read_bytes(path)))
     except tomllib.TOMLDecodeError as error:
         raise FileError(f'{path}: {error}; write lines like mode = "hard"') from error
     for key in content:

@@ -1,6 +1,5 @@
 """Printing CSV in which words stay text when a spreadsheet opens it."""
 
-import io
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -25,12 +24,10 @@ def check_one_format(csv: bool, json: bool) -> None:
 
 def print_csv(game: "Game", headings: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     """Each row is printed as it comes."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     if not (game.alphabet.isascii() or sys.stdout.isatty()):
         print("\ufeff", end="")  # Excel reads a file as UTF-8 only if it starts so
     sheet = writer(sys.stdout, lineterminator="\n")
-    sheet.writerow(headings)
+    sheet.writerow(_cell("", heading) for heading in headings)
     for row in rows:
         sheet.writerow(map(_cell, headings, row))
         sys.stdout.flush()

@@ -27,7 +27,7 @@ def frequencies(game: Game, wanted_by: str) -> dict[str, float]:
     listed = get_frequency_dict(_nearest_list(language))
 
     def key(word: str) -> str:  # to wordfreq, größe is grösse, and Serbian's књига is knjiga
-        return spell(preprocess_text(word, language), language, game.fold_accents)
+        return spell(preprocess_text(str(word), language), language, game.fold_accents)
 
     keys = {word: key(word) for word in game.answers}
     lengths, found = set(map(len, keys.values())), defaultdict[str, float](float)

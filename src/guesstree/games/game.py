@@ -13,14 +13,15 @@ from numpy.typing import NDArray
 
 from guesstree.games.index import WordIndex
 from guesstree.rules.colours import Row, colours
+from guesstree.rules.digraphs import in_tiles, joined
 from guesstree.rules.modes import MODES, Mode
 from guesstree.rules.reading import RowLike, read_colours, split_rows
 from guesstree.rules.spelling import (
+    PLAIN,
     SYMBOLS,
+    Spelling,
     has_jamo,
     is_equation,
-    language_code,
-    spell,
     spell_equation,
 )
 from guesstree.runtime.errors import (
@@ -59,6 +60,7 @@ class Game:
     In a `commutative` game, a guess also wins if it is the answer reordered. Every game of
     equations is one, unless it was made with `commutative=False`.
     Each guess is played on all its `boards`; if they are `distinct`, no two hold the same secret.
+    Each of the `digraphs` is one tile, so a word that has one counts and indexes by tiles.
     `encoding` is that of the files read for this game, such as a prior, if they are not Unicode.
     """
 
@@ -69,10 +71,12 @@ class Game:
     name: str | None
     language: str | None
     fold_accents: bool
+    digraphs: tuple[str, ...]
     commutative: bool
     encoding: str | None
     boards: int
     distinct: bool
+    _spelling: Spelling
     _chosen_rule: bool | None  # `commutative` as it was given
 
     def __init__(
@@ -85,17 +89,18 @@ class Game:
         name: str | None = None,
         language: str | None = None,
         fold_accents: bool = False,
+        digraphs: Iterable[str] | None = None,
         commutative: bool | None = None,
         encoding: str | None = None,
         boards: int = 1,
         distinct: bool = False,
     ) -> None:
-        language = language_code(language)
-        secrets = _spelled("answers", answers, language, fold_accents)
-        allowed = secrets | _spelled("guesses", guesses, language, fold_accents)
+        spelling = Spelling.of(language, fold_accents, digraphs)
+        secrets = _spelled("answers", answers, spelling)
+        allowed = secrets | _spelled("guesses", guesses, spelling)
         answers, guesses = tuple(sorted(secrets)), tuple(sorted(allowed))
         _check_lists(answers, guesses)
-        rest = language, fold_accents, commutative, encoding, boards, distinct
+        rest = spelling, commutative, encoding, boards, distinct
         self._set(answers, guesses, mode, max_guesses, name, *rest)
 
     @classmethod
@@ -112,8 +117,7 @@ class Game:
         mode: Mode = "normal",
         max_guesses: int = DEFAULT_LIMIT,
         name: str | None = None,
-        language: str | None = None,
-        fold_accents: bool = False,
+        spelling: Spelling = PLAIN,
         commutative: bool | None = None,
         encoding: str | None = None,
         boards: int = 1,
@@ -128,8 +132,8 @@ class Game:
             mode=mode,
             max_guesses=max_guesses if isinstance(max_guesses, DefaultLimit) else int(max_guesses),
             name=name,
-            language=language,
-            fold_accents=fold_accents,
+            **spelling._asdict(),
+            _spelling=spelling,
             _chosen_rule=commutative,
             encoding=encoding,
             boards=int(boards),
@@ -158,7 +162,7 @@ class Game:
         encoding = encoding or self.encoding
         boards = self.boards if boards is None else boards
         distinct = self.distinct if distinct is None else distinct
-        rest = self.language, self.fold_accents, commutative, encoding, boards, distinct
+        rest = self._spelling, commutative, encoding, boards, distinct
         if answers is None and guesses is None:
             return Game._trusted(self.answers, self.guesses, mode, limit, self.name, *rest)
         if answers is self.guesses and guesses is None:
@@ -170,6 +174,7 @@ class Game:
             max_guesses=limit,
             language=self.language,
             fold_accents=self.fold_accents,
+            digraphs=self.digraphs,
             commutative=commutative,
             encoding=encoding,
             boards=boards,
@@ -181,7 +186,7 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         rules = self.answers, self.guesses, self.mode, self.max_guesses
-        rest = self.name, self.language, self.fold_accents, self._chosen_rule, self.encoding
+        rest = self.name, self._spelling, self._chosen_rule, self.encoding
         return Game._trusted, (*rules, *rest, self.boards, self.distinct)
 
     def __eq__(self, other: object) -> bool:
@@ -198,7 +203,7 @@ class Game:
     @property
     def _rules(self) -> tuple[object, ...]:
         lists, boards = (self.answers, self.guesses), (self.boards, self.distinct)
-        return *lists, self.mode, self.max_guesses, self.commutative, *boards
+        return *lists, self.mode, self.max_guesses, self.commutative, self.digraphs, *boards
 
     @property
     def tiles(self) -> int:
@@ -206,6 +211,8 @@ class Game:
 
     @cached_property
     def alphabet(self) -> str:
+        if self.digraphs:
+            return joined(sorted(set().union(*self.guesses)))
         points = _code_points(self.guesses)
         used = np.zeros(int(points.max()) + 1, np.bool_)
         used[points] = True
@@ -218,6 +225,10 @@ class Game:
 
     def encode(self, words: Iterable[str]) -> NDArray[np.uint16]:
         """One row a word, of places in the alphabet; a letter outside it gets its size."""
+        if self.digraphs:
+            places = {tile: place for place, tile in enumerate(self.alphabet)}
+            found = [places.get(tile, len(places)) for word in words for tile in self._tiled(word)]
+            return np.array(found, np.uint16).reshape(-1, self.tiles)
         return self._places.take(_code_points(words), mode="clip").reshape(-1, self.tiles)
 
     @cached_property
@@ -234,7 +245,11 @@ class Game:
             return spell_equation(text)
         if not text.isascii():  # Korean is typed in syllables, even where the tiles are jamo
             text = unicodedata.normalize("NFD" if has_jamo(self.answers[0]) else "NFC", text)
-        return spell(text, self.language, self.fold_accents)
+        return self._spelling(text)
+
+    def _tiled(self, word: str) -> str:
+        """A word that is spelled already, but may have come back from a file as plain text."""
+        return word if len(word) == self.tiles else in_tiles(word, self.digraphs)
 
     def is_answer(self, word: str) -> bool:
         return _holds(self.answers, word)
@@ -293,6 +308,8 @@ class Game:
             from guesstree.games.equations.reordering import same_class
 
             answer = guess if same_class(guess, answer) else answer
+        if self.digraphs:
+            guess, answer = self._tiled(guess), self._tiled(answer)
         return Row(guess, colours(guess, answer))
 
     def fits(self, word: str, row: Row) -> bool:
@@ -367,14 +384,14 @@ def _is_whole(number: object) -> bool:
     return isinstance(number, Integral) and not isinstance(number, bool)
 
 
-def _spelled(what: str, words: Iterable[str], language: str | None, fold: bool) -> set[str]:
+def _spelled(what: str, words: Iterable[str], spelling: Spelling) -> set[str]:
     if isinstance(words, str) or not isinstance(words, Iterable):
         raise OptionError(f"the {what} must be a list of words, not {words!r}; load() reads files")
     spelled = set()
     for word in words:
         if not isinstance(word, str):
             raise WordError(f"{word!r} among the {what} is not text")
-        spelled.add(spell(word, language, fold))
+        spelled.add(spelling(word))
     return spelled
 
 

@@ -119,6 +119,8 @@ def _dimacs(lines: list[Line], path: PathLike) -> tuple[list[str], list[Edge]]:
     vertices = dict.fromkeys(str(vertex) for vertex in range(1, order + 1))
     edges: list[Edge] = []
     for number, parts in rest:
+        if parts[0] == "n" and len(parts) == 3 and parts[1] in vertices:  # a vertex's weight
+            continue
         ends = parts[1:3] if parts[0] == "e" else parts
         if len(ends) != 2 or not all(end in vertices for end in ends):
             raise FileError(

@@ -18,7 +18,7 @@ from guesstree.games.game import (
 )
 from guesstree.games.lists.wordlists import names_among, read_words
 from guesstree.rules.modes import Mode
-from guesstree.rules.spelling import is_equation, language_code, spell
+from guesstree.rules.spelling import Spelling, is_equation
 from guesstree.runtime.errors import OptionError, check_choice, option
 from guesstree.runtime.files import PathLike, check_encoding
 
@@ -68,6 +68,7 @@ def load(
     length: int | None = None,
     language: str | None = None,
     fold_accents: bool = False,
+    digraphs: Iterable[str] | None = None,
     commutative: bool | None = None,
     encoding: str | None = None,
     skip_names: bool = False,
@@ -79,29 +80,33 @@ def load(
     `length` picks the words of one length from the files, and `encoding` is that of any that is not
     Unicode. `skip_names` drops words that are only written with a capital. `commonest` keeps that
     many answers, by their frequency. An equation is won by any reordering of it, unless
-    `commutative` is False.
+    `commutative` is False. Each of the `digraphs`, such as "ch,ll", is one tile; by default, they
+    are the language's own.
     """
     name = DEFAULT if game is None else str(game).lower()
     check_choice("game", name, PRESETS)
     check_rules(mode, max_guesses)
     check_encoding(encoding)
     _check_counts(length, commonest)
-    language, layout = language_code(language), _layout(name)
+    spelling, layout = Spelling.of(language, fold_accents, digraphs), _layout(name)
     if isinstance(max_guesses, DefaultLimit):
         max_guesses = layout.max_guesses
     every_guess = isinstance(answers, str) and answers == "all"
 
     def read(words: Words | None) -> Iterable[str] | None:
         if isinstance(words, str | FsPath):
-            return read_words(words, length, language, fold_accents, encoding, skip_names)
+            return read_words(words, length, spelling, encoding, skip_names)
         if isinstance(words, Iterable) and (length or skip_names):
-            written = [(spell(str(text), language, fold_accents), text) for text in words]
+            written = [(spelling(str(text)), text) for text in words]
             return _picked(written, length, skip_names)
         return words
 
     own_guesses = read(guesses)
     own_answers = own_guesses if every_guess else read(answers)
-    rest = language, fold_accents, commutative, encoding
+    rest = spelling, commutative, encoding
+    if spelling.digraphs and own_answers is None:
+        chosen = option("language", language) if digraphs is None else option("digraphs")
+        raise OptionError(f"{chosen} needs a list of words in {option('answers')}")
     if own_answers is None and own_guesses is None:
         loaded = Game._trusted(*_lists(name), mode, max_guesses, name, *rest)
         if length not in (None, loaded.tiles):
@@ -123,6 +128,7 @@ def load(
             max_guesses=max_guesses,
             language=language,
             fold_accents=fold_accents,
+            digraphs=spelling.digraphs,
             commutative=commutative,
             encoding=encoding,
         )
@@ -140,7 +146,7 @@ def load_boards(boards: int, **options: Any) -> Game:
     game = load("dordle", **options).replace(boards=boards, distinct=False)
     limit = game.max_guesses if "max_guesses" in options else boards + SPARE_GUESSES
     name = ANY_BOARDS if game.name else None
-    rest = game.language, game.fold_accents, None, game.encoding, boards
+    rest = game._spelling, None, game.encoding, boards
     return Game._trusted(game.answers, game.guesses, game.mode, limit, name, *rest)
 
 

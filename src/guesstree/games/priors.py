@@ -117,7 +117,7 @@ def _prior(game: Game, prior: PathLike | Mapping[str, float]) -> dict[str, float
     if str(prior).isalpha() and not Path(prior).exists():
         advice = did_you_mean(str(prior), ("uniform", "frequency"))
         raise OptionError(f"the prior {str(prior)!r} is not uniform, frequency or a file{advice}")
-    given = read_weights(prior, game.tiles, game.language, game.fold_accents, game.encoding)
+    given = read_weights(prior, game.tiles, game._spelling, game.encoding)
     if others := [word for word in given if not game.is_answer(word)]:
         log.warning("%s: skipped what is not an answer: %s", prior, some(others))
     return _over_answers(game, given, str(prior))
@@ -161,7 +161,7 @@ def dated_if_possible(game: Game, path: Past | None) -> Past | None:
 def _used(game: Game, past: Past, chances: Floats) -> set[str]:
     if isinstance(past, str | FsPath):
         source = str(past)
-        words = read_words(past, game.tiles, game.language, game.fold_accents, game.encoding)
+        words = read_words(past, game.tiles, game._spelling, game.encoding)
     else:
         source, words = "past answers", [game.spell(word) for word in past]
     possible = set(game.index.words(np.flatnonzero(chances)))

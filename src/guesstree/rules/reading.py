@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from guesstree.rules import colours as plain
 from guesstree.rules.colours import BLACK, GREEN, YELLOW
+from guesstree.rules.digraphs import Tiled
 from guesstree.rules.spelling import narrowed, spell
 from guesstree.runtime.errors import ColoursError
 
@@ -25,7 +26,7 @@ def colours(guess: str, answer: str) -> str:
     Greens come first, then yellows from left to right while the answer has unmatched copies.
     Words may be in any letter case.
     """
-    return plain.colours(spell(guess), spell(answer))
+    return plain.colours(*(x if isinstance(x, Tiled) else spell(x) for x in (guess, answer)))
 
 
 def read_colours(text: str, tiles: int) -> str:

@@ -1,8 +1,11 @@
-"""One spelling for each word, however it was typed. A tile is one character of that spelling."""
+"""One spelling for each word, however it was typed. A tile is one character of it, or a digraph."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
 
+from guesstree.rules.digraphs import digraphs_of, in_tiles
 from guesstree.runtime.errors import OptionError
 
 SYMBOLS = "0123456789+-*/=()²³"
@@ -57,6 +60,27 @@ OWN_LETTERS = {
     "uk": "їй",
     "vi": "ăâđêôơư",
 }
+
+
+class Spelling(NamedTuple):
+    """A game's way of spelling. Call it on any text."""
+
+    language: str | None = None
+    fold_accents: bool = False
+    digraphs: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(language: str | None, fold_accents: bool, digraphs: Iterable[str] | None) -> "Spelling":
+        """From a user's options. With no `digraphs` given, the language brings its own."""
+        code = language_code(language)
+        own = digraphs_of(digraphs, code, lambda text: spell(text, code, fold_accents))
+        return Spelling(code, fold_accents, own)
+
+    def __call__(self, text: str) -> str:
+        return in_tiles(spell(text, self.language, self.fold_accents), self.digraphs)
+
+
+PLAIN = Spelling()
 
 
 def language_code(language: str | None) -> str | None:

@@ -2,8 +2,6 @@
 
 import errno
 import hashlib
-import io
-import json
 import logging
 import os
 import re
@@ -14,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path, user_data_path
 
@@ -24,16 +23,12 @@ log = logging.getLogger(__name__)
 PathLike = str | os.PathLike[str]
 
 MAX_BYTES = 256 * 2**20
-LONGEST_LINE = 2**20  # characters, in a file that is streamed
 LOCK_SECONDS = 30
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WESTERN = "cp1252"
-DOS_END = "\x1a"  # Ctrl-Z
-DAMAGED = "\ufffd"
-
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
-_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_PLAIN = re.compile(rb"[\t\n\r -~]*")
 
 
 def read_bytes(path: PathLike, max_bytes: int = MAX_BYTES) -> bytes:
@@ -46,42 +41,37 @@ def read_bytes(path: PathLike, max_bytes: int = MAX_BYTES) -> bytes:
 
 
 def read_text(path: PathLike, max_bytes: int = MAX_BYTES, encoding: str | None = None) -> str:
-    """A file's text, as `decode` gives it."""
     return decode(read_bytes(path, max_bytes), str(path), encoding)
 
 
-def read_own_text(path: PathLike, max_bytes: int = MAX_BYTES) -> str:
-    """The settings or the history, which every hint reads and whose values are plain ASCII."""
-    data = read_bytes(path, max_bytes)
-    return data.decode(json.detect_encoding(data), "replace")
+def encoding_of(data: bytes, legacy: str | None = None) -> str:
+    """Unicode's, or else `legacy` or Windows-1252."""
+    if _PLAIN.fullmatch(data):  # as the settings are, so that a hint does not load chardet
+        return "ascii"
+    import chardet  # charset-normalizer takes some UTF-8 lists for Windows-1252
+
+    among = [*UNICODE, legacy := legacy or WESTERN]
+    options: dict[str, Any] = {"include_encodings": among, "no_match_encoding": legacy}
+    found = chardet.detect(data.rstrip(b"\x1a"), max_bytes=MAX_BYTES, compat_names=False, **options)
+    return found["encoding"] or legacy
+
+
+def as_text(data: bytes, encoding: str | None = None, errors: str = "replace") -> str:
+    """With plain line ends, and without byte order marks or the Ctrl-Z that ends a file of DOS."""
+    text = data.decode(encoding or encoding_of(data), errors)
+    return re.sub("\r\r?\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
 
 
 def decode(data: bytes, source: str, encoding: str | None = None) -> str:
-    """Text in Unicode, or else in `encoding` or Windows-1252, with plain line ends; never empty."""
-    import chardet  # charset-normalizer takes some UTF-8 lists for Windows-1252
-
+    """A user's text, unless it is empty or garbled. `encoding` is for what is not Unicode."""
     check_encoding(encoding)
-    legacy = encoding or WESTERN
-    found = chardet.detect(
-        data.rstrip(DOS_END.encode()),
-        max_bytes=MAX_BYTES,
-        compat_names=False,
-        include_encodings=[*UNICODE, legacy],
-        no_match_encoding=legacy,
-    )["encoding"]
-    text = data.decode(found or legacy, "replace").rstrip(DOS_END)
-    if not found or _CONTROL.search(text):
+    text = as_text(data, found := encoding_of(data, encoding))
+    if CONTROL.search(text):
         raise FileError(f"{source} is not a text file; save it as plain text or CSV")
-    text = re.sub("\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
     if not text.strip():
         raise FileError(f"{source} is empty")
-    _refuse_garbled(text, source, assumed=found == WESTERN and not encoding)
-    return text
-
-
-def _refuse_garbled(text: str, source: str, assumed: bool) -> None:
-    """`assumed`: nothing named the encoding. Greek or Cyrillic then has hardly a plain letter."""
     advice = f"save it as UTF-8, or give {option('encoding')}"
+    assumed = found == WESTERN and not encoding  # Greek or Cyrillic then has hardly a plain letter
     if assumed and len(re.findall("[À-ÖØ-öø-ÿ]", text)) > 2 * len(re.findall("[A-Za-z]", text)):
         raise FileError(f"{source} is in an encoding that cannot be told; {advice}")
     if damage := re.search("\ufffd|Ã[¡-¿]" if assumed else "\ufffd", text):  # as in "seÃ±or"
@@ -90,24 +80,18 @@ def _refuse_garbled(text: str, source: str, assumed: bool) -> None:
         raise FileError(f"{source}, line {line}: {cause}; {advice}")
     if assumed:
         log.warning("%s is not UTF-8: read as Windows-1252; if that is wrong, %s", source, advice)
+    return text
 
 
 def stream_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
-    """The lines of a file of any size, or of standard input for `-`.
-
-    Each is decoded by itself, so that a damaged line spoils no other. One that is too long, or fits
-    no encoding, holds `DAMAGED`.
-    """
+    """Of a file of any size, or of standard input for `-`. A damaged line spoils no other."""
     source = sys.stdin.fileno() if path == "-" else path
     with _explained("read", path), open(source, "rb", closefd=path != "-") as file:
-        unicode = json.detect_encoding(file.peek())
-        text = io.TextIOWrapper(file, unicode, "surrogateescape" if "8" in unicode else "replace")
-        while line := text.readline(LONGEST_LINE):
-            while len(line) == LONGEST_LINE and not line.endswith("\n"):
-                line = DAMAGED + text.readline(LONGEST_LINE - 1)
-            if _NOT_UTF_8.search(line):
-                line = line.encode(errors="surrogateescape").decode(encoding or WESTERN, "replace")
-            yield line.strip(f"\ufeff{DOS_END}")
+        wide = encoding_of(file.peek()).startswith(("utf-16", "utf-32"))  # no byte ends its lines
+        while data := (file.read if wide else file.readline)(MAX_BYTES):
+            if len(data) == MAX_BYTES:
+                raise TooLargeError(f"{path} must be UTF-8, in lines of under {MAX_BYTES >> 20} MB")
+            yield from as_text(data, encoding_of(data, encoding)).removesuffix("\n").split("\n")
 
 
 def check_encoding(name: str | None) -> None:
@@ -138,7 +122,7 @@ def write_whole(path: PathLike, content: str | bytes, *, keep_draft: bool = True
     with _explained("write", path):
         data = content.encode() if isinstance(content, str) else content
         if target := _replaceable(path):
-            _replace(target, _written_draft(target, data), keep_draft)
+            _replace(target, data, keep_draft)
         else:
             Path(path).write_bytes(data)
 
@@ -165,7 +149,7 @@ def _draft_of(target: Path) -> Path:
     return target.with_name(f"{target.stem[:40]}-draft-{uuid.uuid4().hex[:8]}{target.suffix[:10]}")
 
 
-def _written_draft(target: Path, data: bytes) -> Path:
+def _replace(target: Path, data: bytes, keep_draft: bool) -> None:
     draft = _draft_of(target)
     try:
         with draft.open("xb") as file:
@@ -177,10 +161,6 @@ def _written_draft(target: Path, data: bytes) -> Path:
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
-    return draft
-
-
-def _replace(target: Path, draft: Path, keep_draft: bool) -> None:
     try:
         draft.replace(target)
     except OSError as error:

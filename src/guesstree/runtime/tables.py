@@ -1,11 +1,11 @@
-"""Text as lines of cells: the one reader under lists, priors, histories, strategies and graphs."""
+"""Text as lines of cells: the one reader under lists, logs, histories, strategies and graphs."""
 
 import csv
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import chain
-from typing import NamedTuple, TypeVar
+from itertools import chain, tee
+from typing import Any, NamedTuple, TypeVar
 
 from guesstree.runtime.errors import FileError
 
@@ -24,11 +24,19 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\xad]")
 _UNPARTED = re.compile(r'"[^"]*"|#\d,\d{3}\b|\d,\d{3}:')  # quoted, or as in "Wordle #1,000"
 _WORD_AND_NUMBER = re.compile(r"[^\s,;|]+ +\d[\d.,]*%?")  # whose comma parts nothing
 
+Heading = str | int  # a field's name or, if it has none, its number
+
+
+class Record(NamedTuple):
+    place: str  # "line 3", or "item 3" in JSON
+    fields: dict[Heading, Any]
+
 
 class Line(NamedTuple):
     number: int
     cells: list[str]
     delimiter: str = " "
+    fault: str = ""  # why it has no cells
 
     @property
     def place(self) -> str:
@@ -41,55 +49,47 @@ class Line(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
-
-class Unreadable(NamedTuple):
-    number: int
-    cause: str
+    def under(self, names: Sequence[str]) -> Record:
+        cells = enumerate(map(self.cell, range(max(len(names), len(self.cells)))))
+        return Record(self.place, {"".join(names[at : at + 1]) or at + 1: x for at, x in cells})
 
 
 def read_table(
     text: str, source: str, delimiters: str = DELIMITERS, comment: re.Pattern[str] = COMMENT
 ) -> list[Line]:
     """The lines that hold anything. One that lacks the file's delimiter is parted by its own."""
-    typed = [line if line.isalpha() else comment.sub("", line) for line in bare(text).split("\n")]
-    usual = delimiter_of([line for line in typed[-200:] if line.strip()][-20:], delimiters)
-    numbered, lines = enumerate(typed, 1), []
-    for number, line in numbered:
-        if line.isalpha():  # most lines of a long dictionary
-            lines.append(Line(number, [line]))
-            continue
-        as_usual = usual != " " and (usual in line or line.count('"') % 2)  # its cell may run on
-        delimiter = usual if as_usual else delimiter_of([line], delimiters)
-        try:
-            cells = _cells(line, delimiter, (below for _, below in numbered))
-        except csv.Error as error:
-            raise FileError(f"{source}, line {number}: {error}") from error
-        if any(cells):
-            lines.append(Line(number, cells, delimiter))
-    return lines
+    typed = bare(text).split("\n")
+    last = [kept for line in typed[-200:] if (kept := comment.sub("", line)).strip()]
+    lines = list(stream_table(typed, _delimiter_of(last[-20:], delimiters), delimiters, comment))
+    if bad := next((line for line in lines if line.fault), None):
+        raise FileError(f"{source}, {bad.place}: {bad.fault}")
+    return [line for line in lines if any(line.cells)]
 
 
-def stream_table(lines: Iterable[str], delimiter: str) -> Iterator[Line | Unreadable]:
-    """As `read_table`, a line at a time. A stray quotation mark costs only its own line."""
-    numbered, again = enumerate(lines, 1), deque[tuple[int, str]]()
-
-    def feed(taken: list[tuple[int, str]]) -> Iterator[str]:
-        while line := again.popleft() if again else next(numbered, None):
-            taken.append(line)
-            yield line[1]
-
-    while first := again.popleft() if again else next(numbered, None):
-        (number, text), below = first, list[tuple[int, str]]()
-        text = WHOLE_COMMENT.sub("", bare(text))
-        whole = chain([" ".join(text.split()) if delimiter == " " else text], feed(below))
-        try:
-            cells = next(csv.reader(whole, delimiter=delimiter, skipinitialspace=True, strict=True))
-        except csv.Error:
-            again.extendleft(reversed(below))
-            yield Unreadable(number, "a quotation mark is out of place, or a cell is far too long")
-        else:
-            if any(cells := [cell.strip() for cell in cells]):
-                yield Line(number, cells, delimiter)
+def stream_table(
+    lines: Iterable[str], usual: str, others: str = "", comment: re.Pattern[str] = WHOLE_COMMENT
+) -> Iterator[Line]:
+    """All lines but comments. A quoted cell may run on, but a stray mark costs only its line."""
+    numbered: Iterator[tuple[int, str]] = enumerate(lines, 1)
+    while first := next(numbered, None):
+        number, typed = first
+        if typed.isalpha():  # most lines of a long dictionary
+            yield Line(number, [typed])
+        elif (line := comment.sub("", typed)).strip() or line == typed:
+            odd = line.count('"') % 2
+            as_usual = not others or (usual != " " and (usual in line or odd))
+            mark = usual if as_usual else _delimiter_of([line], others)
+            opens = f'[{mark}] *"(?![{mark}])|^"[^{mark}]*$'  # the mark in `"cigar,5` is astray
+            runs_on = bool(odd and mark != " " and re.search(opens, line))
+            numbered, below = tee(numbered) if runs_on else (numbered, iter(()))
+            whole = chain([" ".join(line.split()) if mark == " " else line], (x for _, x in below))
+            ended = (f"{part}\n" for part in whole)
+            try:
+                rows = csv.reader(ended, delimiter=mark, skipinitialspace=True, strict=runs_on)
+                yield Line(number, [cell.strip() for cell in next(rows)], mark)
+                numbered = below if runs_on else numbered
+            except csv.Error:
+                yield Line(number, [], mark, "a quotation mark is astray, or a cell is too long")
 
 
 def bare(text: str) -> str:
@@ -114,26 +114,8 @@ def commonest(values: Iterable[H]) -> H:
     return Counter(values).most_common(1)[0][0]
 
 
-def delimiter_of(lines: list[str], delimiters: str) -> str:
+def _delimiter_of(lines: list[str], delimiters: str) -> str:
     """The first that half of the lines hold; else a space."""
     texts = ["" if _WORD_AND_NUMBER.fullmatch(line) else _UNPARTED.sub("", line) for line in lines]
     held = (mark for mark in delimiters if 2 * sum(mark in text for text in texts) >= len(texts))
     return next(held, " ")
-
-
-def _cells(line: str, delimiter: str, below: Iterator[str]) -> list[str]:
-    """A quoted cell may run on into the lines below. The mark in `"cigar,5` is only astray."""
-    if delimiter == " ":
-        line = " ".join(line.split())
-    if '"' not in line:
-        return [cell.strip() for cell in line.split(delimiter)]
-    opens = f'[{delimiter}] *"(?![{delimiter}])|^"[^{delimiter}]*$'
-    runs_on = delimiter != " " and re.search(opens, line)
-    whole = (f"{part}\n" for part in chain([line], below, _never_closed())) if runs_on else [line]
-    cells = next(csv.reader(whole, delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
-
-
-def _never_closed() -> Iterator[str]:
-    yield from ()
-    raise csv.Error("a quotation mark is never closed")

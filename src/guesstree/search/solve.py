@@ -192,6 +192,8 @@ def _check_certifiable(game: Game, objective: str, repair: Strategy | None) -> N
     if game.commutative:
         literal = f"add {option('commutative', False)} to prove the game without them"
         raise OptionError(f"there is no certificate for commutative wins; {literal}")
+    if game.digraphs:
+        raise OptionError("there is no certificate for digraphs, as it has a character for a tile")
 
 
 def _solution(

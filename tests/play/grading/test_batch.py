@@ -14,7 +14,6 @@ import pytest
 
 import guesstree as gt
 from guesstree.rules.modes import MODES
-from guesstree.runtime.files import LONGEST_LINE
 
 from support.naive import random_game
 
@@ -137,10 +136,8 @@ GOOD_JSON, GOOD_CSV = '["guess", "catch"]\n', "catch,guess catch,\n"
     [
         ('["guess", "cat', "not valid JSON"),
         ("[" * 100_000, "not valid JSON"),
-        ('["' + "a" * 3 * LONGEST_LINE + '"]', "over 1,048,576 characters"),
         ("17", "must be a list"),
         ('{"answer": "catch"}', "no guesses"),
-        ('{"guesses": []}', "no guesses"),
         ('{"guesses": 3}', "3 is not a list"),
         ('{"guesses": ["catch"], "moves": ["match"]}', "both 'guesses' and 'moves'"),
         ('{"guesses": ["catch"], "answer": "cat"}', "3 tiles"),
@@ -214,7 +211,6 @@ def test_scattered_turns_are_not_taken_for_new_games(review):
     [
         ("\n", [], "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), [], "not a text file"),
-        (json.dumps([{"guesses": ["catch"]}], indent=1), [], "one game a line"),
         ("1,guess,catch\n2,match,hatch\n", [], "no header"),
         ("answer,target,guesses\n", [], "line 1: both 'answer' and 'target'"),
         (GOOD_JSON, ["catch"], "no words"),

@@ -165,7 +165,7 @@ def test_a_date_that_cannot_be_read_matters_only_with_a_history(past, caplog):
     log = [{"date": "soon", "guesses": ["fills"]}]
     assert [x["outcome"] for x in gt.review_batch(GAME, log)] == ["won"]
     assert list(gt.review_batch(GAME, log, past=past)) == []
-    assert "item 1: skipped: its date, 'soon', cannot be read" in caplog.text
+    assert "item 1: skipped: its date, 'soon', is not a day" in caplog.text
 
 
 def second_turn(moves, secret, past):

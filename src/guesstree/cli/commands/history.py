@@ -17,6 +17,7 @@ OPTIONAL_FILE = Parameter(metavar="[FILE]", consume_multiple=(0, 1), allow_leadi
 def history(
     *,
     update: Annotated[list[str] | None, OPTIONAL_FILE] = None,
+    replace: Flag = False,
     source: Annotated[str | None, Parameter(metavar="URL")] = None,
     encoding: Annotated[str | None, Parameter(metavar="NAME")] = None,
     json: Flag = False,
@@ -30,6 +31,8 @@ def history(
     ----------
     update
         Fetch the missing days from the New York Times; or import a list of dates and words.
+    replace
+        Let the list correct the stored days. A copy of the old history is kept.
     source
         Fetch from this address instead; /YYYY-MM-DD.json is added to it.
     encoding
@@ -40,8 +43,10 @@ def history(
     before, fetching = updating.history(), update == []
     with bars.progress_bar() as progress:
         wanted = update[0] if update else fetching
-        after = updating.history(update=wanted, source=source, progress=progress, encoding=encoding)
-    added = after.days - before.days
+        after = updating.history(
+            update=wanted, replace=replace, source=source, progress=progress, encoding=encoding
+        )
+    added = len(after.answers.keys() - before.answers.keys())
     if json:
         output.print_json(_facts(after) | {"added": added})
     else:

@@ -105,7 +105,7 @@ def _show_game(host: "Host") -> None:
     if boards > 1:
         output.say(f"{boards - len(state.open)} of {boards} boards solved.")
     if not host.over:
-        played = "".join(row.guess for row in state.clues)
+        played = {letter for row in state.clues for letter in row.guess}
         untried = " ".join(letter for letter in game.alphabet if letter not in played)
         letters = f" Not tried: {untried}" if 0 < len(game.alphabet) <= LETTERS_SHOWN else ""
         output.say(Text(f"{output.counted(state.left, 'guess')} left.{letters}", "dim"))

@@ -52,7 +52,7 @@ def review(
     share
         Print only a grid that gives no word away.
     batch
-        Grade the games of a log, in CSV or JSON Lines; - is standard input. It prints a line of
+        Grade the games of a log, in JSON, CSV or text; - is standard input. It prints a line of
         JSON for each turn.
     retry
         With --batch, a guess that the game would refuse spends no turn, as the player tried again.

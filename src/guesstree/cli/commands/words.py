@@ -1,5 +1,6 @@
 """`guesstree words`."""
 
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -67,7 +68,7 @@ def words(
     check_top(shown := how_many(top, every, all_by_default=not families))
     loaded = game.load()
     rows = [*(term for term in terms if ":" in term), *after]
-    letters = {"has": "".join(has), "without": "".join(without)}
+    letters = {"has": ",".join(has), "without": ",".join(without)}
     found = lookup.words(loaded, patterns[0] if patterns else None, after=rows, **letters)
     pool = found.answers if answers_only else found.words
     kin = lookup.families(loaded, pool, top=shown) if families else ()
@@ -85,10 +86,11 @@ def words(
 
 
 def _show_words(found: "Words", left_out: int) -> None:
-    answers = set(found.answers)
+    """A file gets its marks as comments, so that it reads back as the same list."""
+    answers, mark = set(found.answers), "answer" if sys.stdout.isatty() else "# answer"
     for first in range(0, len(found.words), LINES_A_WRITE):
         batch = found.words[first : first + LINES_A_WRITE]
-        print("\n".join(f"{word}  answer" if word in answers else word for word in batch))
+        print("\n".join(f"{word}  {mark}" if word in answers else word for word in batch))
     counts = output.counted(len(found.words), "word"), output.counted(len(answers), "answer")
     rest = f"; --top leaves out {left_out:,} more" if left_out else ""
     output.note(f"{', with '.join(counts)} among them{rest}.")

@@ -1,19 +1,16 @@
 """Dates as people write them. Which number is the month is settled by the whole list."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
 
 from guesstree.games.history.days import FIRST_DAY, Day
-from guesstree.runtime.errors import FileError
 from guesstree.runtime.tables import most
 
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
-    *("october", "november", "december"),
-)
+MONTHS = "january february march april may june july august september october november december"
 ORDERS = ("ymd", "dmy", "mdy")
 
-_MONTH = f"({'|'.join(MONTHS)}|sept|{'|'.join(name[:3] for name in MONTHS)})\\.?"
+_SHORT = [name[:3] for name in MONTHS.split()]
+_MONTH = rf"({'|'.join([*MONTHS.split(), 'sept', *_SHORT])})\.?"
 _DAY = r"(\d\d?)(?:st|nd|rd|th|\.)?"
 _COMMA = r'[\s,;"]+'  # a spreadsheet may have taken the comma before the year for its own
 _FORMS = [  # each with the order of its three parts, if it shows it
@@ -50,23 +47,25 @@ def with_plain_dates(text: str) -> str:
     return "\n".join(_SPELLED.sub("0/0/0", line) for line in lines)
 
 
-def read_dates(written: Sequence[tuple[str, Written]]) -> list[Day]:
-    """The day of each date, which comes with its place for messages."""
-    readings = {order: [_day(date, order) for _, date in written] for order in ORDERS}
-    best = min(readings.values(), key=lambda days: days.count(None))
-    days = []
-    for (place, date), day in zip(written, best, strict=True):
-        if day is None:
-            raise FileError(f"{place}: {date[0]} is not a day since Wordle began, on {FIRST_DAY}")
-        days.append(day)
-    for rival in (other for other in readings.values() if None not in other):
-        for (place, date), one, other in zip(written, days, rival, strict=True):
-            if one != other:
-                raise FileError(
-                    f"{place}: {date[0]} is ambiguous, as it may be {one} or {other}; "
-                    "write the dates as YYYY-MM-DD"
-                )
-    return days
+class Calendar:
+    """Reads dates in the order of parts that fits most of those it has seen."""
+
+    def __init__(self) -> None:
+        self._misfits = Counter[str]()
+
+    def see(self, date: Written | None) -> None:
+        self._misfits.update(order for order in ORDERS if date and not _day(date, order))
+
+    def days(self, date: Written) -> list[Day | None]:
+        """What it may mean. None stands for what is no day since Wordle began."""
+        fewest = min(self._misfits[order] for order in ORDERS)
+        return list(dict.fromkeys(_day(date, x) for x in ORDERS if self._misfits[x] == fewest))
+
+    def doubt(self, date: Written | None) -> str:
+        if (days := self.days(date) if date else [None]) == [None]:
+            return f"is not a day since Wordle began, on {FIRST_DAY}"
+        either = " or ".join(str(day or "no day") for day in days)
+        return f"is ambiguous, as it may be {either}; write dates as YYYY-MM-DD" * (len(days) > 1)
 
 
 def _day(date: Written, order: str) -> Day | None:
@@ -75,7 +74,7 @@ def _day(date: Written, order: str) -> Day | None:
     if len(parts["y"]) == 1 or len(parts["d"]) > 2:
         return None
     year, month = int(parts["y"]), parts["m"].lower()
-    number = month if month.isdecimal() else [name[:3] for name in MONTHS].index(month[:3]) + 1
+    number = month if month.isdecimal() else _SHORT.index(month[:3]) + 1
     try:
         day = Day(year + 2000 * (year < 100), int(number), int(parts["d"]))
     except ValueError:

@@ -6,6 +6,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Generator, Sequence
+from contextlib import closing
 from multiprocessing.pool import ThreadPool
 
 import httpx
@@ -46,7 +47,7 @@ def fetch(days: Sequence[Day], source: str | None) -> Generator[tuple[Day, str |
     failed: dict[str, list[Day]] = defaultdict(list)
     in_a_row = 0
     # Unlike an executor's, this pool's threads do not hold up Ctrl-C.
-    with _Server(source) as server, ThreadPool(AT_ONCE) as pool:
+    with closing(_Server(source)) as server, ThreadPool(AT_ONCE) as pool:
         try:
             for start in range(0, len(days), AT_ONCE):
                 if in_a_row >= OUTAGE or server.closing.is_set():
@@ -66,12 +67,13 @@ class _Server:
     def __init__(self, source: str | None) -> None:
         self.address = checked_address(SOURCE if source is None else source)
         self.closing = threading.Event()
-        self._client = httpx.Client(timeout=TIMEOUT, headers={"User-Agent": "guesstree"})
+        try:
+            self._client = httpx.Client(timeout=TIMEOUT, headers={"User-Agent": "guesstree"})
+        except (ImportError, ValueError, OSError, httpx.InvalidURL) as error:
+            names = "ALL_PROXY, HTTPS_PROXY, HTTP_PROXY, NO_PROXY and SSL_CERT_FILE"
+            raise OptionError(f"cannot use a network setting; check {names}: {error}") from error
 
-    def __enter__(self) -> "_Server":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self.closing.set()
         self._client.close()
 

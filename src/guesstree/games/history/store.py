@@ -1,12 +1,16 @@
-"""The history file in the user's data folder. Days are only ever added to it."""
+"""The history file in the user's data folder. Only a mending changes a stored day."""
 
 import json
+import logging
 import re
+from itertools import count
 from pathlib import Path
 
-from guesstree.games.history.days import Answers, Day
+from guesstree.games.history.days import ONE_DAY, Answers, Day, spans
 from guesstree.runtime.errors import FileError
-from guesstree.runtime.files import data_folder, locked, read_own_text, write_whole
+from guesstree.runtime.files import as_text, data_folder, locked, read_bytes, write_whole
+
+log = logging.getLogger(__name__)
 
 FORMAT, VERSION = "guesstree-history", 1
 MAX_BYTES = 4 * 2**20
@@ -23,21 +27,34 @@ def read_stored() -> dict[Day, str]:
     if not path.exists():
         return {}
     try:
-        return _parse(read_own_text(path, MAX_BYTES), path)
+        return _parse(as_text(read_bytes(path, MAX_BYTES)), path)
     except (ValueError, RecursionError) as error:
         raise FileError(f"{path} is damaged ({error}); mend it, or move it away") from error
 
 
-def add(answers: Answers) -> dict[Day, str]:
+def add(answers: Answers, replace: bool = False) -> dict[Day, str]:
     """Store the days that the file lacks, and give all that it then holds."""
     with locked(history_path()):  # or another update's days would be written over
         stored = read_stored()
-        merged = {**answers, **stored}
+        merged = {**answers, **(_mended(stored, answers) if replace else stored)}
         if merged != stored:
             days = {str(day): merged[day] for day in sorted(merged)}
             content = {"format": FORMAT, "version": VERSION, "answers": days}
             write_whole(history_path(), json.dumps(content, indent=1) + "\n")
     return merged
+
+
+def _mended(stored: Answers, right: Answers) -> Answers:
+    """The days to keep, once a copy is safe. Three wrong days in a row put all in doubt."""
+    if not (wrong := {day for day in right if stored.get(day, right[day]) != right[day]}):
+        return stored
+    copies = (history_path().with_stem(f"history-old-{number}") for number in count(1))
+    write_whole(copy := next(x for x in copies if not x.exists()), read_bytes(history_path()))
+    log.warning("corrected %s; the old history is in %s", spans(sorted(wrong)), copy)
+    doubted = any({day - ONE_DAY, day + ONE_DAY} <= wrong for day in wrong)
+    if doubted and (others := sorted(stored.keys() - right.keys())):
+        log.warning("dropped %s, which the list lacks and may be wrong too", spans(others))
+    return {} if doubted else {day: stored[day] for day in stored.keys() - wrong}
 
 
 def _parse(text: str, path: Path) -> dict[Day, str]:

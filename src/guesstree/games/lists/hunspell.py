@@ -11,7 +11,7 @@ from pathlib import Path
 
 from guesstree.games.lists.entries import Entry
 from guesstree.runtime.errors import FileError, OptionError
-from guesstree.runtime.files import PathLike, check_encoding, read_bytes
+from guesstree.runtime.files import PathLike, as_text, check_encoding, read_bytes
 from guesstree.runtime.tables import COMMENT, most
 
 log = logging.getLogger(__name__)
@@ -21,21 +21,24 @@ _FIELDS = re.compile(r"\t| +[^\s:]{2}:")  # where the morphological fields start
 _SLASH = re.compile(r"(?<!\\)/")
 _STEM = re.compile(r"[^\W\d][^\s,;/=]*(?P<flags>/[^\s/=]*(\t.*)?)?(?P<fields>\s+\w\w:.*)?")
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_SET = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?SET[ \t]+(\S+)")
 _ENCODINGS = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis-620"}
 
 
 class Affixes:
     """What an `.aff` file says of the stems."""
 
-    def __init__(self, data: bytes = b"") -> None:
-        named = re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET[ \t]+(\S+)", data)
-        name = named[1].decode("latin-1") if named else ""
-        self.encoding = _ENCODINGS.get(name, name)
-        self._data = data
+    def __init__(self, text: str = "", encoding: str = "") -> None:
+        self.encoding, self._options = encoding, defaultdict[str, list[list[str]]](list)
+        for name, *fields in (x for x in map(str.split, text.split("\n")) if len(x) > 1):
+            self._options[name].append(fields)
         self.flags = cache(self._flags)  # many stems have the same
-
-    def read(self, path: PathLike, max_bytes: int) -> str:
-        return self._decoded(read_bytes(path, max_bytes))
+        self.forbidden = self._marks("FORBIDDENWORD")
+        self._virtual = self._marks("NEEDAFFIX", "PSEUDOROOT")
+        self._in_compounds = self._marks("ONLYINCOMPOUND")
+        self._shown = {letter: "" for letters, *_ in self._options["IGNORE"] for letter in letters}
+        self._shown |= {rule[0]: rule[1] for rule in self._options["OCONV"] if len(rule) > 1}
+        self._stored = "|".join(map(re.escape, sorted(self._shown, key=len, reverse=True)))
 
     def stands_alone(self, stem: str, flags: set[str]) -> bool:
         if flags & self._in_compounds:
@@ -53,31 +56,7 @@ class Affixes:
 
     def converted(self, stem: str) -> str:
         """The stem as Hunspell shows it: Korean is stored in jamo, and Dutch has ĳ for ij."""
-        table, longest = self._conversions
-        shown, at = "", 0
-        while table and at < len(stem):
-            parts = (stem[at : at + size] for size in range(longest, 0, -1))
-            part = next((part for part in parts if part in table), stem[at])
-            shown, at = shown + table.get(part, part), at + len(part)
-        return shown if table else stem
-
-    @cached_property
-    def forbidden(self) -> set[str]:
-        return self._marks("FORBIDDENWORD")
-
-    @cached_property
-    def _virtual(self) -> set[str]:
-        return self._marks("NEEDAFFIX", "PSEUDOROOT")
-
-    @cached_property
-    def _in_compounds(self) -> set[str]:
-        return self._marks("ONLYINCOMPOUND")
-
-    @cached_property
-    def _conversions(self) -> tuple[dict[str, str], int]:
-        table = {letter: "" for letters, *_ in self._options["IGNORE"] for letter in letters}
-        table |= {rule[0]: rule[1] for rule in self._options["OCONV"] if len(rule) > 1}
-        return table, max(map(len, table), default=0)
+        return re.sub(self._stored, lambda x: self._shown[x[0]], stem) if self._shown else stem
 
     @cached_property
     def _empty_affixes(self) -> dict[str, list[re.Pattern[str]]]:
@@ -92,18 +71,8 @@ class Affixes:
                     conditions[min(self._split(flag))].append(re.compile(pattern))
         return conditions
 
-    @cached_property
-    def _options(self) -> dict[str, list[list[str]]]:
-        options = defaultdict(list)
-        for line in self._decoded(self._data).split("\n"):
-            if len(fields := line.split()) > 1:
-                options[fields[0]].append(fields[1:])
-        return options
-
     def _marks(self, *names: str) -> set[str]:
-        return {
-            mark for name in names for flag, *_ in self._options[name] for mark in self._split(flag)
-        }
+        return {x for name in names for flag, *_ in self._options[name] for x in self._split(flag)}
 
     def _split(self, field: str) -> set[str]:
         """By default a flag is one byte, even in UTF-8."""
@@ -114,26 +83,18 @@ class Affixes:
             field = field.encode(self.encoding or "utf-8", "surrogateescape").decode("latin-1")
         return set(re.findall("..?" if kind == "long" else ".", field))
 
-    def _decoded(self, data: bytes) -> str:
-        """Flags and comments need not be text in the file's encoding."""
-        text = data.removeprefix(b"\xef\xbb\xbf").decode(
-            self.encoding or "utf-8", "surrogateescape"
-        )
-        return re.sub("\r\n?", "\n", text)
-
 
 def affixes_beside(path: PathLike, max_bytes: int) -> Affixes | None:
-    if Path(path).suffix.lower() != ".dic":
+    names = (Path(re.sub(r"(?i)\.dic$", suffix, str(path))) for suffix in (".aff", ".AFF"))
+    if not (beside := next((x for x in names if x != Path(path) and x.is_file()), None)):
         return None
-    names = (Path(path).with_suffix(suffix) for suffix in (".aff", ".AFF"))
-    if not (beside := next(filter(Path.is_file, names), None)):
-        return None
-    affixes = Affixes(read_bytes(beside, max_bytes))
-    try:
-        check_encoding(affixes.encoding or None)
+    named = _SET.search(data := read_bytes(beside, max_bytes))
+    encoding = _ENCODINGS.get(name := as_text(named[1]) if named else "", name)
+    try:  # flags and comments need not be text in that encoding
+        check_encoding(encoding or None)
+        return Affixes(as_text(data, encoding or "utf-8", "surrogateescape"), encoding)
     except OptionError as error:
-        raise FileError(f"{beside} names the unknown encoding {affixes.encoding!r}") from error
-    return affixes
+        raise FileError(f"{beside} names the unknown encoding {encoding!r}") from error
 
 
 def is_dictionary(text: str, source: str) -> bool:
@@ -163,14 +124,8 @@ def entries(text: str, source: str, affixes: Affixes) -> list[Entry]:
         elif stem:
             found.append((number, stem))
     if lost := forbidden | bound.difference(stem for _, stem in found):
-        log.warning(
-            "%s: skipped stems that are forbidden or no whole word: %s", source, f"{len(lost):,}"
-        )
-    return [
-        Entry(f"line {number}", affixes.converted(stem))
-        for number, stem in found
-        if stem not in forbidden
-    ]
+        log.warning(f"{source}: skipped stems that are forbidden or no whole word: {len(lost):,}")
+    return [Entry(f"line {at}", affixes.converted(x)) for at, x in found if x not in forbidden]
 
 
 def _stem_and_flags(line: str, affixes: Affixes) -> tuple[str, set[str]]:
@@ -183,7 +138,4 @@ def _stem_and_flags(line: str, affixes: Affixes) -> tuple[str, set[str]]:
 def _pattern(condition: str) -> str:
     """A condition knows only `.`, `[...]` and `[^...]`."""
     parts = re.findall(r"\[(\^?+)([^]]+)\]|(.)", condition)
-    return "".join(
-        f"[{negated}{re.escape(among)}]" if among else "." if one == "." else re.escape(one)
-        for negated, among, one in parts
-    )
+    return "".join("." if y == "." else f"[{no}{re.escape(x + y)}]" for no, x, y in parts)

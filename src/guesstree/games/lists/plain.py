@@ -3,13 +3,14 @@
 import logging
 import re
 
-from guesstree.games.lists.entries import WORD_HEADING, Entry, header_or_word, skip, style, unquoted
+from guesstree.games.lists.entries import DOUBTFUL, WORD_HEADING, Entry, skip, style, unquoted
 from guesstree.rules.spelling import is_equation, spell
 from guesstree.runtime.tables import MAX_TITLE_LINES, Line, commonest, most
 
 log = logging.getLogger(__name__)
 
 _BULLET = re.compile(r"^([-*•][ \t]|\d+[.)]( |(?=[^\W\d])))(?=\S+$)")
+_IN_TILES = re.compile(r"(?=.*\b\w\b)[^\W\d]{1,2}( [^\W\d]{1,2})+")  # as in `ll a n w r`
 _GLOSSED = re.compile(r"([^\s,;|:]+)(?:[\t;|,]|: | [-–—] )(.*)")
 
 
@@ -45,8 +46,8 @@ def _without_gloss(line: Line) -> Line:
 
 
 def _words(line: Line) -> list[str]:
-    if line.cells[0].isalpha() and len(line.cells) == 1:
-        return line.cells
+    if line.text.isalpha() or _IN_TILES.fullmatch(line.text):
+        return [line.text]
     text, bullets = _BULLET.subn("", line.text)
     cells = [text] if bullets or line.delimiter == " " else line.cells
     cells = [unquoted(cell.strip("[] ")) for cell in cells]
@@ -103,4 +104,4 @@ def _is_heading(line: Line, below: list[Line], source: str, any_length: bool) ->
         return word > others[0]
     if any(word in _words(other) for other in below) or (any_length and not word.endswith("s")):
         return True
-    raise header_or_word(line, word, source)
+    raise Entry(line.place, word).error(source, DOUBTFUL)

@@ -3,14 +3,14 @@
 import math
 import re
 from collections.abc import Sequence
+from typing import Any
 
-from guesstree.games.lists.entries import NUMBER, WEIGHT_HEADING, Entry, Heading
+from guesstree.games.lists.entries import NUMBER, WEIGHT_HEADING, Entry
 from guesstree.runtime.errors import FileError
-from guesstree.runtime.tables import most
+from guesstree.runtime.tables import Heading, most
 
 RANK_HEADING = re.compile(
-    r"ran[kg]|position|(?<![a-z])(pos|place|order|index|idx|id|no|nr|row|line)\W*$|^#$",
-    re.IGNORECASE,
+    r"(?i)ran[kg]|position|(?<![a-z])(pos|place|order|index|idx|id|no|nr|row|line)\W*$|^#$"
 )
 FEWEST_IN_STEP, FEWEST_RANKS = 3, 10  # numbers, from which their order is no accident
 
@@ -30,18 +30,13 @@ def weights_of(
     weights = [_number(text, decimal) for text in written]
     for entry, text, weight in zip(entries, written, weights, strict=True):
         if not 0 <= weight < math.inf:
-            raise FileError(
-                f"{source}, {entry.place}: the weight of {entry.text!r} must be a number, "
-                f"0 or more, not {text!r}"
-            )
+            raise entry.error(source, f"has the weight {text!r}, which is not a number, 0 or more")
     return weights
 
 
 def number_columns(entries: Sequence[Entry]) -> tuple[list[Heading], list[Heading]]:
     """The columns that may hold weights, and those that only rank or number the words."""
-    named: list[Heading] = []
-    unnamed: list[Heading] = []
-    ranks: list[Heading] = []
+    named, unnamed, ranks = list[Heading](), list[Heading](), list[Heading]()
     for heading in dict.fromkeys(heading for entry in entries for heading in entry.beside):
         cells = [str(entry.beside.get(heading, "")) for entry in entries]
         name = heading if isinstance(heading, str) else ""
@@ -65,9 +60,7 @@ def _are_ranks(cells: list[str]) -> bool:
     return rising or (unbroken and min(numbers) <= 1)
 
 
-def _written(
-    entry: Entry, columns: list[Heading], ranks: list[Heading], source: str
-) -> str | float:
+def _written(entry: Entry, columns: list[Heading], ranks: list[Heading], source: str) -> Any:
     # A decimal comma in a file of commas spills a weight into a cell that has no heading.
     found = [
         cell
@@ -76,12 +69,10 @@ def _written(
         or (isinstance(heading, int) and heading not in ranks and NUMBER.fullmatch(str(cell)))
     ]
     if len(found) > 1:
-        raise FileError(
-            f"{source}, {entry.place}: {entry.text!r} has several numbers; put 'weight' above one "
-            "column in a header line, and use semicolons with decimal commas"
-        )
+        advice = "put 'weight' above one column, and use semicolons with decimal commas"
+        raise entry.error(source, f"has several numbers; {advice}")
     if found in ([], [""]):
-        raise FileError(f"{source}, {entry.place}: {entry.text!r} has no weight")
+        raise entry.error(source, "has no weight")
     return found[0]
 
 
@@ -114,5 +105,5 @@ def _number(text: str | float, decimal: str) -> float:
         if {".", ","} - {decimal} <= set(plain):
             return math.nan
         return float(plain.replace(",", ".").removesuffix("%")) / (100 if "%" in text else 1)
-    except (ValueError, OverflowError):
+    except (ValueError, TypeError, OverflowError):
         return math.nan

@@ -6,57 +6,61 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from guesstree.games.game import MAX_TILES, MIN_TILES, is_tile
-from guesstree.games.lists.entries import Entry
-from guesstree.games.lists.formats import Content, read_list
+from guesstree.games.history.dates import with_plain_dates
+from guesstree.games.lists import hunspell, plain
+from guesstree.games.lists.entries import WORD_HEADING, Entry, in_record, in_table, is_table
 from guesstree.games.lists.weights import number_columns, weights_of
-from guesstree.rules.spelling import has_jamo, spell
+from guesstree.rules.spelling import PLAIN, Spelling, has_jamo, spell
 from guesstree.runtime.errors import FileError, option
-from guesstree.runtime.files import PathLike
-from guesstree.runtime.tables import commonest, most
+from guesstree.runtime.files import PathLike, as_text, read_bytes, read_text
+from guesstree.runtime.literals import read_records
+from guesstree.runtime.tables import bare, commonest, most, read_table
 
 log = logging.getLogger(__name__)
 
 Listed = list[tuple[str, Entry]]
 
-NOUNS_IN_CAPITALS = ("de", "lb")
+MAX_BYTES = 32 * 2**20
+_HASH_AND_NUMBER = re.compile(r"(^|[ \t])#\d.*", re.MULTILINE)
+
+
+class Content(NamedTuple):
+    entries: list[Entry]
+    text: str = ""  # in which any other word is one that the parser passed over
 
 
 def read_words(
     path: PathLike,
     length: int | None = None,
-    language: str | None = None,
-    fold_accents: bool = False,
+    spelling: Spelling = PLAIN,
     encoding: str | None = None,
     skip_names: bool = False,
 ) -> list[str]:
     """A file's words, spelled, each once. They must be of one length, unless `length` picks it."""
-    content = read_list(path, encoding, any_length=length is not None)
-    listed = _spelled(content, str(path), length, language, fold_accents)
+    content = _content(path, encoding, any_length=length is not None)
+    listed = _spelled(content, str(path), length, spelling)
     if number_columns(content.entries)[0]:
         log.warning("%s: skipped the numbers; only %s reads weights", path, option("prior"))
     words = list(dict.fromkeys(word for word, _ in listed))
     if names := names_among([(word, entry.text) for word, entry in listed]):
         fate = "skipped them" if skip_names else f"{option('skip_names')} skips them"
         share = f"{len(names):,} of {_count(len(words))}"
-        kinds = "names, acronyms or nouns" if language in NOUNS_IN_CAPITALS else "names or acronyms"
+        nouns = spelling.language in ("de", "lb")  # which have capitals too
+        kinds = "names, acronyms or nouns" if nouns else "names or acronyms"
         log.warning("%s: capitals mark %s as %s; %s", path, share, kinds, fate)
     return [word for word in words if not (skip_names and word in names)]
 
 
 def read_weights(
-    path: PathLike,
-    length: int,
-    language: str | None = None,
-    fold_accents: bool = False,
-    encoding: str | None = None,
+    path: PathLike, length: int, spelling: Spelling = PLAIN, encoding: str | None = None
 ) -> dict[str, float]:
     """A file's words of one length with their weights. Those of a repeated word add up."""
-    content = read_list(path, encoding, any_length=True)
-    listed = _spelled(content, str(path), length, language, fold_accents)
-    entries = [entry for _, entry in listed]
-    given = weights_of(entries, content.entries, str(path), semicolons=";" in content.text)
+    content = _content(path, encoding, any_length=True)
+    listed = _spelled(content, str(path), length, spelling)
+    given = weights_of([x for _, x in listed], content.entries, str(path), ";" in content.text)
     weights: dict[str, float] = defaultdict(float)
     for (word, entry), weight in zip(listed, given, strict=True):
         weights[word] += weight
@@ -77,16 +81,34 @@ def some(words: Sequence[str]) -> str:
     return ", ".join(words[:5]) + more
 
 
-def _spelled(
-    content: Content, source: str, length: int | None, language: str | None, fold: bool
-) -> Listed:
+def _content(path: PathLike, encoding: str | None, any_length: bool) -> Content:
+    """The file's format is decided once. With `any_length`, words may differ in length."""
+    source, affixes = str(path), hunspell.affixes_beside(path, MAX_BYTES)
+    if affixes and affixes.encoding:
+        stems = as_text(read_bytes(path, MAX_BYTES), affixes.encoding, "surrogateescape")
+        return Content(hunspell.entries(stems, source, affixes))
+    text = bare(read_text(path, MAX_BYTES, encoding))
+    if (records := read_records(text, source, WORD_HEADING, one_list=True)) is not None:
+        return Content([in_record(record, source) for record in records], text)
+    if affixes or hunspell.is_dictionary(text, source):
+        return Content(hunspell.entries(text, source, affixes or hunspell.Affixes()))
+    if not most(re.findall(".+", text), _HASH_AND_NUMBER.search):  # it numbers no puzzles
+        text = _HASH_AND_NUMBER.sub("", text)
+    table = read_table(with_plain_dates(text), source)
+    lines = [line for line in table if line.text.strip("-=_*:|[] ")]  # not a rule under a title
+    around = "\n".join(line.text for line in lines)
+    if lines and is_table(lines):
+        return Content(in_table(lines, source), around)
+    return Content(plain.entries(lines, source, any_length), around)
+
+
+def _spelled(content: Content, source: str, length: int | None, spelling: Spelling) -> Listed:
     if not content.entries:
         raise FileError(f"{source} holds no words")
-    listed = [(spell(entry.text, language, fold), entry) for entry in content.entries]
-    listed = _in_syllables(listed, length)
+    listed = _in_syllables([(spelling(entry.text), entry) for entry in content.entries], length)
     listed = _of_one_length(listed, source) if length is None else _pick(listed, length, source)
     _check_tiles(listed, source)
-    _note_repeats(listed, source, language, fold)
+    _note_repeats(listed, source, spelling)
     _warn_if_few(listed, source, content.text)
     return listed
 
@@ -103,19 +125,13 @@ def _in_syllables(listed: Listed, length: int | None) -> Listed:
 
 def _of_one_length(listed: Listed, source: str) -> Listed:
     tiles = commonest(len(word) for word, _ in listed)
+    like = next(entry for word, entry in listed if len(word) == tiles)
     for word, entry in listed:
         if len(word) != tiles:
-            like = next(word for word, _ in listed if len(word) == tiles)
-            raise FileError(
-                f"{source}, {entry.place}: {word[:30]!r} has {len(word)} tiles, but {like[:30]!r} "
-                f"has {tiles}; {option('length')} picks the words of one length"
-            )
+            cause = f"has {len(word)} tiles, but {like.text[:30]!r} has {tiles}"
+            raise entry.error(source, f"{cause}; {option('length')} picks the words of one length")
     if not MIN_TILES <= tiles <= MAX_TILES:
-        word, entry = listed[0]
-        raise FileError(
-            f"{source}, {entry.place}: words must have {MIN_TILES} to {MAX_TILES} tiles, "
-            f"but {word[:30]!r} has {tiles}"
-        )
+        raise like.error(source, f"is no word of {MIN_TILES} to {MAX_TILES} tiles")
     return listed
 
 
@@ -143,14 +159,13 @@ def _is_letters(word: str) -> bool:
 def _check_tiles(listed: Listed, source: str) -> None:
     if bad := {tile for tile in set("".join(word for word, _ in listed)) if not is_tile(tile)}:
         word, entry = next(pair for pair in listed if not bad.isdisjoint(pair[0]))
-        tile = min(bad.intersection(word))
-        raise FileError(f"{source}, {entry.place}: {tile!r} in {word!r} cannot be a tile")
+        raise entry.error(source, f"holds {min(bad.intersection(word))!r}, which cannot be a tile")
 
 
-def _note_repeats(listed: Listed, source: str, language: str | None, fold: bool) -> None:
+def _note_repeats(listed: Listed, source: str, spelling: Spelling) -> None:
     forms: dict[str, list[str]] = defaultdict(list)
     for word, entry in listed:
-        forms[word].append(spell(entry.text, language) if fold else word)
+        forms[word].append(spell(entry.text, spelling.language) if spelling.fold_accents else word)
     if repeated := [word for word, met in forms.items() if len(set(met)) < len(met)]:
         log.warning("%s: listed more than once: %s", source, some(repeated))
     if merged := [" = ".join(sorted(set(met))) for met in forms.values() if len(set(met)) > 1]:
@@ -163,11 +178,9 @@ def _warn_if_few(listed: Listed, source: str, text: str) -> None:
     alike = re.findall(rf"\b[^\W\d_]{{{len(listed[0][0])}}}\b", text)
     left = sorted(set(alike) - taken)
     if len(left) >= len(words) or len(words) == 1:
-        log.warning(
-            "WARNING: %s gave only %s (%s)%s; if that is wrong, save the words one a line",
-            *(source, _count(len(words)), some(sorted(words))),
-            f", and not {some(left)}" * bool(left),
-        )
+        gave = f"{_count(len(words))} ({some(sorted(words))})"
+        gave += f", and not {some(left)}" * bool(left)
+        log.warning(f"WARNING: {source} gave only {gave}; if that is wrong, save one word a line")
 
 
 def _count(words: int) -> str:

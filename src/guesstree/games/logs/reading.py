@@ -1,214 +1,158 @@
-"""Reading a log of games, a line at a time, from JSON Lines or CSV."""
+"""Finding the records of a log as it is read: in JSON, in a table, or in lines of guesses."""
 
-import json
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, groupby, islice, starmap, tee
+from os import PathLike as FsPath
+from typing import Any
 
 from guesstree.games.game import MOST_ROWS, Game
-from guesstree.games.logs.records import (
-    NAMES,
-    Entry,
-    Fields,
-    field_named,
-    fields_of,
-    game_by_turns,
-    is_turn,
-    keys_of_fields,
-    name_of,
-    turn_number,
-    whole_game,
-)
-from guesstree.runtime.errors import FileError, WordError
-from guesstree.runtime.files import DAMAGED, LONGEST_LINE, PathLike, stream_lines
-from guesstree.runtime.tables import (
-    DELIMITERS,
-    WHOLE_COMMENT,
-    Line,
-    Unreadable,
-    bare,
-    delimiter_of,
-    header_among,
-    most,
-    stream_table,
-)
+from guesstree.games.history.dates import Calendar, Written, find_date
+from guesstree.games.history.days import ONE_DAY, Day
+from guesstree.games.logs import records
+from guesstree.games.logs.records import NAMES, Entry, Fields, field_named, fields_of, plays
+from guesstree.rules.reading import is_colours
+from guesstree.runtime.errors import FileError
+from guesstree.runtime.files import CONTROL, PathLike, stream_lines
+from guesstree.runtime.literals import is_json, stream_json
+from guesstree.runtime.tables import DELIMITERS, Line, bare, header_among, most, stream_table
 
-HEAD = 20  # the lines that decide the format
+HEAD = 20  # the lines that decide the format, and the games that may show it to be nonsense
+AHEAD = 1000  # games that are read on, at most, to settle which number of a date is the month
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 
 
-class Record(NamedTuple):
-    number: int  # of its line
-    fields: Fields
+def read_log(game: Game, log: PathLike | Iterable[object]) -> Iterator[Entry]:
+    """A log that is nonsense is refused at once, before any game is asked for."""
+    if isinstance(log, str | FsPath):
+        found = _in_file(game, log)
+    else:
+        found = (_fields(f"item {number}", value) for number, value in enumerate(log, 1))
+    games, first = tee(records.entries(found, game.tiles))
+    _check_sense(game, islice(first, HEAD))
+    return games
 
 
-class Logged(NamedTuple):
-    number: int  # of its first line
-    entry: Entry
+def _check_sense(game: Game, entries: Iterable[Entry]) -> None:
+    guesses, alone, odd = 0, 0, list[str]()
+    for entry in entries:
+        guesses += len(entry.turns)
+        odd += [guess for guess, _ in entry.turns if not game.is_guess(game.spell(guess))]
+        alone += len(entry.turns) == 1 and not (entry.answer or entry.date or entry.turns[0][1])
+        if guesses > alone and guesses >= 2 * len(odd):
+            return
+    if len(odd) > 0.9 * guesses:
+        cause = "it may be of another game, or mark its guesses otherwise than as [word]"
+        raise FileError(f"the log's guesses, such as {odd[0][:40]!r}, are not this game's; {cause}")
+    if alone == guesses > 2:
+        raise FileError("the log reads as wins in one guess; put empty lines only between games")
 
 
-def read_log(game: Game, path: PathLike) -> Iterator[Logged | Unreadable]:
-    """A file that is no log at all is refused at once, before any game is asked for."""
-    lines = stream_lines(path, game.encoding)
-    head = list(islice(lines, HEAD))
-    if not (filled := [text for line in head if (text := _content(line))]):
+def with_days(games: Iterable[Entry]) -> Iterator[Entry]:
+    """The games, each with any date as a day. One whose date stays unclear has a fault."""
+    (games, ahead), calendar, seen = tee(games), Calendar(), 0
+    for count, game in enumerate(games):
+        date = _written(game)
+        while seen <= count or (date and calendar.days(date)[1:] and seen < count + AHEAD):
+            calendar.see(_written(next(ahead, Entry(""))))
+            seen += 1
+        if game.date and (doubt := calendar.doubt(date)):
+            game = game._replace(fault=f"its date, {game.date[:40]!r}, {doubt}")
+        yield game._replace(date=str(calendar.days(date)[0])) if date else game
+
+
+def _written(game: Entry) -> Written | None:
+    serial = re.fullmatch(r"(\d{5})(\.\d*)?", text := game.date or "")  # as spreadsheets count
+    return find_date(str(Day(1899, 12, 30) + int(serial[1]) * ONE_DAY) if serial else text)
+
+
+def _fields(place: str, value: Any) -> Fields:
+    if isinstance(value, list | tuple):
+        chat = any(isinstance(item, dict) and "role" in item for item in value)
+        value = {"messages" if chat else "guesses": value}
+    if isinstance(value, Mapping):
+        return fields_of(place, value.items())
+    shape = "a game must be a list of guesses, or an object that has one"
+    return {"place": place, "fault": value if isinstance(value, FileError) else shape}
+
+
+def _in_file(game: Game, path: PathLike) -> Iterator[Fields]:
+    lines, first = tee(map(bare, stream_lines(path, game.encoding)))
+    head = list(islice(first, HEAD))
+    top = [line for line in stream_table(head, " ", DELIMITERS) if line.text or line.fault]
+    if (typed := [head[line.number - 1].strip() for line in top]) in ([], ["[]"]):
         raise FileError(f"{path} is empty")
-    if filled[0] in ("[", "{"):
-        raise FileError(f"{path} is one JSON value over many lines; write one game a line")
-    if filled[0].startswith("{") or most(filled, lambda line: line.startswith(("{", "["))):
-        return games_of(game, _json_records(chain(head, lines)))
-    return games_of(game, _table_records(game, head, lines, path))
+    if is_json("\n".join(typed)) or most(typed, is_json):
+        return starmap(_fields, stream_json(lines, typed, _games_in))
+    if (place := header_among(top, _is_header)) is not None:
+        header = top[place]
+        names = header.cells[: max(at for at, name in enumerate(header.cells, 1) if name)]
+        if fault := fields_of("", zip(names, names, strict=True)).get("fault"):
+            raise FileError(f"{path}, {header.place}: {fault}")
+        rows = (x for x in stream_table(lines, header.delimiter) if x.number > header.number)
+        return (_row(names, line) for line in rows if line.text or line.fault)
+    if any(map(CONTROL.search, head)):
+        raise FileError(f"{path} is not a text file; save it as plain text or CSV")
+    return _bare_games(game, top, stream_table(lines, " ", DELIMITERS))
 
 
-def numbered_records(items: Iterable[object]) -> Iterator[Record | Unreadable]:
-    return (_record(number, item) for number, item in enumerate(items, 1))
+def _games_in(value: Any) -> list[Any]:
+    """The value, unless it is an array of games, or an object with such arrays and facts of all."""
+    if isinstance(value, dict) and not plays(value):
+        arrays = [x for x in value.values() if isinstance(x, list) and any(map(_is_game, x))]
+        facts = {key: fact for key, fact in value.items() if not field_named(key)}
+        return [facts | x if isinstance(x, dict) else x for x in chain(*arrays)] or [value]
+    return value if isinstance(value, list) and any(map(_is_game, value)) else [value]
 
 
-def games_of(game: Game, records: Iterable[Record | Unreadable]) -> Iterator[Logged | Unreadable]:
-    unnumbered: set[object] = set()  # nothing else shows that such a game's turns are scattered
-    for group in _by_game(records):
-        if isinstance(group, Unreadable):
-            yield group
-            continue
-        (number, first), lines = group[0], [record.fields for record in group]
-        try:
-            if not is_turn(first):
-                yield Logged(number, whole_game(first, game.tiles))
-                continue
-            entry = game_by_turns(lines, game.tiles)
-            if "turn" not in first:
-                if (entry.name, entry.answer) in unnumbered:
-                    raise FileError("it continues an earlier game; each needs its turns together")
-                unnumbered.add((entry.name, entry.answer))
-            yield Logged(number, entry)
-        except FileError as error:
-            yield Unreadable(number, str(error))
+def _is_game(item: Any) -> bool:
+    """Or a turn that names its game; but not a guess with its colours."""
+    match item:
+        case [str() as guess, colours]:
+            return isinstance(colours, str) and not is_colours(colours, len(guess.strip("[]")))
+        case dict() if plays(item) == {"guess"}:
+            return not {*NAMES, "answer"}.isdisjoint(map(field_named, item))
+    return isinstance(item, list) or (isinstance(item, dict) and bool(plays(item)))
 
 
-def _by_game(records: Iterable[Record | Unreadable]) -> Iterator[list[Record] | Unreadable]:
-    """A record holds a game, or else one turn of the game that the next records continue."""
-    turns: list[Record] = []
-    for record in records:
-        if turns and not (isinstance(record, Record) and _continues(turns[-1], record)):
-            yield turns
-            turns = []
-        if isinstance(record, Unreadable):
-            yield record
-        elif not is_turn(record.fields):
-            yield [record]
-        elif len(turns) <= MOST_ROWS:  # one more is enough to have the game refused
-            turns.append(record)
-    if turns:
-        yield turns
-
-
-def _continues(last: Record, record: Record) -> bool:
-    old, new = last.fields, record.fields
-    if not is_turn(new) or name_of(old) != name_of(new):
-        return False
-    before, after = turn_number(old) or 0, turn_number(new) or 0
-    won = "turn" in new and str(old["guess"]) == str(old.get("answer"))
-    restarted = after < before or (after == before and won)
-    return str(old.get("answer")) == str(new.get("answer")) and not restarted
-
-
-def _record(number: int, item: object) -> Record | Unreadable:
-    try:
-        return Record(number, fields_of(item))
-    except FileError as error:
-        return Unreadable(number, str(error))
-
-
-def _content(line: str) -> str:
-    return WHOLE_COMMENT.sub("", bare(line)).strip()
-
-
-def _json_records(lines: Iterable[str]) -> Iterator[Record | Unreadable]:
-    for number, line in enumerate(lines, 1):
-        try:
-            if text := _content(line):
-                yield _record(number, json.loads(text))
-        except (ValueError, RecursionError) as error:
-            long = f"it is damaged, or has over {LONGEST_LINE:,} characters"
-            cause = f"it is not valid JSON: {getattr(error, 'msg', 'too deep or too long')}"
-            yield Unreadable(number, long if line.startswith(DAMAGED) else cause)
-
-
-def _table_records(
-    game: Game, head: list[str], rest: Iterator[str], path: PathLike
-) -> Iterator[Record | Unreadable]:
-    for delimiter in (*DELIMITERS, " "):
-        lines = _lines(head, delimiter)
-        if (place := header_among(lines, _names_guesses)) is not None:
-            header = _checked(lines[place], path)
-            table = stream_table(chain(head, rest), delimiter)
-            return (_under(header, line) for line in table if line.number > header.number)
-    delimiter = delimiter_of(list(filter(_content, head)), DELIMITERS)
-    if not _only_guesses(game, _lines(head, delimiter)):
-        if any("\0" in line for line in head):
-            raise FileError(f"{path} is not a text file; save it as plain text or CSV")
-        raise FileError(
-            f"{path} has no header, and its lines are not words of {game.tiles} tiles; "
-            "check the game, or head the columns as game, answer and guesses"
-        )
-    return (_under(None, line) for line in stream_table(chain(head, rest), delimiter))
-
-
-def _lines(head: list[str], delimiter: str) -> list[Line]:
-    return [line for line in stream_table(head, delimiter) if isinstance(line, Line)]
-
-
-def _names_guesses(line: Line) -> bool:
+def _is_header(line: Line) -> bool:
     """One heading may be chance, as guess and moves are words too."""
-    fields = set(filter(None, map(field_named, line.cells)))
-    named = any(field.startswith("guess") for field in fields)
-    return named and (len(fields) > 1 or "guesses" in map(str.lower, line.cells))
+    several = len(set(filter(None, map(field_named, line.cells)))) > 1
+    return bool(plays(line.cells)) and (several or "guesses" in map(str.lower, line.cells))
 
 
-def _checked(header: Line, path: PathLike) -> Line:
-    """The header, less the empty cells that a spreadsheet may add at its end."""
-    while not header.cells[-1]:
-        header.cells.pop()
-    try:
-        keys_of_fields(header.cells)
-    except FileError as error:
-        raise FileError(f"{path}, {header.place}: {error}") from error
-    return header
-
-
-def _only_guesses(game: Game, lines: list[Line]) -> bool:
-    """Without this, a column of dates or scores would be graded as a faulty guess."""
-    for column in (0, -1):
-        cells = [[cell for cell in line.cells if cell][column] for line in lines]
-        if not most(cells, lambda cell: _is_word(game, cell.split(":")[0].lstrip("'"))):
-            return False
-    return True
-
-
-def _is_word(game: Game, text: str) -> bool:
-    try:
-        return bool(game.word(text, listed=False))
-    except WordError:
-        return False
-
-
-def _under(header: Line | None, line: Line | Unreadable) -> Record | Unreadable:
+def _row(names: list[str], line: Line) -> Fields:
     """Cells past the header are further guesses, if those are its last column."""
-    if isinstance(line, Unreadable):
-        return line
-    if header is None:
-        guesses = line.text if line.delimiter == " " else list(filter(None, line.cells))
-        return Record(line.number, {"guesses": guesses})
-    titles = header.cells
-    cells = [line.cell(place) for place in range(len(titles))]
-    if extra := [cell for cell in line.cells[len(titles) :] if cell]:
-        if field_named(titles[-1]) != "guesses":
-            return Unreadable(line.number, "it has more cells than the header")
-        cells[-1] = ",".join([cells[-1], *extra])
-    return _record(line.number, dict(map(_with_type, titles, cells)))
+    if line.fault or (any(line.cells[len(names) :]) and field_named(names[-1]) != "guesses"):
+        return {"place": line.place, "fault": line.fault or "it has more cells than the header"}
+    cells = line.under(names).fields
+    cells[names[-1]] = ",".join(filter(None, line.cells[len(names) - 1 :]))
+    for name, cell in cells.items():  # a number is one, as it would be in JSON
+        if field_named(str(name)) in ("", *NAMES) and (number := _NUMBER.fullmatch(cell)):
+            cells[name] = float(cell) if number[2] else int(cell)
+    return fields_of(line.place, cells.items())
 
 
-def _with_type(title: str, cell: str) -> tuple[str, object]:
-    """A game's number is a number, as it would be in JSON."""
-    numbered = field_named(title) in NAMES and re.fullmatch(r"0|[1-9][0-9]{0,14}", cell)
-    return title, int(cell) if numbered else cell
+def _bare_games(game: Game, top: list[Line], lines: Iterator[Line]) -> Iterator[Fields]:
+    """A game on each line or, if no line has two guesses, in each block between empty lines."""
+    played = [guesses for line in top if (guesses := _guesses(game, line))]
+    for end in (0, -1):  # or a column of dates or scores would be graded as a faulty guess
+        words = [game.spell(guesses[end].split(":")[0].lstrip("'")) for guesses in played]
+        if not most(words, lambda word: len(word) == game.tiles):
+            advice = "check the game, or head the columns as game, answer and guesses"
+            raise FileError(f"the log has no header, and no words of {game.tiles} tiles; {advice}")
+    blocks = all(len(guesses) == 1 for guesses in played)
+    rows = ((line, _guesses(game, line)) for line in lines)
+    for _, group in groupby(rows, lambda row: bool(row[1]) if blocks else row[0].number):
+        (line, _), *_ = block = list(islice(group, MOST_ROWS + 1 if blocks else 1))
+        if (guesses := [guess for _, row in block for guess in row]) or line.fault:
+            yield _fields(line.place, guesses or FileError(line.fault))
+
+
+def _guesses(game: Game, line: Line) -> list[str]:
+    """A title, such as `Game 1`, has none. A word may have its colours beside it."""
+    cells = records.guesses_in(" ".join(line.cells))
+    listed = [game.is_guess(game.spell(cell)) for cell in cells]
+    if len(cells) == 2 and is_colours(cells[1], game.tiles) and not listed[1]:
+        return [":".join(cells)]
+    return [] if " " in line.text and cells and cells[0].istitle() and not listed[0] else cells

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import cycle
 from os import PathLike as FsPath
 from typing import Any, NamedTuple
 
 from guesstree.games.game import Game
-from guesstree.games.logs.days import with_days
-from guesstree.games.logs.reading import Logged, games_of, numbered_records, read_log
+from guesstree.games.logs.reading import read_log, with_days
 from guesstree.games.logs.records import Entry
 from guesstree.games.priors import Past, Prior
 from guesstree.play.grading.days import Judges
@@ -21,7 +21,6 @@ from guesstree.play.state import refuse_for_several
 from guesstree.runtime.errors import GuesstreeError
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.limits import Limits
-from guesstree.runtime.tables import Unreadable
 from guesstree.runtime.threads import in_order
 
 log = logging.getLogger(__name__)
@@ -39,7 +38,8 @@ class Summary:
 
     `faults` counts turns that broke a rule, and `unproved` those whose loss is not exact. `assumed`
     counts games whose last word was taken for the answer, and `skipped` those that were not read.
-    If that word was the last guess allowed, the outcome is `unknown` instead.
+    If that word was the last guess allowed, the outcome is `unknown` instead. `unplayed` counts the
+    lost games that had no guess.
     """
 
     games: int = 0
@@ -55,6 +55,7 @@ class Summary:
     assumed: int = 0
     dated: int = 0
     skipped: int = 0
+    unplayed: int = 0
 
     @property
     def mean(self) -> float | None:
@@ -63,25 +64,34 @@ class Summary:
 
 
 class Reviewed(NamedTuple):
-    """A game whose outcome is unknown is neither `played` nor `graded`."""
+    """A game with no guess, or whose outcome is unknown, is neither `played` nor `graded`."""
 
     entry: Entry
     played: Transcript | None = None
     graded: Graded | None = None
 
     def records(self) -> Iterator[dict[str, Any]]:
+        """One for each turn. A game with no guess has a turn 0, so that no grouping misses it."""
         if self.played and self.graded:
             ending = {"answer": self.played.answers[0], "outcome": self.graded.outcome}
-            return (vars(turn) | ending for turn in self.graded.turns)
-        return ({"guess": guess, "outcome": "unknown"} for guess, _ in self.entry.turns if guess)
+            turns = [vars(turn) | ending for turn in self.graded.turns]
+        elif self.entry.turns:
+            turns = [
+                {"guess": guess, "outcome": "unknown"} for guess, _ in self.entry.turns if guess
+            ]
+        else:
+            turns = [{"turn": 0, "answer": self.entry.answer, "outcome": "lost"}]
+        for number, (turn, others) in enumerate(zip(turns, cycle(self.entry.others)), 1):
+            record = {key: turn.get(key) for key in KEYS} | {"turn": turn.get("turn", number)}
+            yield record | {key: value for key, value in others.items() if key not in record}
 
 
 class Batch:
     """An iterator of one dict for each turn. Its `summary` grows as it goes."""
 
-    def __init__(self, games: Iterable[Reviewed | Unreadable], place: str) -> None:
+    def __init__(self, games: Iterable[Reviewed], source: str) -> None:
         self.summary = Summary()
-        self._records = self._read(games, place)
+        self._records = self._read(games, source)
 
     def __iter__(self) -> "Batch":
         return self
@@ -89,23 +99,24 @@ class Batch:
     def __next__(self) -> dict[str, Any]:
         return next(self._records)
 
-    def _read(self, games: Iterable[Reviewed | Unreadable], place: str) -> Iterator[dict[str, Any]]:
+    def _read(self, games: Iterable[Reviewed], source: str) -> Iterator[dict[str, Any]]:
         for count, game in enumerate(games, 1):
-            if isinstance(game, Unreadable):
+            if game.entry.fault:
                 self.summary.skipped += 1
-                log.warning("%s %d: skipped: %s", place, game.number, game.cause)
+                log.warning("%s%s: skipped: %s", source, game.entry.place, game.entry.fault)
                 continue
             self._count(game)
             name = count if game.entry.name is None else game.entry.name
-            for number, record in enumerate(game.records(), 1):
-                yield {key: record.get(key) for key in KEYS} | {"game": name, "turn": number}
+            yield from (record | {"game": name} for record in game.records())
 
     def _count(self, game: Reviewed) -> None:
         summary = self.summary
         summary.games += 1
         summary.dated += game.entry.date is not None
         if not (game.played and game.graded):
-            summary.unknown += 1
+            summary.unknown += bool(game.entry.turns)
+            summary.unplayed += not game.entry.turns
+            summary.lost += not game.entry.turns
             return
         (outcome, turns, _), (start, *_, end) = game.graded, game.played.states
         summary.won += outcome == "won"
@@ -133,29 +144,28 @@ def review_batch(
 ) -> Batch:
     """Grade each game of a log, as `review` would. What cannot be read is logged and skipped.
 
-    `batch` is a file of JSON Lines or CSV, or the values that such lines would hold. If `past` is a
+    `batch` is a file, or the values that its JSON would hold. If `past` is a
     history, a game's date says which answers were past ones. With `retry`, a guess that the game
     would refuse spends no turn. A `time_limit` is for each game.
     """
     limits = Limits(time_limit, threads, memory)
     refuse_for_several(game, batch=batch)
-    if isinstance(batch, str | FsPath):
-        games, place = read_log(game, batch), f"{batch}, line"
-    else:
-        games, place = games_of(game, numbered_records(batch)), "item"
+    games, source = read_log(game, batch), f"{batch}, " if isinstance(batch, str | FsPath) else ""
     judges = Judges(game, prior, past, common, limits)
     games = games if judges.history is None else with_days(games)
 
-    def review(logged: Logged | Unreadable) -> Reviewed | Unreadable:
-        if isinstance(logged, Unreadable):
-            return logged
-        entry = logged.entry
+    def review(entry: Entry) -> Reviewed:
+        if entry.fault:
+            return Reviewed(entry)
         try:
+            if not entry.turns:
+                answer = entry.answer and game.word(entry.answer, listed=False)
+                return Reviewed(entry._replace(answer=answer))
             judge, played = judges.assign(entry.turns, entry.answer, entry.date, retry)
             return Reviewed(entry, played, limits.spend(partial(grade, judge, played)))
         except UnknownOutcomeError:
             return Reviewed(entry)
         except GuesstreeError as error:
-            return Unreadable(logged.number, str(error))
+            return Reviewed(entry._replace(fault=str(error)))
 
-    return Batch(in_order(review, games, judges.usual.analyst.prepare_threads()), place)
+    return Batch(in_order(review, games, judges.usual.analyst.prepare_threads()), source)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from guesstree.games.game import MOST_ROWS, Game
+from guesstree.games.logs.chats import REFUSED
 from guesstree.games.position import Position
 from guesstree.play.grading.judge import Void, refusals, word_or_void
 from guesstree.play.notes import Note, note
@@ -15,6 +16,8 @@ from guesstree.runtime.errors import ColoursError, NoCandidatesError, OptionErro
 
 Typed = tuple[str, Replies | None]  # a guess, and its colours if they are given
 Secrets = str | Iterable[str]
+
+TURNED_DOWN = "the game refused it"
 
 
 class UnknownOutcomeError(OptionError):
@@ -68,7 +71,7 @@ def transcribe(
     if assumed and states[-1].left == 0:
         advice = f"give the answer with {option('secret')}"
         raise UnknownOutcomeError(f"{moves[-1]} was the last guess, and may have lost; {advice}")
-    if secrets is None and not states[-1].clues:
+    if secrets is None and not states[-1].clues and turns[0][1] != REFUSED:
         game.word(turns[0][0])  # raises, with the cause
     answers = []
     for board, rows in enumerate(states[-1].boards):
@@ -100,6 +103,10 @@ def _move(
     """If the game `refuses` words, one that breaks a rule has colours only where they are given."""
     state.check_open(text)
     word = word_or_void(game, text)
+    if isinstance(word, str) and colours == REFUSED:  # by a game whose list may not be ours
+        return Void(
+            word, refusals(game, state.clues, word) or (note("no-word", cause=TURNED_DOWN),)
+        )
     shown = colours and (not isinstance(colours, str) or is_colours(colours, game.tiles))
     if isinstance(word, str) and refuses and not shown:
         return Void(word, faults) if (faults := refusals(game, state.clues, word)) else word

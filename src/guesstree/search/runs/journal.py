@@ -31,6 +31,7 @@ def describe(question: Question) -> dict[str, str]:
         "answers": _summary(game.answers),
         "guesses": _summary(game.guesses),
         "mode": f"{game.mode}, commutative" if game.commutative else game.mode,
+        **({"digraphs": ",".join(game.digraphs)} if game.digraphs else {}),
         "limit": str(game.max_guesses),
         "rows": " ".join(map(str, position.rows)) or "(none)",
         "start": " ".join(question.start) or "(none)",
@@ -102,8 +103,8 @@ class Journal:
         trees = defaultdict(list)
         for entry in self.file.entries:
             if tree := json.loads(entry.outcome).get("tree"):
-                rows = tuple(Row(*row) for row in json.loads(entry.part)["rows"])
-                trees[rows].append(_node(tree))
+                rows = self._game.rows(map(tuple, json.loads(entry.part)["rows"]), listed=False)
+                trees[rows].append(_node(tree, self._game))
         return dict(trees)
 
     def _name(self, part: Part) -> str:
@@ -134,8 +135,8 @@ class Journal:
             total=_total(content["total"]),
             won=content["won"],
             lost=tuple(self._game.index.numbers(content["lost"]).tolist()),
-            bounds=tuple((guess, _total(bound)) for guess, bound in content["bounds"]),
-            tree=_node(content["tree"]) if content["tree"] else None,
+            bounds=tuple((self._game.spell(x), _total(bound)) for x, bound in content["bounds"]),
+            tree=_node(content["tree"], self._game) if content["tree"] else None,
         )
 
 
@@ -167,6 +168,6 @@ def _plain(tree: Node) -> object:
     return (tree.guess, branches) if branches else tree.guess
 
 
-def _node(plain: Any) -> Node:
+def _node(plain: Any, game: Game) -> Node:
     guess, branches = (plain, {}) if isinstance(plain, str) else plain
-    return Node(guess, {reply: _node(branch) for reply, branch in branches.items()})
+    return Node(game.spell(guess), {reply: _node(below, game) for reply, below in branches.items()})

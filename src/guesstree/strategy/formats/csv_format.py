@@ -20,8 +20,10 @@ from guesstree.strategy.tree import Strategy
 
 logger = logging.getLogger(__name__)
 
-# A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first.
-FORMULA = re.compile(r"'*[=+\-@]")
+# A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first. It may
+# trim the cell, and may start one after any semicolon or tab, whatever quotes are around them.
+FORMULA = r"""(?=['"\s]*+[=+\-@])"""
+CELL_START = r"(^|[;\t\n])"
 TURN = re.compile(r"(?:guess|turn|move|word|column|col)[ _]?(\d{1,3})", re.I)
 ANSWER = re.compile(r"answer|solution|secret|target", re.I)
 HEADING = re.compile(rf"{TURN.pattern}|answer|opener|guesses", re.I)
@@ -29,7 +31,7 @@ DELIMITERS = ",\t;"  # no word holds a comma
 
 
 def text_cell(word: str) -> str:
-    return "'" + word if FORMULA.match(word) else word
+    return re.sub(CELL_START + FORMULA, r"\1'", word)
 
 
 def for_spreadsheets(text: str) -> str:
@@ -66,7 +68,7 @@ def _in_turns(table: list[Line], name: str) -> list[Line]:
     answers = [place for place, title in enumerate(titles) if ANSWER.fullmatch(title)]
     return [
         Line(number, _guesses(cells, [*turns, *range(len(titles), len(cells))], answers))
-        for number, cells, _ in table[header + 1 :]
+        for number, cells, *_ in table[header + 1 :]
     ]
 
 
@@ -103,8 +105,7 @@ def _check_opener(lines: list[FileLine], name: str) -> None:
 
 
 def _words(cells: list[str]) -> tuple[str, ...]:
-    words = filter(None, cells)
-    return tuple(word.removeprefix("'") if FORMULA.match(word) else word for word in words)
+    return tuple(re.sub(f"{CELL_START}'{FORMULA}", r"\1", cell) for cell in cells if cell)
 
 
 def _without_headings(lines: list[FileLine], name: str) -> list[FileLine]:

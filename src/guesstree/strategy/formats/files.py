@@ -14,7 +14,7 @@ from guesstree.runtime.files import PathLike, check_writable, read_text, write_w
 from guesstree.runtime.tables import bare
 from guesstree.strategy.formats.csv_format import read_csv, write_csv
 from guesstree.strategy.formats.drawings import cheat_sheet, write_dot
-from guesstree.strategy.formats.json_format import read_json, write_json
+from guesstree.strategy.formats.json_format import FORMATS, read_json, write_json
 from guesstree.strategy.formats.lines import FileLine, build_strategy, recognise_game
 from guesstree.strategy.formats.olson_format import is_olson, read_olson
 from guesstree.strategy.formats.tree_format import is_tree, read_tree, write_tree
@@ -28,6 +28,11 @@ def _explorer_page(strategy: Strategy) -> str:
 
 
 READABLE = (".json", ".csv", ".tree")
+# Nested brackets, code or markup. Of a word's tiles, hardly any would look so.
+_NESTED = re.compile(
+    r"""\s*(?:(?://|#).*\s+)*+(?:[\w .:]{1,80}[= ]\s*)?(?:[\[(][\s\[({]*["']|\{\s*(?:'|\w+:))"""
+    r"|\s*(?:<[?!]?\w+[ >]|digraph\b|[\w-]+:\s*\n|guess: )"
+)
 WRITERS: dict[str, Callable[[Strategy], str]] = {
     ".json": write_json,
     ".csv": write_csv,
@@ -104,6 +109,8 @@ def _format(text: str, name: str) -> str:
     extension = _extension(name)
     if is_olson(text):
         return "olson"
+    if _NESTED.match(text):
+        raise FileError(f"{name} is not in a format that guesstree reads; {FORMATS}")
     if extension in READABLE:
         return extension
     if extension in WRITERS:

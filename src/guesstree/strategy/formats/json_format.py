@@ -11,8 +11,12 @@ from guesstree.runtime.errors import FileError, GuesstreeError
 from guesstree.strategy.tree import MAX_TURNS, Node, Strategy
 
 FORMAT = "guesstree strategy"
-# Version 2 adds "commutative". Other games are written as version 1, which older releases read.
-VERSION = 2
+FORMATS = (
+    "it reads its own .json, CSV with a line of guesses for each answer, Alex Selby's .tree, "
+    "and Jonathan Olson's JSON"
+)
+# Version 2 adds "commutative", and 3 "digraphs". A game is written in the first that can hold it.
+VERSION = 3
 KINDS = {
     str: "text",
     int: "a whole number",
@@ -29,11 +33,12 @@ def write_json(strategy: Strategy) -> str:
     game = strategy.game
     content = {
         "format": FORMAT,
-        "version": VERSION if game.commutative else 1,
+        "version": 3 if game.digraphs else 2 if game.commutative else 1,
         "game": game.name,
         "mode": game.mode,
         "max_guesses": game.max_guesses,
-        **({"commutative": True} if game.commutative else {}),
+        **({"commutative": game.commutative} if game.commutative or game.digraphs else {}),
+        **({"digraphs": game.digraphs} if game.digraphs else {}),
         **({"own_words": True} if strategy.own_words else {}),
         "language": game.language,
         "fold_accents": game.fold_accents,
@@ -54,7 +59,7 @@ def node_content(node: Node) -> dict[str, Any]:
 def read_json(text: str, name: str) -> Strategy:
     content = parse_json(text, name)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise FileError(f'{name} is not a strategy: it lacks "format": "{FORMAT}"')
+        raise FileError(f"{name} is not in a format that guesstree reads; {FORMATS}")
     version = content.get("version")
     if isinstance(version, int) and version > VERSION:
         newer = f"version {version} of the format, and this guesstree reads up to {VERSION}"
@@ -110,6 +115,7 @@ def _game(content: dict[str, Any]) -> Game:
         _field(content, "guesses", list),
         language=None if content.get("language") is None else _field(content, "language", str),
         fold_accents=_field(content, "fold_accents", bool),
+        digraphs=_field(content, "digraphs", list) if content["version"] > 2 else (),
         **rules,
     )
     if (name := content.get("game")) and name == true_name(game):  # kept only if it is true
@@ -124,7 +130,7 @@ def _node(content: object, game: Game, rows: tuple[str, ...]) -> Node:
     typed, below = fields.get("guess"), fields.get("branches", {})
     if not (isinstance(typed, str) and isinstance(below, dict)):
         raise FileError(f'{_place(rows)} needs a "guess", and any "branches" as an object')
-    guess = typed if game.is_guess(typed) else game.spell(typed)
+    guess = typed if game.is_guess(typed) and not game.digraphs else game.spell(typed)
     if len(guess) != game.tiles or not guess.isprintable():
         raise FileError(f"{_place(rows)} has {guess!r}, which is no word of {game.tiles} tiles")
     branches = {}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from guesstree.games.game import Game, with_stored_rule
 from guesstree.games.presets import named_games
 from guesstree.rules.colours import Row
-from guesstree.rules.spelling import spell
+from guesstree.rules.spelling import PLAIN, Spelling
 from guesstree.runtime.errors import FileError, GuesstreeError, OptionError, option
 from guesstree.strategy.tree import MAX_TURNS, Fault, FaultKind, Node, Strategy
 
@@ -25,9 +25,9 @@ class FileLine(NamedTuple):
     colours: tuple[str, ...] = ()
 
 
-def recognise_game(lines: Sequence[FileLine], name: str) -> Game:
+def recognise_game(lines: Sequence[FileLine], name: str, spelling: Spelling = PLAIN) -> Game:
     """The named game nearest to the lines' answers; failing that, a game of their own words."""
-    answers = {spell(line.guesses[-1]) for line in lines}
+    answers = {spelling(line.guesses[-1]) for line in lines}
     games = {}
     for game in named_games(min(answers)):
         named = option("game", game.name)
@@ -39,7 +39,8 @@ def recognise_game(lines: Sequence[FileLine], name: str) -> Game:
         logger.warning("%s does not name its game; taking it for %s", name, options)
         return games[options]
     try:
-        return Game(answers, {guess for line in lines for guess in line.guesses})
+        guesses = {guess for line in lines for guess in line.guesses}
+        return Game(answers, guesses, **spelling._asdict())
     except GuesstreeError as error:
         raise FileError(f"{name}: {error}") from error
 

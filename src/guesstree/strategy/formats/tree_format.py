@@ -29,7 +29,7 @@ def _hollow_lines(strategy: Strategy) -> Iterator[str]:
         shared = 0
         while shared < len(above) and cells[shared] == above[shared]:
             shared += 1
-        yield " ".join([" " * len(cell) for cell in cells[:shared]] + cells[shared:]) + "\n"
+        yield " ".join([" " * len(str(cell)) for cell in cells[:shared]] + cells[shared:]) + "\n"
         above = cells
 
 

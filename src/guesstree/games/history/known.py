@@ -1,0 +1,31 @@
+"""Days whose answers are certain, and the check of a list against such days."""
+
+from guesstree.games.history.days import ONE_DAY, Answers, Day
+
+# Several public lists agree on all of these. First, the first of each month from July 2021.
+_FIRSTS = """model repay bleed spray briar solve rebus those rupee snout forgo creak pinto quart
+fungi leave piney eject whine scold moose march range jazzy bleep tenth space beret noise taken
+mural alive forty frond diary basin adage chalk mushy modem sixth mauve nerve rivet hover jewel
+adept rough moldy banjo least spoil motel leach fable spiny fluke fizzy plume chili demur slush"""
+_RUNS = {  # the start, the days on which the first schedule was changed, and the latest
+    Day(2021, 6, 19): "cigar rebut sissy",
+    Day(2022, 2, 15): "aroma caulk",
+    Day(2022, 3, 30): "stove lowly",
+    Day(2022, 5, 9): "shine gecko farce",
+    Day(2022, 11, 7): "begin spell",
+    Day(2026, 8, 20): "murky trace",
+}
+KNOWN = {Day(2021 + n // 12, n % 12 + 1, 1): word for n, word in enumerate(_FIRSTS.split(), 6)}
+KNOWN |= {day + n * ONE_DAY: x for day, run in _RUNS.items() for n, x in enumerate(run.split())}
+TWO_ANSWERS = (Day(2022, 5, 9), Day(2022, 5, 10))  # a page that was not reloaded had others
+
+
+def first_astray(listed: Answers, right: Answers) -> Day | None:
+    """The first day on which a list is wrong, and not by a slip between days that are right."""
+    days = sorted((listed.keys() & right.keys()).difference(TWO_ANSWERS))
+    wrong = [listed[day] != right[day] for day in days]
+    for at, day in enumerate(days):
+        shifted = right[day] in (listed.get(day - ONE_DAY), listed.get(day + ONE_DAY))
+        if wrong[at] and (shifted or len(days) == 1 or any(wrong[at + 1 : at + 2])):
+            return day
+    return None
