@@ -2,7 +2,7 @@ from itertools import combinations, permutations
 
 import pytest
 
-from guesstree.games.graphs import from_graph
+from guesstree.games.graphs import from_graph, read_graph
 from guesstree.games.presets import load
 from guesstree.runtime.errors import FileError, OptionError, TooLargeError
 from guesstree.search.solve import solve
@@ -146,3 +146,8 @@ def test_a_graph_in_a_named_encoding(tmp_path):
 def test_a_quoted_name_may_run_over_two_lines(tmp_path):
     (tmp_path / "g.csv").write_text('source,target\n"New\nYork",Boston\nBoston,Salem\n')
     assert from_graph(tmp_path / "g.csv") == from_graph([(1, 2), (2, 3)])
+
+
+def test_dimacs_may_weigh_its_vertices(tmp_path):
+    (tmp_path / "g").write_text("p edge 3 1\nn 1 7\ne 1 2\nn 3 0.5\n")
+    assert read_graph(tmp_path / "g") == (["1", "2", "3"], [("1", "2")])

@@ -1,5 +1,8 @@
 """Each format of word list: source code, Hunspell, numbered and dated lists, and ranks."""
 
+import os
+import subprocess
+import sys
 import unicodedata
 from datetime import date
 
@@ -50,6 +53,8 @@ def test_a_slash_in_an_equation_starts_no_flags(saved):
         "import 'fs'\n// don't edit\nlet a = [\n  `lemon`, /* 'grape', */\n'melon','peach']",
         'FRUIT = (\n    "lemon",  # it\'s sour\n    # "grape",\n    "melon",\n    "peach",\n)',
         'static const char a[][6] = {"lemon", "m\\x65lon", "p\\u0065ach"};',
+        "const cfg = [{size: 'big'}]; export default {en: {all: ['lemon', 'melon', 'peach']}}",
+        "FRUIT = [('lemon', 3), ('melon', 9), ('peach', 1)]",
         'let a = [b"lemon", b"melon", b"peach"];',
         'var a = "lemon melon peach".split(" ")',
         'a = """\nlemon\nmelon\npeach\n""".strip().split()',
@@ -296,6 +301,13 @@ def test_ranks_are_no_weights(saved, text):
 )
 def test_weights_that_look_like_ranks(saved, text):
     assert read_weights(saved(text), 5) == {"lemon": 1, "melon": 2, "peach": 3}
+
+
+def test_what_words_prints_reads_back(saved):
+    options = "--answers", saved("λεμόνι\nπεπόνι"), "--guesses", saved("banana", "more")
+    command = [sys.executable, "-m", "guesstree", "words", *options]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert read_words(saved(printed.decode(), "printed")) == ["banana", "λεμόνι", "πεπόνι"]
 
 
 # Other scripts and encodings

@@ -317,3 +317,20 @@ def test_the_colours_of_olsons_format_are_checked():
 def test_damage_to_olsons_format_is_named(old, new, message):
     with pytest.raises(FileError, match=message):
         strategy_from_text(OLSON.replace(old, new), "s.js", GAME)
+
+
+@pytest.mark.parametrize("name", ["s.txt", "s.json", "s.csv"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '["dog", {"BGG": ["fog", {}]}]',
+        "('dog', {(0, 2, 2): 'fog'})",
+        "# mine\ntree = {'dog': {'022': 'fog'}}",
+        "export default {word: 'dog', next: {}}",
+        '<?xml version="1.0"?><guess word="dog"/>',
+        "dog:\n  BGG: fog\n",
+    ],
+)
+def test_another_format_is_named_as_such(text, name):
+    with pytest.raises(FileError, match=r"not in a format that guesstree reads.*CSV.*\.tree"):
+        strategy_from_text(text, name)

@@ -8,15 +8,16 @@ from typing import Any
 from guesstree.runtime.errors import FileError
 from guesstree.runtime.tables import WHOLE_COMMENT, Heading, Record, most
 
-_JSON = re.compile(r'\s*(//.*\s+)*(\[\s*([]["{]|\d(?![\d+*/-]*=)|$)|\{\s*["}])')
+is_json = re.compile(r"""\s*(//.*\s+)*(\[\s*([]["{]|\d(?![\d+*/-]*=)|$)|\{\s*["'}])""").match
+
 _BETWEEN_VALUES = re.compile(r"(\s|//.*)*+")
 _SUFFIX = r"(?i)\.([cm]?js|[jt]sx|ts|py|rb|go|rs|java|kt|swift|dart|cs|[ch](pp)?|php|lua|r)$"
 _STRING = r"""[buL]?(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\n]*+`)"""
 _COMMENT = r"/\*[\s\S]*?\*/|(?://|#|--\s).*+"
 _GAP = rf"(?:[\s,]|{_COMMENT})*+"
 _OPENING = re.compile(  # of data that does not stand in a table's cell
-    rf"""(?m)^[ \t]*+[^"'\t,;|\n]{{0,200}}?[\[({{]{_GAP}"""
-    rf"(?:{_STRING}\s*+[,:]|\w+: *){_GAP}(?:{_STRING}|[\[{{\d])"
+    rf"""(?m)^[ \t]*+[^"'\t,;|\n]{{0,200}}?"""
+    rf"(?:[\[({{]{_GAP}{_STRING}\s*+[,:]|\{{{_GAP}\w+:){_GAP}(?:{_STRING}|[\[{{\d]|new )"
 )
 _TEXT = re.compile(
     r"""["'`]([^"'`]++)["'`]++(?:\s*\.(?:trim|strip)\(\))?\s*\.split\b"""
@@ -32,10 +33,6 @@ _CONSTANTS = dict.fromkeys(("none", "null", "na", "nan")) | {"true": True, "fals
 _CODE, _KEY = object(), object()  # in brackets: what is no data, and the mark after a key
 
 
-def is_json(text: str) -> bool:
-    return bool(_JSON.match(text))
-
-
 def _json(text: str) -> list[Any]:
     """One value, or one a line."""
     decoder, values, end = json.JSONDecoder(object_pairs_hook=_object), [], 0
@@ -43,8 +40,9 @@ def _json(text: str) -> list[Any]:
         while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text):
             value, end = decoder.raw_decode(text, gap.end())
             values.append(value)
-    except (ValueError, RecursionError) as error:
-        raise FileError(f"it is not valid JSON: {error}") from error
+    except (ValueError, RecursionError) as error:  # it may be code that looks so, as `["a",]` is
+        if not (values := literals(f"[{text.rstrip().removesuffix(';')}\n]").get(0, [])):
+            raise FileError(f"it is not valid JSON: {error}") from error
     return values
 
 
@@ -57,13 +55,13 @@ def stream_json(
     for number, text in enumerate(lines if by_line else ["\n".join(lines)], 1):
         try:
             items = [item for value in _json(text) for item in items_of(value)]
-        except FileError as error:
-            items = [error]
+        except (FileError, RecursionError) as error:
+            items = [FileError(error)]
         for count, item in enumerate(items, 1):
-            yield f"line {number}" + f", item {count}" * (len(items) > 1), item
+            yield f"item {count}" if items[1:] else f"line {number}", item
 
 
-def literals(code: str) -> dict[int, Any]:
+def literals(code: str, inner: bool = False) -> dict[int, Any]:
     """The arrays and objects that hold only data, some of it text, by where they start."""
     found: dict[int, Any] = {}
     opened: list[tuple[int, list[Any]]] = [(0, [])]
@@ -73,7 +71,7 @@ def literals(code: str) -> dict[int, Any]:
         elif token["close"] and len(opened) > 1:
             start, items = opened.pop()
             if (value := _bracketed(items, code[start])) is not _CODE:
-                while found and next(reversed(found)) > start:  # it is a part of this one
+                while not inner and found and next(reversed(found)) > start:  # a part of this
                     found.popitem()
                 found[start] = value
             opened[-1][1].append(value)
@@ -83,13 +81,11 @@ def literals(code: str) -> dict[int, Any]:
 
 
 def _items(token: re.Match[str]) -> list[Any]:
-    text = token["value"] or ""
-    value = _unescaped(text.lstrip("buL")[1:-1]) if text.endswith(tuple("\"'`")) else None
-    if token["key"]:
-        return [value or text, _KEY]
-    if re.fullmatch(r"\d{1,99}(\.\d+)?", text):
+    if (text := token["value"] or "").endswith(tuple("\"'`")):
+        return [_unescaped(text.lstrip("buL")[1:-1]), _KEY][: 1 + bool(token["key"])]
+    if re.fullmatch(r"\d{1,99}(\.\d+)?", text) and not token["key"]:
         return [float(text) if "." in text else int(text)]
-    return [_CONSTANTS.get(text.lower(), _CODE) if value is None else value]
+    return [text, _KEY] if token["key"] else [_CONSTANTS.get(text.lower(), _CODE)]
 
 
 def _bracketed(items: list[Any], bracket: str) -> Any:
@@ -116,8 +112,9 @@ def read_records(
     try:
         if (values := _values(text, source, one_list)) is None:
             return None
-        whole = _unwrapped(values[0], word, one_list) if len(values) == 1 else values
-        items = whole if isinstance(whole, list) else list(map(list, whole.items()))
+        whole = values if values[1:] else values[0]
+        whole = _unwrapped(whole, word, one_list) if isinstance(whole, dict) else whole
+        items = map(list, whole.items()) if isinstance(whole, dict) else whole
         found = (fields for item in items for fields in _fields(item, []))
         return [Record(f"item {number}", fields) for number, fields in enumerate(found, 1)]
     except (FileError, RecursionError) as error:
@@ -127,32 +124,28 @@ def read_records(
 
 def _values(text: str, source: str, one_list: bool) -> list[Any] | None:
     if is_json(text):
-        try:
-            return _json(text)
-        except FileError:  # it may only look like JSON, as `["a", "b",]` does
-            if list(literals(text.lstrip())) != [0]:
-                raise
+        return _json(text)
     code = re.sub(r"(?m)^[ \t]*+(#|//).*", "", text)
-    named = is_json(text) or (re.search(_SUFFIX, source) and re.search(r"[=({[]", code))
+    named = re.search(_SUFFIX, source) and re.search(r"[=({[]", code)
     if not (named or _OPENING.search(code[:100_000]) or _TEXT.search(code)):
         return None
-    found = literals(text)
+    found = {at: x for at, x in literals(text, inner=True).items() if type(x) is list}
+    found = {at: x for at, x in found.items() if {*map(type, x)} == {str}}
     for match in _TEXT.finditer(text):
         words = _unescaped("".join(match.groups("")).replace("\\n", " "))
         found[match.start()] = re.findall(r"[^\s,;|]+", words)
+    if len(found) != 1 or not one_list:  # beside the one list of words, all else is settings
+        found = literals(text) | {at: x for at, x in found.items() if text[at] not in "[({"}
     if not found:
         raise FileError("it is source code with no array that holds only quoted words")
-    if one_list:  # beside an array, an object is more likely to hold settings
-        found = {at: value for at, value in found.items() if isinstance(value, list)} or found
+    if one_list:
         lines = {at: text.count("\n", 0, at) + 1 for at in sorted(found)[:4]}
         _check_one([f"{str(found[at])[:20]} in line {line}" for at, line in lines.items()])
     return list(found.values())
 
 
-def _unwrapped(whole: Any, word: re.Pattern[str], one_list: bool) -> Any:
+def _unwrapped(whole: dict[str, Any], word: re.Pattern[str], one_list: bool) -> Any:
     """An object may be a single record, or hold the list beside some facts about it."""
-    if isinstance(whole, list):
-        return whole
     named = [value for key, value in whole.items() if word.fullmatch(key)]
     if any(isinstance(value, str) and value.isalpha() for value in named):
         return [whole]
@@ -172,9 +165,7 @@ def _fields(item: Any, key: list[Any]) -> Iterator[dict[Heading, Any]]:
     match item:
         case [str() as name, list() | dict() as inner]:
             yield from _fields(inner, [name])
-        case dict() if all(
-            re.search(r"\d", name) for name in item
-        ):  # its keys are dates or numbers
+        case dict() if all(re.search(r"\d", name) for name in item):  # keyed by date or number
             yield from (fields for pair in item.items() for fields in _fields(list(pair), []))
         case dict():
             yield dict(enumerate(key, 1)) | item

@@ -30,7 +30,7 @@ SEVERAL_WORDS = "cannot tell which word is the answer; put 'date' and 'word' abo
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _WORD = re.compile(r"(?<!\w)[A-Za-z]{5}(?!\w)")
-_NUMBER = re.compile(r"(?<![\w.])(?:\d,\d{3}|\d{1,4})(?!\w)")
+_NUMBER = re.compile(r"(?<![\w.])(?:[12][,. ]\d{3}|\d{1,4})(?!\w)")
 
 
 class UndatedError(FileError):
@@ -53,7 +53,7 @@ def read_dated(path: PathLike, encoding: str | None = None, numbers: bool = Fals
     worded = [item for item in items if item.words and (item in days or not item.date)]
     if numbers and 2 * len(days) <= len(worded):
         days = _by_number(worded)
-    if 2 * len(days) <= len(worded):
+    if 2 * len(days) <= len(worded) or 3 * len({x[0] for x in days.values()}) < len(days):
         raise UndatedError(f"{path} does not give its words dates, as 2024-01-31,word does")
     given, faults = defaultdict[Day, set[str]](set), []
     for item, (day, *other_days) in days.items():
@@ -117,7 +117,7 @@ def _by_date(items: list[Listed], calendar: Calendar) -> dict[Listed, list[Day |
 
 def _by_number(items: list[Listed]) -> dict[Listed, list[Day | None]]:
     """Bare words are numbered by their order, if the first answer stands at one end."""
-    numbers = {item: int(item.number.replace(",", "")) for item in items if item.number}
+    numbers = {item: int(re.sub("[,. ]", "", item.number)) for item in items if item.number}
     for order in (items, items[::-1]):
         if not numbers and order and order[0].words[0].lower() == KNOWN[FIRST_DAY]:
             numbers = {item: number for number, item in enumerate(order)}

@@ -21,11 +21,11 @@ TWO_ANSWERS = (Day(2022, 5, 9), Day(2022, 5, 10))  # a page that was not reloade
 
 
 def first_astray(listed: Answers, right: Answers) -> Day | None:
-    """The first day on which a list is wrong, and not by a slip between days that are right."""
+    """The first day on which a list is wrong, unless by one slip or by swapping two days."""
     days = sorted((listed.keys() & right.keys()).difference(TWO_ANSWERS))
-    wrong = [listed[day] != right[day] for day in days]
     for at, day in enumerate(days):
-        shifted = right[day] in (listed.get(day - ONE_DAY), listed.get(day + ONE_DAY))
-        if wrong[at] and (shifted or len(days) == 1 or any(wrong[at + 1 : at + 2])):
+        moved = [x for x in (day - ONE_DAY, day + ONE_DAY) if listed.get(x) == right[day]]
+        astray = moved or not days[1:] or any(listed[x] != right[x] for x in days[at + 1 : at + 2])
+        if astray and listed[day] not in map(right.get, [day, *moved]):
             return day
     return None

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from guesstree.games.history.days import ONE_DAY, Answers, Day, spans
+from guesstree.games.history.known import KNOWN
 from guesstree.runtime.errors import FileError
 from guesstree.runtime.files import as_text, data_folder, locked, read_bytes, write_whole
 
@@ -45,13 +46,14 @@ def add(answers: Answers, replace: bool = False) -> dict[Day, str]:
 
 
 def _mended(stored: Answers, right: Answers) -> Answers:
-    """The days to keep, once a copy is safe. Three wrong days in a row put all in doubt."""
+    """The days to keep, once a copy is safe. If it was not just a slip, all are in doubt."""
     if not (wrong := {day for day in right if stored.get(day, right[day]) != right[day]}):
         return stored
     copies = (history_path().with_stem(f"history-old-{number}") for number in count(1))
     write_whole(copy := next(x for x in copies if not x.exists()), read_bytes(history_path()))
     log.warning("corrected %s; the old history is in %s", spans(sorted(wrong)), copy)
     doubted = any({day - ONE_DAY, day + ONE_DAY} <= wrong for day in wrong)
+    doubted |= any(KNOWN.get(day, x) != x for day, x in stored.items() if day not in wrong)
     if doubted and (others := sorted(stored.keys() - right.keys())):
         log.warning("dropped %s, which the list lacks and may be wrong too", spans(others))
     return {} if doubted else {day: stored[day] for day in stored.keys() - wrong}

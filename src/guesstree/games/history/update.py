@@ -5,6 +5,7 @@ from contextlib import closing
 from os import PathLike as FsPath
 
 from guesstree.games.history.days import Day, History, spans
+from guesstree.games.history.known import KNOWN, first_astray
 from guesstree.games.history.store import add, read_stored
 from guesstree.runtime.errors import FileError, OptionError, option
 from guesstree.runtime.files import PathLike
@@ -44,7 +45,6 @@ def history(
 
 def _import(path: PathLike, encoding: str | None, replace: bool) -> None:
     from guesstree.games.history.dated import read_dated
-    from guesstree.games.history.known import KNOWN, first_astray
     from guesstree.games.presets import load
 
     listed, game = read_dated(path, encoding, numbers=True), load("wordle")

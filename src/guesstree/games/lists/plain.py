@@ -17,7 +17,7 @@ _GLOSSED = re.compile(r"([^\s,;|:]+)(?:[\t;|,]|: | [-–—] )(.*)")
 def entries(lines: list[Line], source: str, any_length: bool) -> list[Entry]:
     if len(lines) > 1 and most(lines, _is_glossed):
         log.warning("%s: skipped what follows each line's first word, as its meaning", source)
-        lines = list(map(_without_gloss, lines))
+        lines = [Line(x.number, [m[1]]) if (m := _GLOSSED.match(x.text)) else x for x in lines]
     start, end = 0, len(lines)
     while start < min(MAX_TITLE_LINES, end - 1) and _is_title(lines[start], lines[start + 1 :]):
         start += 1
@@ -38,11 +38,6 @@ def _is_glossed(line: Line) -> bool:
     if not parts or " " not in parts[2] or "=" in parts[2]:
         return False
     return len(set(map(len, re.findall(r"\w+", parts[2])))) > 1
-
-
-def _without_gloss(line: Line) -> Line:
-    parts = _GLOSSED.match(line.text)
-    return Line(line.number, [parts[1]]) if parts else line
 
 
 def _words(line: Line) -> list[str]:

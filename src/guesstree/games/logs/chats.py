@@ -6,13 +6,13 @@ from typing import Any
 
 from guesstree.rules.colours import GREEN
 
-AGENT = ("assistant", "gpt", "model")
 REFUSED = "refused"  # in place of the colours of a move that the game did not take
 
+_AGENT = re.compile(r"(?i)\s*(assistant|model|gpt|ai|agent|player)\b")
 _THOUGHT = re.compile(r"(?s)^.*</think(ing)?>|<think(ing)?>.*")
 _TAGGED = re.compile(r"<guess>((?:(?!</?guess>).)*+)</guess>", re.DOTALL)
 _MARKED = re.compile(r"""\[\s*([^\s\[\]]+)\s*\]|\b(?:guess|word)\\*["']: *\\*["'](\w+)""")
-_REPLY = re.compile(r"(?m)^(\w(?: \w)+) *\n([GYX](?: [GYX])+)\b|(?i:invalid move|congratulations)")
+_REPLY = re.compile(r"(?im)^(\w(?: \w)+) *\n([GYX](?: [GYX])+)\b|invalid move|congratulations!")
 
 
 def final_guess(text: str) -> str:
@@ -30,12 +30,13 @@ def chat_turns(chat: Any, tiles: int) -> list[tuple[str, str | None]]:
     for by_agent, text in _messages(chat):
         if by_agent:
             turns.append((final_guess(said := text), None))
-        elif turns and (replies := list(_REPLY.finditer(text))):
+        # A reply from before the move is repeated, above "[GAME] [word]", when a game ends.
+        elif turns and (replies := list(_REPLY.finditer(re.split(r"\[GAME] \[", text)[-1]))):
             guess, reply = turns[-1][0], replies[-1]
             if not reply[1]:
-                turns[-1] = guess, REFUSED if "invalid" in reply[0].lower() else GREEN * tiles
-            elif (scored := reply[1].replace(" ", "").lower()) in said.lower():
-                turns[-1] = scored, reply[2]  # of several words in brackets, it takes the first
+                turns[-1] = guess, REFUSED if "move" in reply[0].lower() else GREEN * tiles
+            elif f"[{(word := reply[1].replace(' ', '').lower())}]" in f"{said}[{guess}]".lower():
+                turns[-1] = word, reply[2]  # TextArena plays the first word in brackets
     return turns
 
 
@@ -47,7 +48,7 @@ def _messages(value: Any) -> Iterator[tuple[bool, str]]:
         parts = value.get("content", value.get("value")) or value.get("tool_calls") or ""
         parts = [parts] if isinstance(parts, str) else parts
         shown = (x.get("text", x.get("function", "")) if isinstance(x, dict) else x for x in parts)
-        yield role in AGENT, "\n".join(map(str, shown))
+        yield bool(_AGENT.match(str(role))), "\n".join(map(str, shown))
     elif isinstance(value, Mapping):
         yield from _messages([item for key, item in value.items() if key != "prompt"])
     elif hasattr(value, "__iter__"):

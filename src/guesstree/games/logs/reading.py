@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, groupby, islice, starmap, tee
+from itertools import groupby, islice, starmap, tee
 from os import PathLike as FsPath
 from typing import Any
 
@@ -97,11 +97,11 @@ def _in_file(game: Game, path: PathLike) -> Iterator[Fields]:
 
 
 def _games_in(value: Any) -> list[Any]:
-    """The value, unless it is an array of games, or an object with such arrays and facts of all."""
+    """The value, unless it holds games. Those in an object get its other fields too."""
     if isinstance(value, dict) and not plays(value):
-        arrays = [x for x in value.values() if isinstance(x, list) and any(map(_is_game, x))]
-        facts = {key: fact for key, fact in value.items() if not field_named(key)}
-        return [facts | x if isinstance(x, dict) else x for x in chain(*arrays)] or [value]
+        facts = {key: x for key, x in value.items() if type(x) is str and not field_named(key)}
+        held = (y for x in value.values() for y in _games_in(x) if y is not x or type(x) is dict)
+        return [facts | x if type(x) is dict else x for x in held if _is_game(x)] or [value]
     return value if isinstance(value, list) and any(map(_is_game, value)) else [value]
 
 
@@ -155,4 +155,5 @@ def _guesses(game: Game, line: Line) -> list[str]:
     listed = [game.is_guess(game.spell(cell)) for cell in cells]
     if len(cells) == 2 and is_colours(cells[1], game.tiles) and not listed[1]:
         return [":".join(cells)]
-    return [] if " " in line.text and cells and cells[0].istitle() and not listed[0] else cells
+    prose = cells[1:] and cells == line.text.split() and cells[0].istitle()
+    return [] if prose and not (listed[0] or most(listed, bool)) else cells
