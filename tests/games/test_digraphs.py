@@ -54,6 +54,16 @@ def test_it_plays_as_its_twin(mode):
         assert (one.loss, bool(one.fault)) == (pytest.approx(two.loss), bool(two.fault))
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_sat_counts_copies_of_a_digraph(mode):
+    pytest.importorskip("pysat")
+    words = ["llall", "llad", "dall", "llllt", "allll", "dddll", "addd", "dad", "lladd"]
+    for limit in (2, 3):
+        game = gt.Game(words, digraphs="ll,dd", mode=mode, max_guesses=limit)
+        by_sat, exact = (gt.solve(game, objective="win", method=x) for x in ("sat", "exact"))
+        assert by_sat.status == exact.status
+
+
 @pytest.mark.parametrize(
     "text",
     ["llan\nllawn\ndydd\ndal", "x = ['ll a n', 'd y dd', 'd a l']", "ll a n\nd y dd\nd a l"],
@@ -76,7 +86,7 @@ def test_strategy_files_and_journals(name, cli, welsh, tmp_path):
     total = cli("solve", *options).json["total"]
     assert cli("solve", *options).json["total"] == total
     assert "llach" in (tmp_path / name).read_text()
-    told = () if name == "s.json" else ("--language", "cy")
+    told = () if name == "s.json" else welsh
     assert cli("verify", tmp_path / name, *told, "--json").json["total"] == total
 
 

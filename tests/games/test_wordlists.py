@@ -142,6 +142,7 @@ def test_layouts_give_the_same_weights(saved, text):
     [
         ("rebut\ncigar", "line 1: 'rebut' has no weight"),
         ("rebut,1\ncigar\nseñor,2", "line 2: 'cigar' has no weight"),
+        ('{"7": "rebut", "3": "cigar"}', "'rebut' has no weight"),
         ("rebut,1\ncigar,-2", "line 2: .* 0 or more"),
         ("word,weight\nrebut,nan", "line 2: .* 0 or more"),
         ("rebut,1e999", "line 1: .* 0 or more"),

@@ -13,8 +13,8 @@ OWN_DIGRAPHS = {"cy": "ch,dd,ff,ng,ll,ph,rh,th", "nl": "ij"}
 class Tiled(str):
     """A word with a digraph. It prints, compares and is stored as the text that people write.
 
-    Its length, items and slices are of tiles, so the rules need not know of digraphs. Text that
-    comes back from a file or a user is plain again, until its game spells it.
+    Its length, items, slices, `in` and `count` are of tiles, so no rule need know of digraphs.
+    Other methods see characters. Text from a file or a user is plain, until its game spells it.
     """
 
     tiles: tuple[str, ...]
@@ -39,8 +39,8 @@ class Tiled(str):
     def __contains__(self, tile: object) -> bool:
         return tile in self.tiles
 
-    def count(self, tile: str, *_: Any) -> int:
-        return self.tiles.count(tile)
+    def count(self, tile: str, start: Any = None, end: Any = None) -> int:
+        return self.tiles[start:end].count(tile)
 
 
 def joined(tiles: Iterable[str]) -> str:

@@ -21,6 +21,7 @@ SUM = re.compile(r"(Grand )?(Total|TOTAL|Sum):?")
 
 _WRAPPING = re.compile(r"^(```\w*|sep=.)[ \t]*$", re.MULTILINE)  # from Markdown or Excel
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\xad]")
+_OPENS = '[{0}] *"(?![{0}])|^"[^{0}]*$'  # a quoted cell; the mark in `"cigar,5` is only astray
 _UNPARTED = re.compile(r'"[^"]*"|#\d,\d{3}\b|\d,\d{3}:')  # quoted, or as in "Wordle #1,000"
 _WORD_AND_NUMBER = re.compile(r"[^\s,;|]+ +\d[\d.,]*%?")  # whose comma parts nothing
 
@@ -79,8 +80,7 @@ def stream_table(
             odd = line.count('"') % 2
             as_usual = not others or (usual != " " and (usual in line or odd))
             mark = usual if as_usual else _delimiter_of([line], others)
-            opens = f'[{mark}] *"(?![{mark}])|^"[^{mark}]*$'  # the mark in `"cigar,5` is astray
-            runs_on = bool(odd and mark != " " and re.search(opens, line))
+            runs_on = bool(odd and mark != " " and re.search(_OPENS.format(mark), line))
             numbered, below = tee(numbered) if runs_on else (numbered, iter(()))
             whole = chain([" ".join(line.split()) if mark == " " else line], (x for _, x in below))
             ended = (f"{part}\n" for part in whole)

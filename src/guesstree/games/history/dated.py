@@ -51,8 +51,7 @@ def read_dated(path: PathLike, encoding: str | None = None, numbers: bool = Fals
     items = list(map(_listed, read_records(text, str(path), WORD_HEADING) or _rows(text, path)))
     days = _by_date(items, calendar)
     worded = [item for item in items if item.words and (item in days or not item.date)]
-    if numbers and 2 * len(days) <= len(worded):
-        days = _by_number(worded)
+    days = _by_number(worded) if numbers and 2 * len(days) <= len(worded) else days
     if 2 * len(days) <= len(worded) or 3 * len({x[0] for x in days.values()}) < len(days):
         raise UndatedError(f"{path} does not give its words dates, as 2024-01-31,word does")
     given, faults = defaultdict[Day, set[str]](set), []

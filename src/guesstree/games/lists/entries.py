@@ -141,9 +141,8 @@ def _is_footer(line: Line, above: Line, column: int) -> bool:
 def _entry(line: Line, column: int, names: list[str], source: str) -> Entry:
     if not (word := unquoted(line.cell(column)).removesuffix(":")):
         raise FileError(f"{source}, {line.place}: column {column + 1} holds no word")
-    fields = line.under(names).fields.items()
-    beside = {name: unquoted(cell) for at, (name, cell) in enumerate(fields) if at != column}
-    return Entry(line.place, word, beside)
+    fields = enumerate(line.under(names).fields.items())
+    return Entry(line.place, word, {name: unquoted(x) for at, (name, x) in fields if at != column})
 
 
 def in_record(record: Record, source: str) -> Entry:
@@ -156,5 +155,6 @@ def in_record(record: Record, source: str) -> Entry:
     if named[1:] or texts[2:] or type(word) not in (str, int):
         shown = ", ".join(map(json.dumps, fields.values()))
         raise FileError(f"{source}, {record.place}: {shown[:60]} is not a word")
-    beside = {name: x for name, x in fields.items() if name != at and not (named and name in cells)}
+    keys = cells if named else range(int(at))  # which number or date the word, and are no weights
+    beside = {name: x for name, x in fields.items() if name != at and name not in keys}
     return Entry(record.place, str(word), beside)

@@ -38,7 +38,7 @@ class Affixes:
         self._in_compounds = self._marks("ONLYINCOMPOUND")
         self._shown = {letter: "" for letters, *_ in self._options["IGNORE"] for letter in letters}
         self._shown |= {rule[0]: rule[1] for rule in self._options["OCONV"] if len(rule) > 1}
-        self._stored = "|".join(map(re.escape, sorted(self._shown, key=len, reverse=True)))
+        self._sizes = sorted({*map(len, self._shown)}, reverse=True)
 
     def stands_alone(self, stem: str, flags: set[str]) -> bool:
         if flags & self._in_compounds:
@@ -56,7 +56,11 @@ class Affixes:
 
     def converted(self, stem: str) -> str:
         """The stem as Hunspell shows it: Korean is stored in jamo, and Dutch has ĳ for ij."""
-        return re.sub(self._stored, lambda x: self._shown[x[0]], stem) if self._shown else stem
+        shown = ""
+        while self._shown and 0 < len(stem) < 1000:
+            part = next((stem[:n] for n in self._sizes if stem[:n] in self._shown), stem[0])
+            shown, stem = shown + self._shown.get(part, part), stem[len(part) :]
+        return shown + stem
 
     @cached_property
     def _empty_affixes(self) -> dict[str, list[re.Pattern[str]]]:

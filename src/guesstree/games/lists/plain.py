@@ -41,9 +41,9 @@ def _is_glossed(line: Line) -> bool:
 
 
 def _words(line: Line) -> list[str]:
-    if line.text.isalpha() or _IN_TILES.fullmatch(line.text):
-        return [line.text]
-    text, bullets = _BULLET.subn("", line.text)
+    if (text := line.text).isalpha() or _IN_TILES.fullmatch(text):
+        return [text]
+    text, bullets = _BULLET.subn("", text)
     cells = [text] if bullets or line.delimiter == " " else line.cells
     cells = [unquoted(cell.strip("[] ")) for cell in cells]
     parts = ([cell] if is_equation(spell(cell)) else cell.split() for cell in cells)

@@ -21,10 +21,8 @@ def weights_of(
     """The weights of some entries of a `whole` file. With `semicolons`, commas may be decimal."""
     columns, ranks = number_columns(whole)
     if ranks and not columns:
-        raise FileError(
-            f"{source}: its numbers are ranks or positions, and ranks are not weights; give counts "
-            "or frequencies or, if greater does mean likelier, put 'weight' above them"
-        )
+        advice = "give counts or frequencies or, if greater means likelier, put 'weight' above them"
+        raise FileError(f"{source}: its numbers are ranks, and ranks are not weights; {advice}")
     written = [_written(entry, columns, ranks, source) for entry in entries]
     decimal = _decimal_mark(list(zip(entries, written, strict=True)), source, semicolons)
     weights = [_number(text, decimal) for text in written]

@@ -77,8 +77,7 @@ def names_among(written: Sequence[tuple[str, str]]) -> set[str]:
 
 def some(words: Sequence[str]) -> str:
     """The first few, for a note."""
-    more = f" and {len(words) - 5:,} more" if len(words) > 5 else ""
-    return ", ".join(words[:5]) + more
+    return ", ".join(words[:5]) + f" and {len(words) - 5:,} more" * (len(words) > 5)
 
 
 def _content(path: PathLike, encoding: str | None, any_length: bool) -> Content:

@@ -32,7 +32,7 @@ NUMBERED = re.compile(r"(?:(guess|turn|move|word|try|attempt)|colou?rs|feedback|
 SECRET = re.compile(r"secret word was: \*\*(\w+)")  # as TextArena ends a lost game
 MISSING = ("-", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "None", "null", "NULL")  # an empty cell
 COLOUR_NAMES = {"correct": "G", "green": "G", "present": "Y", "yellow": "Y", "purple": "P"}
-COLOUR_NAMES |= dict.fromkeys(("absent", "gray", "grey", "black"), "B")
+COLOUR_NAMES |= dict.fromkeys(("absent", "gray", "grey", "black", "wrong"), "B")
 
 Fields = dict[str, Any]  # also with the record's "place", its "others", and any "fault"
 Typed = tuple[str, str | None]  # a guess, and its colours if they are given
