@@ -41,6 +41,11 @@ def review(tab, *guesses):
     expect(outcome(tab)).to_contain_text(f"Won in {len(guesses)}")
 
 
+def take_offer(tab, name):
+    tab.get_by_text("Choices").dispatch_event("click")
+    press(tab, name)
+
+
 def averages(tab):
     return tab.locator(".games .stats")
 
@@ -67,6 +72,19 @@ def test_the_game_in_hand_outlasts_other_views_games_and_links(visit):
     expect_games(tab, r"1\+2=3.*not reviewed")
 
 
+def test_a_link_with_no_rows_resumes_a_game_only_under_its_rules(visit):
+    tab = visit(f"helper?{MICRO}")
+    tab.keyboard.type("1+2=3\n")
+    expect_rows(tab, "1+2=3")
+    for rule in "mode=hard", "limit=3", "commutative=0":
+        open_link(tab, f"helper?{MICRO}&{rule}")
+        expect_rows(tab)
+        expect(tab).to_have_url(re.compile("mode=normal$" if rule == "commutative=0" else rule))
+        tab.go_back()
+        expect_rows(tab, "1+2=3")
+    expect_rows(visit(f"helper?{MICRO}&mode=normal"), "1+2=3")
+
+
 def test_another_guess_is_a_what_if_and_the_played_game_stays(visit):
     tab = visit(f"helper?{MICRO}")
     tab.keyboard.type("1+2=3\n")
@@ -78,14 +96,14 @@ def test_another_guess_is_a_what_if_and_the_played_game_stays(visit):
     press(tab, "Edit row 1")
     tab.keyboard.type("8-1=7\n\n")
     expect(tab.locator(".turns .turn").first).to_contain_text("8-1=7")
-    expect(tab.locator(".origin")).to_contain_text("This is a what-if.")
+    expect(tab.locator(".origin")).to_contain_text("This is a what-if")
     expect_games(tab, "what-if", r"9-1=8 [^·]*won in 2")
     expect(averages(tab)).to_contain_text("Won1 of 1")
     tab.go_back()
     press(tab, "Remove row 1")
     expect_games(tab, "not reviewed", "what-ifwon in 2", "won in 2")
     tab.go_back()
-    press(tab, "Back to the game as played")
+    take_offer(tab, "Back to the game as played")
     expect(tab.locator(".turns .turn").first).to_contain_text("1+2=3")
 
 
@@ -96,8 +114,8 @@ def test_a_game_typed_over_another_deletes_it_only_on_request(visit, offer, won)
     tab.get_by_label("Answer", exact=True).fill("2*4=8")
     press(tab, "Remove row 1")
     review(tab, "1+2=3", "2*4=8")
-    press(tab, offer)
-    expect_games(tab, *[r"2\*4=8 [^·]*won in 2", "9-1=8"][:won])
+    take_offer(tab, offer)
+    expect_games(tab, *[r"2\*4=8 [^·]*won in 2", "9-1=8 [^·]*won in 1"][:won])
     expect(averages(tab)).to_contain_text(f"Won{won} of {won}")
 
 
@@ -163,7 +181,7 @@ def test_a_browser_that_stores_nothing_says_so_and_plays_on(visit, page):
     tab = visit(f"helper?{MICRO}")
     tab.keyboard.type("1+2=3\n")
     colour(tab, 1, "YBBGB")
-    expect(tab.locator(".origin")).to_contain_text("This browser cannot store games.")
+    expect(tab.locator(".origin")).to_contain_text("Games cannot be stored.")
     tab.reload()
     expect(tiles(tab, 1).first).to_have_accessible_name("Tile 1: 1 present")
 
@@ -190,8 +208,20 @@ def test_a_game_keeps_its_day_through_a_late_review_and_a_what_if(visit, page):
     press(tab, "Edit row 1")
     tab.keyboard.type("2*4=8\n\n")
     expect(tab.locator(".turns .turn").first).to_contain_text("2*4=8")
-    press(tab, "Replace that game")
+    take_offer(tab, "Replace that game")
     expect_games(tab, "9-1=8 1 Mar 2025won in 2")
+
+
+def test_a_new_date_or_answer_corrects_the_reviewed_game(visit):
+    tab = visit(f"review?{MICRO}")
+    review(tab, "1+2=3", "9-1=8")
+    tab.get_by_label("Date").fill("2025-03-01")
+    expect(tab.locator(".report")).to_contain_text("1 Mar 2025")
+    expect_games(tab, "9-1=8 1 Mar 2025won in 2")
+    tab.go_back()
+    tab.get_by_label("Answer", exact=True).press_sequentially("2*4=8\n")
+    expect(outcome(tab)).to_have_text("Unfinished after 2 guesses")
+    expect_games(tab, r"2\*4=8 1 Mar 2025unfinished")
 
 
 def test_naming_the_answer_of_a_lost_game_is_no_what_if(visit):
@@ -218,6 +248,44 @@ def test_back_returns_to_a_game_that_was_left_in_the_options(visit):
     expect(tab.get_by_role("dialog")).to_be_hidden()
     tab.go_back()
     expect_rows(tab, "1+2=3")
+
+
+def test_a_reload_that_races_with_back_from_the_options_keeps_the_game(visit, page):
+    page.add_init_script("addEventListener('popstate', () => location.reload())")
+    tab = visit(f"helper?{MICRO}")
+    tab.keyboard.type("1+2=3\n")
+    expect_rows(tab, "1+2=3")
+    press(tab, "Options")
+    tab.get_by_label("Guesses allowed").fill("4")
+    with tab.expect_event("load"):
+        tab.evaluate("history.back()")
+    expect_rows(tab, "1+2=3")
+    expect(tab.locator(".origin")).to_be_empty()
+    expect(tab).to_have_url(re.compile("limit=4"))
+
+
+def test_a_phone_shows_each_notice_and_nothing_moves_for_it(visit):
+    tab, places = visit(f"helper?{MICRO}&date=2025-03-01&rows=1+2=3:YBBGB", phone=True), set()
+
+    def expect_notice(text):
+        expect(tab.locator(".origin")).to_contain_text(text)
+        expect_on_screen(tab.locator(".origin"), tab.locator(".keyboard"))
+        places.add(tuple(tab.locator(x).bounding_box()["y"] for x in (".rows", ".keyboard")))
+
+    expect_notice("from a link")
+    colour(tab, 1, "BBBGB")
+    expect_notice("what-if")
+    take_offer(tab, "Count it as a game")
+    expect_notice("the game of 1 Mar 2025")
+    press(tab, "New game")
+    expect(tab.locator(".origin")).to_be_empty()
+    expect_notice("")
+    tab.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    tab.keyboard.type("1+2=3\n")
+    expect_notice("cannot be stored")
+    assert len(places) == 1
+    visit(f"review?{MICRO}&rows=1+2=3,2+2=4,9-1=8&graded=1")  # this scrolls to the grades
+    expect_on_screen(outcome(tab), tab.get_by_role("button", name="It is mine"))
 
 
 def test_a_phone_shows_how_to_claim_a_win_on_the_last_guess(visit):

@@ -1,24 +1,8 @@
 // The explorer's card of figures: what the strategy achieves, and where it fails.
-import {
-  badge,
-  bar,
-  button,
-  counted,
-  el,
-  figure,
-  fill,
-  legend,
-  notice,
-  stats,
-  unseen,
-} from "./dom.js";
-import { tileRow, withLettersShown, wordText } from "./tiles.js";
+import { badge, bar, button, counted, el, figure, fill, notice, stats, unseen } from "./dom.js";
+import { tileRow, wordText } from "./tiles.js";
 
-const FIGURE_MEANINGS = [
-  ["Mean", "guesses for the average answer"],
-  ["Total", "for all answers together"],
-  ["Depth", "for the hardest"],
-];
+const explained = (name, meaning) => [el("b", {}, name), `: ${meaning}. `];
 
 /** `fileIn(format)` gives a blob, or throws. `onUsed(n)` lists the answers that take n guesses. */
 export function summaryCard(outline, about, onUsed) {
@@ -39,7 +23,11 @@ export function summaryCard(outline, about, onUsed) {
       ["Total", figure(outline.total)],
       ["Depth", figure(outline.depth)],
     ]),
-    legend(FIGURE_MEANINGS),
+    el("p.quiet.legend", {}, [
+      explained("Mean", "guesses for the average answer"),
+      explained("Total", "for all answers together"),
+      explained("Depth", "for the hardest"),
+    ]),
     outline.error_count > 0 && faultList(outline),
     el("h3", {}, outline.after.length ? "Guesses still to come" : "Guesses needed"),
     distributionChart(outline, onUsed),
@@ -81,7 +69,7 @@ function faultList({ errors, error_count: count }) {
 
 /** Any row that the fault names is drawn as tiles. */
 function faultLine(error) {
-  const parts = withLettersShown(error).split(/([^\s:]+:[GYB]{2,})\b/);
+  const parts = error.split(/([^\s:]+:[GYB]{2,})\b/);
   const drawn = (part, place) => (place % 2 ? tileRow(...part.split(":"), "small") : part);
   return el("li", {}, parts.map(drawn));
 }
