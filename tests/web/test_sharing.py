@@ -17,7 +17,16 @@ from guesstree.web.games import Games
 from guesstree.web.site import Site
 
 from support.hosting import free_port, hosted, proxy, served
-from support.visiting import colour, expect_on_screen, expect_rows, heading, lead, press, tap_keys
+from support.visiting import (
+    colour,
+    expect_on_screen,
+    expect_rows,
+    heading,
+    lead,
+    press,
+    tap_keys,
+    tiles,
+)
 
 pytestmark = pytest.mark.slow
 pytest_plugins = ["support.browsing"]
@@ -80,6 +89,17 @@ def test_an_owners_game_is_played_on_its_own_keys_through_a_proxy(visit, public)
 def test_a_spanish_keyboard_has_its_own_letter_after_l(visit):
     with hosted(Site(games=Games(Game(["niño", "sala", "lodo"], language="es")))) as at:
         expect(visit(at=at).locator(".keys")).to_have_text(["IO", "ASDLÑ", "EnterN"])
+
+
+def test_a_digraph_is_one_tile_and_has_a_key(visit):
+    game = Game(["llanwr", "agwedd", "theatr", "actor", "llafar"], language="cy")
+    with hosted(Site(games=Games(game))) as at:
+        tab = visit("helper?rows=agwedd:YBYBB", at)
+        expect(tiles(tab, 1)).to_have_text(["A", "G", "W", "E", "DD"])
+        tap_keys(tab, "th", "Backspace", "ll")
+        tab.keyboard.type("afar\n")
+        expect(tiles(tab, 2)).to_have_text(["LL", "A", "F", "A", "R"])
+        expect(tab.locator(".key[data-colour=B]")).to_contain_text(["DD"])
 
 
 def test_five_lines_of_keys_and_ten_guesses_fit_a_phone(visit):

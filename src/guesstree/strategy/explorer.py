@@ -77,6 +77,7 @@ class Outline:
     commutative: bool
     aliases: dict[str, str]
     language: str | None
+    digraphs: tuple[str, ...]
     title: str
     warning: str | None
 
@@ -123,6 +124,7 @@ def outline(strategy: Strategy, title: str | None = None) -> Outline:
         commutative=game.commutative,
         aliases=tile_aliases(game),
         language=game.language,
+        digraphs=game.digraphs,
         title=titled(game.name) if game.name else title or _title_by_lists(game),
         warning=_warning(game) if strategy.own_words else None,
     )

@@ -148,6 +148,7 @@ class GameFacts:
     boards: int
     max_guesses: int
     language: str | None
+    digraphs: tuple[str, ...]
     obscure: bool
     history: bool
 

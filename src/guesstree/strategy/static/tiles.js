@@ -6,12 +6,16 @@ const ARROW_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 const MEANINGS = { G: "correct", Y: "present", B: "absent" };
 let wordsLanguage = "en";
+let tilePattern = /./gu;
 
 /** Games of equations show purple for yellow, and a language has its own capitals. */
-export function useGame({ equations, language }) {
+export function useGame({ equations, language, digraphs }) {
   document.body.classList.toggle("equations", equations);
   wordsLanguage = language ?? "en";
+  tilePattern = new RegExp([...digraphs, "."].join("|"), "gu");
 }
+
+export const tilesOf = (word) => word.match(tilePattern) ?? [];
 
 /** A colour's name in both palettes, of which the styles show the one in use. */
 export function colourName(colour) {
@@ -36,7 +40,7 @@ export const spelled = (text, aliases) =>
 
 export const wordText = (word) => el("bdi.word", {}, shown(word));
 
-export const allOf = (colour, word) => colour.repeat([...word].length);
+export const allOf = (colour, word) => colour.repeat(tilesOf(word).length);
 
 export const withColour = (colours, place, colour) =>
   colours.slice(0, place) + colour + colours.slice(place + 1);
@@ -45,7 +49,7 @@ const tileLabel = (letter, colour) => (colour ? `${letter} ${MEANINGS[colour]}` 
 
 /** A row to look at; `size` is "large", "medium" or "small". */
 export function tileRow(word, colours, size) {
-  const letters = [...shown(word)];
+  const letters = tilesOf(word).map(shown);
   const label = letters.map((letter, place) => tileLabel(letter, colours[place])).join(", ");
   return el(
     `span.tiles.${size}`,
@@ -58,7 +62,7 @@ export function tileRow(word, colours, size) {
 
 /** A row whose tiles cycle when pressed. `doubtful` holds the places to point out. */
 export function tappableRow(word, colours, { name, doubtful = [], onChange }) {
-  const letters = [...shown(word)];
+  const letters = tilesOf(word).map(shown);
   const whole = colours.padEnd(letters.length, "B");
   const tile = (letter, place) => {
     const [colour, doubted] = [colours[place], doubtful.includes(place)];

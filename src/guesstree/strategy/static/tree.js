@@ -1,4 +1,5 @@
 // Finding one's way in a strategy's tree. A path is the list of colours that leads to a move.
+import { tilesOf } from "./tiles.js";
 
 /** Gives every move its `path`, its `guesses` and the `answers` below it, in order. */
 export function annotate(move, path = [], guesses = []) {
@@ -25,7 +26,7 @@ export function descend(move, path) {
 export function sureColours({ guess, branches }) {
   const all = Object.keys(branches);
   const sure = (place) => all.length && all.every((colours) => colours[place] === all[0][place]);
-  return [...guess].map((_, place) => (sure(place) ? all[0][place] : "B")).join("");
+  return tilesOf(guess).map((_, place) => (sure(place) ? all[0][place] : "B")).join("");
 }
 
 export const largestFirst = (move) =>

@@ -161,6 +161,7 @@ def _facts(game: Game, history: bool) -> GameFacts:
         boards=game.boards,
         max_guesses=game.max_guesses,
         language=game.language,
+        digraphs=game.digraphs,
         obscure=not game.is_equations and not familiar_guesses(game).all(),
         history=history,
     )

@@ -47,6 +47,7 @@ function draw(view, place) {
 function arrive(link, id, facts, catalogue) {
   clearTimeout(slow);
   if (!WITH_A_GAME.includes(link.view)) return show({ link, facts });
+  useGame(facts);
   const fault = gameFault(link, facts, catalogue);
   if (fault) showProblem(fault);
   else show({ link, facts, game: opened(link, id, facts, catalogue) });

@@ -1,11 +1,11 @@
 // The colours in which a new row starts, so that few tiles need a tap.
-import { allOf } from "../shared/tiles.js";
+import { allOf, tilesOf } from "../shared/tiles.js";
 import { sureColours } from "../shared/tree.js";
 import { numbers, openAfter, rowsOn } from "../store/rows.js";
 
 /** Greens first, then yellows from left to right while the answer has unmatched copies. */
 function coloursOf(guess, answer) {
-  const [played, held] = [[...guess], [...answer]];
+  const [played, held] = [guess, answer].map(tilesOf);
   const unmatched = held.filter((letter, tile) => letter !== played[tile]);
   const colours = played.map((letter, tile) => {
     if (letter === held[tile]) return "G";
@@ -20,8 +20,8 @@ function coloursOf(guess, answer) {
 /** A tile that was green in one of the `rows` is green. */
 function knownGreens(rows, guess) {
   const wasGreen = (letter, tile) =>
-    rows.some((row) => [...row.guess][tile] === letter && row.colours[tile] === "G");
-  return [...guess].map((letter, tile) => (wasGreen(letter, tile) ? "G" : "B")).join("");
+    rows.some((row) => tilesOf(row.guess)[tile] === letter && row.colours[tile] === "G");
+  return tilesOf(guess).map((letter, tile) => (wasGreen(letter, tile) ? "G" : "B")).join("");
 }
 
 /** A tile starts in any colour that all the candidates give it. The guess `wins` against some. */

@@ -2,11 +2,11 @@
 // check before it becomes a row; and the line that says why not.
 import { call, rulesOf } from "../common/api.js";
 import { fill } from "../shared/dom.js";
-import { shown, spelled, tileRow } from "../shared/tiles.js";
+import { shown, spelled, tileRow, tilesOf } from "../shared/tiles.js";
 import { hasKeys } from "./keyboard.js";
 
 export const afterKey = (text, key) =>
-  key === "Backspace" ? [...text].slice(0, -1).join("") : text + key;
+  key === "Backspace" ? tilesOf(text).slice(0, -1).join("") : text + key;
 
 export class Entry {
   /** The keys pressed while the server checks the word. @type {string[] | null} */
@@ -42,7 +42,9 @@ export class Entry {
   set(text, offered = false) {
     const { aliases, alphabet, tiles } = this.#facts;
     const typed = spelled(text, aliases);
-    const letters = [...typed].filter((letter) => alphabet.includes(letter)).slice(0, tiles);
+    const letters = tilesOf(typed)
+      .filter((letter) => alphabet.includes(letter))
+      .slice(0, tiles);
     const begun = aliases["^2"] && typed.endsWith("^") && letters.length < tiles ? "^" : "";
     const stray = typed.match(/[\p{L}\p{N}]/gu)?.find((letter) => !alphabet.includes(letter));
     const row = tileRow(letters.join("") + " ".repeat(tiles - letters.length), "", "large");
@@ -64,7 +66,7 @@ export class Entry {
   /** Hand the word to the owner, or else say why not. */
   async enter() {
     const [{ word }, { tiles, equations }] = [this, this.#facts];
-    if ([...word].length < tiles) return this.say(`A guess has ${tiles} tiles.`);
+    if (tilesOf(word).length < tiles) return this.say(`A guess has ${tiles} tiles.`);
     if (!equations) return this.#owner.onWord(word, [word]);
     const keys = (this.#ahead = []);
     const check = call("POST", "word", { ...rulesOf(this.#game), word });

@@ -1,6 +1,6 @@
 // The on-screen keyboard.
 import { button, el, icon } from "../shared/dom.js";
-import { shown } from "../shared/tiles.js";
+import { shown, tilesOf } from "../shared/tiles.js";
 import { numbers, openAfter, rowsOn } from "../store/rows.js";
 
 const LETTER_LINES = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
@@ -24,7 +24,7 @@ export const hasKeys = (game) => [...game.alphabet].length <= MOST_KEYS;
 function keyLines({ alphabet, equations, language }) {
   const ends = LINE_ENDS[language] ?? USUAL_ENDS;
   const usual = equations ? SYMBOL_LINES : LETTER_LINES.map((line, at) => line + (ends[at] ?? ""));
-  const others = [...alphabet].filter((letter) => !usual.join("").includes(letter));
+  const others = tilesOf(alphabet).filter((letter) => ![...usual.join("")].includes(letter));
   const known = usual.map((line) => [...line].filter((letter) => alphabet.includes(letter)));
   others.sort(new Intl.Collator(language ?? "en").compare);
   return [...evenLines(others), ...known].filter((letters) => letters.length);
@@ -44,7 +44,7 @@ function bestColours(rows) {
   const boards = count > 1 ? openAfter(rows, count) : numbers(count);
   for (const wanted of "BYG")
     for (const { guess, colours } of boards.flatMap((board) => rowsOn(rows, board)))
-      [...guess].forEach((letter, place) => colours[place] === wanted && best.set(letter, wanted));
+      tilesOf(guess).forEach((letter, place) => colours[place] === wanted && best.set(letter, wanted));
   return best;
 }
 

@@ -2,7 +2,7 @@
 import { standingText } from "../board/lines.js";
 import { percent } from "../common/wording.js";
 import { button, el, pagedList, unseen } from "../shared/dom.js";
-import { tileRow, wordText } from "../shared/tiles.js";
+import { tileRow, tilesOf, wordText } from "../shared/tiles.js";
 import { rowsOn } from "../store/rows.js";
 
 const CANDIDATES_FIRST = 4;
@@ -23,7 +23,7 @@ export function candidateChips({ candidates }, { play }, first) {
 export function boardCards(standings, rows, actions) {
   const sorted = standings.toSorted((a, b) => a.solved - b.solved);
   const cards = sorted.map((each) => boardCard(each, rowsOn(rows, each.board), actions));
-  return el("div.board-cards", { "--tiles": [...rows[0].guess].length }, cards);
+  return el("div.board-cards", { "--tiles": tilesOf(rows[0].guess).length }, cards);
 }
 
 function boardCard(standing, rows, actions) {

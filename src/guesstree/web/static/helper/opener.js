@@ -1,6 +1,7 @@
 // The player's favourite first guess, remembered for each game.
 import { Latest, call } from "../common/api.js";
 import { fill, notice } from "../shared/dom.js";
+import { tilesOf } from "../shared/tiles.js";
 import { recall, remember } from "../store/memory.js";
 import { refresh } from "../store/place.js";
 
@@ -17,7 +18,7 @@ export function setOpener(word, { name, tiles, equations }, refusal) {
   checks.drop();
   fill(refusal);
   if (!word) return keep(null);
-  if ([...word].length < tiles) return;
+  if (tilesOf(word).length < tiles) return;
   checks.run(
     () => call("POST", "word", { game: name, word, listed: !equations }),
     (reply) => keep(reply.word),

@@ -1,6 +1,6 @@
 // What can be wrong with a link. A fault has a `message`, and an `offer` to `mend` just that part.
 import { isDay } from "../common/days.js";
-import { spelled } from "../shared/tiles.js";
+import { spelled, tilesOf } from "../shared/tiles.js";
 import { openAfter, readRows, splitRows } from "./rows.js";
 
 const fault = (message, offer, mend) => ({ message, offer, mend });
@@ -35,7 +35,7 @@ export function gameFault({ boards, mode, rows = "" }, facts, catalogue) {
   const readable = new RegExp(`^(-|[GYB]{${facts.tiles}})$`);
   const isSound = ({ guess, given }, place) =>
     place < mostRows(count, catalogue) &&
-    [...spelled(guess, facts.aliases)].length === facts.tiles &&
+    tilesOf(spelled(guess, facts.aliases)).length === facts.tiles &&
     given.every((colours) => readable.test(colours)) &&
     [0, count, openAfter(read.slice(0, place), count).length].includes(given.length);
   const place = items.findIndex((item, at) => !isSound(item, at));
