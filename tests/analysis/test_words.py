@@ -59,7 +59,7 @@ def test_families_follow_the_definition(seed):
 
 def test_the_command_marks_answers(cli):
     lines = cli("words", "?ight", "--without", "flmnrs", *WORDLE).out.splitlines()
-    assert lines[:4] == ["aight", "bight", "dight", "eight  answer"]
+    assert lines[:4] == ["aight", "bight", "dight", "eight  # answer"]
     assert len(cli("words", "?ills", *WORDLE, "--json").json["words"]) == 19
     assert len(cli("words", "salet:GBYBB", "--answers-only", *WORDLE, "--json").json["words"]) == 24
 

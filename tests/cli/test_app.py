@@ -151,10 +151,12 @@ def test_tiles_follow_no_color(monkeypatch):
     assert output.tiles("aß", "GY").plain == "aß GY"
 
 
-def test_a_stream_that_cannot_encode(cli, command, monkeypatch):
+def test_a_terminal_that_cannot_encode(cli, command, monkeypatch):
     command(lambda: output.bar_chart([("ñ", 1), ("b", 40), ("c", 0)]))
     stream = io.TextIOWrapper(io.BytesIO(), "ascii")
+    stream.isatty = lambda: True
     with monkeypatch.context() as patch:
+        patch.setenv("TERM", "dumb")
         patch.setattr(sys, "stdout", stream)
         assert cli("convert").status == 0
     assert stream.buffer.getvalue().splitlines() == [b"\\xf1  1 #", b"b 40 " + b"#" * 40, b"c  0"]

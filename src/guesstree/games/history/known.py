@@ -2,7 +2,7 @@
 
 from guesstree.games.history.days import ONE_DAY, Answers, Day
 
-# Several public lists agree on all of these. First, the first of each month from July 2021.
+# Public lists taken from the real game agree on these. The first of each month, from July 2021:
 _FIRSTS = """model repay bleed spray briar solve rebus those rupee snout forgo creak pinto quart
 fungi leave piney eject whine scold moose march range jazzy bleep tenth space beret noise taken
 mural alive forty frond diary basin adage chalk mushy modem sixth mauve nerve rivet hover jewel

@@ -35,9 +35,8 @@ def entries(lines: list[Line], source: str, any_length: bool) -> list[Entry]:
 def _is_glossed(line: Line) -> bool:
     """As in `apple - a round fruit`."""
     parts = _GLOSSED.match(line.text)
-    if not parts or " " not in parts[2] or "=" in parts[2]:
-        return False
-    return len(set(map(len, re.findall(r"\w+", parts[2])))) > 1
+    meaning = parts[2] if parts and " " in parts[2] and "=" not in parts[2] else ""
+    return len(set(map(len, re.findall(r"\w+", meaning)))) > 1
 
 
 def _words(line: Line) -> list[str]:

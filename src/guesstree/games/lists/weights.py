@@ -60,12 +60,8 @@ def _are_ranks(cells: list[str]) -> bool:
 
 def _written(entry: Entry, columns: list[Heading], ranks: list[Heading], source: str) -> Any:
     # A decimal comma in a file of commas spills a weight into a cell that has no heading.
-    found = [
-        cell
-        for heading, cell in entry.beside.items()
-        if heading in columns
-        or (isinstance(heading, int) and heading not in ranks and NUMBER.fullmatch(str(cell)))
-    ]
+    spilt = [at for at, x in entry.beside.items() if type(at) is int and NUMBER.fullmatch(str(x))]
+    found = [entry.beside[at] for at in {*columns, *spilt} - {*ranks} if at in entry.beside]
     if len(found) > 1:
         advice = "put 'weight' above one column, and use semicolons with decimal commas"
         raise entry.error(source, f"has several numbers; {advice}")

@@ -1,7 +1,7 @@
 """The turns of a game that an agent played in a chat, as TextArena and verifiers hold it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from guesstree.rules.colours import GREEN
@@ -17,16 +17,14 @@ _REPLY = re.compile(r"(?im)^(\w(?: \w)+) *\n([GYX](?: [GYX])+)\b|invalid move|co
 
 def final_guess(text: str) -> str:
     """What is in the last guess tags, or else the last brackets, outside any reasoning."""
-    if "</" in text or "<think" in text:
-        text = _THOUGHT.sub("", text)
-        text = [text, *_TAGGED.findall(text)][-1]
+    text = _THOUGHT.sub("", text)
+    text = [text, *_TAGGED.findall(text)][-1]
     return [text, *map("".join, _MARKED.findall(text))][-1].strip()
 
 
 def chat_turns(chat: Any, tiles: int) -> list[tuple[str, str | None]]:
     """Each message of the agent is a guess. The reply may give its colours, or refuse it."""
-    turns: list[tuple[str, str | None]] = []
-    said = ""
+    turns, said = list[tuple[str, str | None]](), ""
     for by_agent, text in _messages(chat):
         if by_agent:
             turns.append((final_guess(said := text), None))
@@ -46,10 +44,9 @@ def _messages(value: Any) -> Iterator[tuple[bool, str]]:
         yield False, value
     elif isinstance(value, Mapping) and (role := value.get("role", value.get("from"))):
         parts = value.get("content", value.get("value")) or value.get("tool_calls") or ""
-        parts = [parts] if isinstance(parts, str) else parts
+        parts = parts if isinstance(parts, list) else [parts]
         shown = (x.get("text", x.get("function", "")) if isinstance(x, dict) else x for x in parts)
         yield bool(_AGENT.match(str(role))), "\n".join(map(str, shown))
-    elif isinstance(value, Mapping):
-        yield from _messages([item for key, item in value.items() if key != "prompt"])
-    elif hasattr(value, "__iter__"):
-        yield from (message for item in value for message in _messages(item))
+    elif isinstance(value, Iterable):
+        items = (value[x] for x in value if x != "prompt") if isinstance(value, Mapping) else value
+        yield from (message for item in items for message in _messages(item))

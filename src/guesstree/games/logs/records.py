@@ -141,7 +141,7 @@ def _entry(records: Sequence[Fields], tiles: int) -> Entry:
         told = [x for key, x in others[0].items() if field_named(key.split(".")[-1]) == "answer"]
         answer = fields.get("answer", [*told, *SECRET.findall(str(fields)), ""][0])
         answer, date = _text(answer, tiles), _text(fields.get("date"), tiles)
-        if "answer" in fields and not (answer or "date" in fields or any(x for _, x in turns)):
+        if "answer" in fields and not (answer or date or any(x for _, x in turns)):
             raise FileError("its answer is blank, and it has no colours")
     except (FileError, RecursionError) as error:
         return Entry(fields["place"], fault=str(error))
