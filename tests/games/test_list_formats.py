@@ -1,5 +1,8 @@
 """Each format of word list: source code, Hunspell, numbered and dated lists, and ranks."""
 
+import os
+import subprocess
+import sys
 import unicodedata
 from datetime import date
 
@@ -9,6 +12,7 @@ import guesstree as gt
 from guesstree.games.history.days import History
 from guesstree.games.lists.wordlists import read_weights, read_words
 from guesstree.games.priors import weights
+from guesstree.rules.spelling import Spelling
 from guesstree.runtime.errors import FileError, OptionError
 
 WORDS = ["lemon", "melon", "peach"]
@@ -49,6 +53,8 @@ def test_a_slash_in_an_equation_starts_no_flags(saved):
         "import 'fs'\n// don't edit\nlet a = [\n  `lemon`, /* 'grape', */\n'melon','peach']",
         'FRUIT = (\n    "lemon",  # it\'s sour\n    # "grape",\n    "melon",\n    "peach",\n)',
         'static const char a[][6] = {"lemon", "m\\x65lon", "p\\u0065ach"};',
+        "const cfg = [{size: 'big'}]; export default {en: {all: ['lemon', 'melon', 'peach']}}",
+        "FRUIT = [('lemon', 3), ('melon', 9), ('peach', 1)]",
         'let a = [b"lemon", b"melon", b"peach"];',
         'var a = "lemon melon peach".split(" ")',
         'a = """\nlemon\nmelon\npeach\n""".strip().split()',
@@ -71,7 +77,7 @@ def test_one_length_from_source_code(saved):
 @pytest.mark.parametrize(
     ("code", "message"),
     [
-        ("a = ['lemon', 'melon']\nb = ['peach']", "several lists.*'lemon' in line 1.*in line 2"),
+        ("a = ['lemon', 'melon']\nb = ['peach']", "several lists.*'lemon'.* in line 1.*in line 2"),
         ("const words = load(other);", "source code with no array"),
         ("export default [...others, 'lemon', 'melon'];", "no array that holds only quoted words"),
     ],
@@ -193,7 +199,7 @@ def test_a_list_in_capitals_has_no_names(saved):
 
 
 def test_german_nouns_look_like_names(saved, caplog):
-    read_words(saved("Apfel\nreden"), language="de")
+    read_words(saved("Apfel\nreden"), spelling=Spelling("de"))
     assert "names, acronyms or nouns" in caplog.text
 
 
@@ -295,6 +301,13 @@ def test_ranks_are_no_weights(saved, text):
 )
 def test_weights_that_look_like_ranks(saved, text):
     assert read_weights(saved(text), 5) == {"lemon": 1, "melon": 2, "peach": 3}
+
+
+def test_what_words_prints_reads_back(saved):
+    options = "--answers", saved("λεμόνι\nπεπόνι"), "--guesses", saved("banana", "more")
+    command = [sys.executable, "-m", "guesstree", "words", *options]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert read_words(saved(printed.decode(), "printed")) == ["banana", "λεμόνι", "πεπόνι"]
 
 
 # Other scripts and encodings

@@ -189,6 +189,8 @@ def _check_certifiable(objective: str, repair: Strategy | None) -> None:
     for obstacle in filter(obstacles.get, obstacles):
         claims = "the least total or depth, or that no strategy always wins"
         raise OptionError(f"there is no certificate for {obstacle}; one proves {claims}")
+    if game.digraphs:
+        raise OptionError("there is no certificate for digraphs, as it has a character for a tile")
 
 
 def _solution(

@@ -3,20 +3,21 @@
 import logging
 import re
 
-from guesstree.games.lists.entries import WORD_HEADING, Entry, header_or_word, skip, style, unquoted
+from guesstree.games.lists.entries import DOUBTFUL, WORD_HEADING, Entry, skip, style, unquoted
 from guesstree.rules.spelling import is_equation, spell
 from guesstree.runtime.tables import MAX_TITLE_LINES, Line, commonest, most
 
 log = logging.getLogger(__name__)
 
 _BULLET = re.compile(r"^([-*•][ \t]|\d+[.)]( |(?=[^\W\d])))(?=\S+$)")
+_IN_TILES = re.compile(r"(?=.*\b\w\b)[^\W\d]{1,2}( [^\W\d]{1,2})+")  # as in `ll a n w r`
 _GLOSSED = re.compile(r"([^\s,;|:]+)(?:[\t;|,]|: | [-–—] )(.*)")
 
 
 def entries(lines: list[Line], source: str, any_length: bool) -> list[Entry]:
     if len(lines) > 1 and most(lines, _is_glossed):
         log.warning("%s: skipped what follows each line's first word, as its meaning", source)
-        lines = list(map(_without_gloss, lines))
+        lines = [Line(x.number, [m[1]]) if (m := _GLOSSED.match(x.text)) else x for x in lines]
     start, end = 0, len(lines)
     while start < min(MAX_TITLE_LINES, end - 1) and _is_title(lines[start], lines[start + 1 :]):
         start += 1
@@ -34,20 +35,14 @@ def entries(lines: list[Line], source: str, any_length: bool) -> list[Entry]:
 def _is_glossed(line: Line) -> bool:
     """As in `apple - a round fruit`."""
     parts = _GLOSSED.match(line.text)
-    if not parts or " " not in parts[2] or "=" in parts[2]:
-        return False
-    return len(set(map(len, re.findall(r"\w+", parts[2])))) > 1
-
-
-def _without_gloss(line: Line) -> Line:
-    parts = _GLOSSED.match(line.text)
-    return Line(line.number, [parts[1]]) if parts else line
+    meaning = parts[2] if parts and " " in parts[2] and "=" not in parts[2] else ""
+    return len(set(map(len, re.findall(r"\w+", meaning)))) > 1
 
 
 def _words(line: Line) -> list[str]:
-    if line.cells[0].isalpha() and len(line.cells) == 1:
-        return line.cells
-    text, bullets = _BULLET.subn("", line.text)
+    if (text := line.text).isalpha() or _IN_TILES.fullmatch(text):
+        return [text]
+    text, bullets = _BULLET.subn("", text)
     cells = [text] if bullets or line.delimiter == " " else line.cells
     cells = [unquoted(cell.strip("[] ")) for cell in cells]
     parts = ([cell] if is_equation(spell(cell)) else cell.split() for cell in cells)
@@ -103,4 +98,4 @@ def _is_heading(line: Line, below: list[Line], source: str, any_length: bool) ->
         return word > others[0]
     if any(word in _words(other) for other in below) or (any_length and not word.endswith("s")):
         return True
-    raise header_or_word(line, word, source)
+    raise Entry(line.place, word).error(source, DOUBTFUL)

@@ -14,6 +14,7 @@ from guesstree.kernels.language import helper
 from guesstree.kernels.simd import (
     LANES,
     Vector,
+    equal,
     lane_bits,
     less,
     load,
@@ -112,6 +113,19 @@ def _differs(tile: Array, rows: int, colours: Vector) -> Vector:
     for row in range(rows & -4, rows):
         new = minimum(new, colours ^ load(tile, row, 0))
     return new
+
+
+@helper
+def count_equal(tile: Array, rows: int, colours: Vector) -> Vector:
+    """How many of the first rows have these colours. They must be fewer than a lane can hold."""
+    count = splat(tile, 0)
+    for row in range(0, rows - 3, 4):
+        one = equal(colours, load(tile, row, 0)) + equal(colours, load(tile, row + 1, 0))
+        other = equal(colours, load(tile, row + 2, 0)) + equal(colours, load(tile, row + 3, 0))
+        count += one + other
+    for row in range(rows & -4, rows):
+        count += equal(colours, load(tile, row, 0))
+    return count
 
 
 @helper

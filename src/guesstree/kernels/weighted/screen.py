@@ -12,6 +12,7 @@ from typing import Any
 
 from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.classes import NONE, credit_class, link_mates
+from guesstree.kernels.core.counts import count_equal
 from guesstree.kernels.core.workspace import LOST, Node, Workspace, candidates_of
 from guesstree.kernels.language import helper, variable
 from guesstree.kernels.simd import (
@@ -22,6 +23,7 @@ from guesstree.kernels.simd import (
     load,
     lowest_bit,
     minimum,
+    prefetch,
     splat,
     store,
 )
@@ -33,7 +35,7 @@ LOSS_COST = 10  # guesses that a lost game counts for, beyond one more than the 
 PLAY_ON, SURE, ANY = range(3)  # the rows of `stakes`, as in search/exact/weights.py
 LAST_RANK = 31  # later members of a group all count as this far down it
 RANKS_A_GUESS = 40  # by experience, a member this far down takes about one guess more
-PAIRWISE = 96  # up to this many members, comparing vectors beats counting lane by lane
+PAIRWISE = 255  # up to this many members, comparing vectors beats counting lane by lane
 BOUND, PRIORITY, GUESS = range(3)  # the columns of a queue
 WEIGHT, STAKE = range(2)  # the rows of `winnings`
 NO_FLOOR = variable(-1)
@@ -151,17 +153,16 @@ def _sum_later_members(work: Workspace, members: Array, amounts: Array, first: i
 
     The largest amounts must come first, as the first of each group is the one assumed to be won.
     """
-    sums, table = work.lane_sums, work.table
+    sums, table, tile = work.lane_sums, work.table, work.tile
     later = crowding = splat(sums, 0)
     size = len(members)
     link_mates(work, members)
     for place in range(size):
         member = members[place]
+        prefetch(table, member, first + 2 * LANES)
         if size <= PAIRWISE:
-            codes, earlier = load(table, member, first), splat(table, 0)
-            for other in range(place):
-                earlier += equal(load(table, members[other], first), codes)
-            store(sums, RANKS, 0, minimum(earlier, splat(table, LAST_RANK)))
+            store(tile, place, 0, codes := load(table, member, first))
+            store(sums, RANKS, 0, minimum(count_equal(tile, place, codes), splat(tile, LAST_RANK)))
         else:
             _count_lanes(table[member, first : first + LANES], work.met, sums[RANKS])
         share = splat(sums, amounts[member]) * load(sums, RANKS, 0)
@@ -172,7 +173,7 @@ def _sum_later_members(work: Workspace, members: Array, amounts: Array, first: i
         crowding += share
     if size > PAIRWISE:
         _clear_met(work, members, first)
-    work.state.work += 80 + size * (30 + min(size * table.itemsize, 2 * PAIRWISE))
+    work.state.work += 80 + size * (30 + min(size * table.itemsize, 3 * LANES))
     return later, crowding
 
 

@@ -13,11 +13,11 @@ from typing import Any
 from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.blocks import count_blocks, fetch, lanes_of, pack_if_sparse
 from guesstree.kernels.core.classes import top_of
+from guesstree.kernels.core.counts import count_equal
 from guesstree.kernels.core.workspace import Node, Workspace, candidates_of
 from guesstree.kernels.language import helper, recursive, variable
 from guesstree.kernels.simd import (
     count_bits,
-    equal,
     lane_bits,
     less,
     load,
@@ -65,9 +65,8 @@ def largest_groups(work: Workspace, words: Array, packed: Array, block: int) -> 
     tile = work.tile
     largest = reply = splat(tile, 0)
     for row, answer in enumerate(words):
-        colours, size = fetch(work.table, answer, packed, block, tile, row), splat(tile, 1)
-        for earlier in range(row):
-            size += equal(colours, load(tile, earlier, 0))
+        colours = fetch(work.table, answer, packed, block, tile, row)
+        size = count_equal(tile, row, colours) + splat(tile, 1)
         reply += less(largest, size) * (colours - reply)
         largest = maximum(largest, size)
     work.state.work += len(words) * (len(words) + 20)
