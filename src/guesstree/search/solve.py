@@ -118,7 +118,7 @@ def solve(
         "sat": partial(by_sat, cnf=cnf),
     }
     if certificate is not None:
-        _check_certifiable(objective, repair)
+        _check_certifiable(game, objective, repair)
         methods["exact"] = partial(by_exact_with_certificate, long=long, path=certificate)
     limits = Limits(time_limit, threads, memory, progress)
     if repair:  # it keeps to the limit, even to one that nobody chose
@@ -181,7 +181,7 @@ def _check_method(objective: str, method: str, **options_of: dict[str, object]) 
                 )
 
 
-def _check_certifiable(objective: str, repair: Strategy | None) -> None:
+def _check_certifiable(game: Game, objective: str, repair: Strategy | None) -> None:
     obstacles = {
         option("objective", objective): objective not in ("total", "depth", "win"),
         option("repair"): repair,

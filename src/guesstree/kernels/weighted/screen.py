@@ -161,7 +161,8 @@ def _sum_later_members(work: Workspace, members: Array, amounts: Array, first: i
         member = members[place]
         prefetch(table, member, first + 2 * LANES)
         if size <= PAIRWISE:
-            store(tile, place, 0, codes := load(table, member, first))
+            codes = load(table, member, first)
+            store(tile, place, 0, codes)
             store(sums, RANKS, 0, minimum(count_equal(tile, place, codes), splat(tile, LAST_RANK)))
         else:
             _count_lanes(table[member, first : first + LANES], work.met, sums[RANKS])

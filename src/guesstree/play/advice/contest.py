@@ -22,6 +22,7 @@ RIVALS = 32  # the guesses that are compared for the places after a proved best 
 FLOORS = 256  # the promising guesses whose floors are looked up
 RISKY_WORK = 2 * WORK  # more for a game that may be lost, where far more guesses are close
 SCREENED = 64  # promising guesses of a tight position, which are first asked if they can win
+ENOUGH = 16  # of those, that are not shown to lose
 
 
 class Contest:
@@ -121,7 +122,9 @@ class Contest:
             if not self._refuted:
                 part = budget.part(2 * WORK, 0.4)
                 self.winner, self._refuted = search.decide(position, part, part.work)
-                for guess in self._promising(SCREENED) if self.winner else ():
+                for asked, guess in enumerate(self._promising(SCREENED) if self.winner else ()):
+                    if asked - len(self._losers) == ENOUGH:
+                        break
                     if search.decide(position, part, WORK // 64, guess)[1]:
                         self._losers.add(guess)
         with suppress(Stopped):
