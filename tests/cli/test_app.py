@@ -76,6 +76,8 @@ def test_values_may_begin_with_a_hyphen(cli, command):
         (NoCandidatesError("x"), 1),
         (WordError("x"), 2),
         (MemoryError(), 2),
+        (RuntimeError("can't start new thread"), 2),
+        (ImportError("_ssl.so: failed to map segment from shared object"), 2),
         (KeyboardInterrupt(), 130),
     ],
 )

@@ -285,6 +285,14 @@ def test_a_full_queue_refuses_and_then_recovers():
     assert anyio.run(crowd) == 7
 
 
+def test_a_request_that_finds_no_memory_is_refused():
+    async def ask():
+        await Queue(1).run(bytes, 1 << 60)
+
+    with pytest.raises(HTTPException, match="503: the server is out of memory"):
+        anyio.run(ask)
+
+
 def test_openapi_describes_every_route_with_its_refusals(api):
     paths = api.get(api.base_url.join("/openapi.json")).json()["paths"]
     assert {"/api/hint", "/api/review", "/api/solves/{id}", "/api/strategies"} <= set(paths)

@@ -14,6 +14,7 @@ from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 
 from guesstree.cli import bars, output
 from guesstree.cli.settings import Settings, help_text
+from guesstree.runtime import address_space
 from guesstree.runtime.errors import (
     ON_COMMAND_LINE,
     GuesstreeError,
@@ -67,8 +68,6 @@ def run(arguments: Sequence[str]) -> int:
         return _fail(f"unexpected {unused}; an option takes one value each time", output.BAD_INPUT)
     except (GuesstreeError, CycloptsError) as error:
         return _fail(str(error), output.BAD_INPUT)
-    except MemoryError:
-        return _fail("out of memory: try a smaller game or a lower --memory", output.BAD_INPUT)
     except OSError as error:
         _discard_output()
         closed = isinstance(error, BrokenPipeError) or (os.name, error.errno) == (
@@ -77,6 +76,11 @@ def run(arguments: Sequence[str]) -> int:
         )
         # A reader that closes the pipe, as `head` does, has all it wants.
         return output.ANSWERED if closed else _fail(str(error), output.BAD_INPUT)
+    except Exception as error:
+        if not address_space.ran_out(error):
+            raise
+        advice = "try a smaller game, fewer --threads or a lower --memory"
+        return _fail(f"out of memory: {advice}", output.BAD_INPUT)
     return status
 
 

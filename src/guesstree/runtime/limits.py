@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import psutil
 
-from guesstree.runtime import cgroups
+from guesstree.runtime import address_space, cgroups
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import OptionError, TooLargeError
 from guesstree.runtime.progress import ProgressCallback
@@ -53,7 +53,8 @@ class Limits:
         """The memory asked for; by default, a share of what there is."""
         if self.memory is not None:
             return _read_size(self.memory)
-        return int(DEFAULT_SHARE * min([psutil.virtual_memory().total, *cgroups.memory_limits()]))
+        ceilings = *cgroups.memory_limits(), *address_space.limits()
+        return int(DEFAULT_SHARE * min([psutil.virtual_memory().total, *ceilings]))
 
     def check_memory(self, what: str, needed: int) -> None:
         if needed > self.bytes:

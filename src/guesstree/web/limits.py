@@ -9,6 +9,7 @@ from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
 
 from guesstree.games.game import MAX_BOARDS
+from guesstree.runtime import address_space
 
 Result = TypeVar("Result")
 
@@ -50,5 +51,9 @@ class Queue:
                 if client and await client.is_disconnected():
                     raise ClientDisconnect
                 return await to_thread.run_sync(call, *arguments)
+        except Exception as error:
+            if address_space.ran_out(error):
+                raise HTTPException(503, "the server is out of memory") from error
+            raise
         finally:
             self._room += 1
