@@ -14,7 +14,8 @@ from guesstree.runtime.progress import Progress, ProgressCallback
 @contextmanager
 def progress_bar() -> Iterator[ProgressCallback]:
     """A callback that draws a bar. A bar within another is drawn under it."""
-    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+    stream = getattr(sys.stderr, "rich_proxied_file", sys.stderr)  # a bar wraps it
+    if not stream.isatty() or os.environ.get("TERM") == "dumb":
         yield lambda _: None
         return
     bars = _bars()
