@@ -14,21 +14,28 @@ import tomllib
 import venv
 import zipfile
 from pathlib import Path
+from subprocess import PIPE, Popen
+from urllib.request import ProxyHandler, Request, build_opener
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
-VARIANT = "from guesstree.kernels.boundary.library import VARIANT; print(VARIANT)"
 WITHOUT = {"avx2": "AVX512_SKX", "baseline": "AVX512_SKX AVX2"}  # as the lowest NumPy names them
-SEARCHES = (
-    "--game wordle-2021 --mode hard --after fuzzy:BBBBB --after vivid:BBBBB --max-guesses 7",
-    "--game wordle-2021 --after salet:BBBBB --objective losses --max-guesses 4",
-    "--game nerdle-mini",
-    "--game nerdle-mini --objective expected --method greedy",
-)
-SERVE = """
-import guesstree.web.server, fastapi.testclient, guesstree.web.app as web
-client = fastapi.testclient.TestClient(web.create_app("127.0.0.1"), "http://127.0.0.1")
-print(client.post("/api/hint", json={"rows": ["crane:BBYBB"]}).raise_for_status().text)
+SEARCHES = """
+from guesstree.cli.app import main
+from guesstree.kernels.boundary.library import VARIANT
+print(VARIANT)
+for search in (
+    "wordle-2021 --mode hard --after fuzzy:BBBBB --after vivid:BBBBB --max-guesses 7",
+    "wordle-2021 --after salet:BBBBB --objective losses --max-guesses 4",
+    "nerdle-mini --mode hard",  # in normal mode its colours are renumbered to 8 bits
+    "nerdle-mini --mode hard --objective expected",
+    "nerdle-mini --method greedy",
+):
+    assert main(f"solve --game {search} --threads 1 --json".split()) == 0, search
+"""
+FEATURE_NAMES = """
+from guesstree.kernels.boundary.library import VARIANTS, __cpu_features__ as known
+assert set().union(*VARIANTS.values()) <= set(known), "NumPy has renamed a feature"
 """
 
 
@@ -37,22 +44,28 @@ def check(holds: bool, failure: str) -> None:
         sys.exit(f"install check failed: {failure}")
 
 
-def run(folder: Path, program: str, *arguments: str | Path, **settings: str) -> str:
-    """Run a program of the folder's virtual environment, out of sight of the checkout."""
-    env = os.environ | {"PYTHONPATH": "", "GUESSTREE_CACHE": str(folder / "cache")} | settings
+def start(folder: Path, program: str, *arguments: str | Path, **settings: str) -> Popen[str]:
+    """A program of the folder's virtual environment, out of sight of the checkout and the user."""
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    env |= {f"GUESSTREE_{kind}": str(folder / kind) for kind in ("CACHE", "DATA", "CONFIG")}
     env["PYTHONWARNINGS"] = "" if "pip" in arguments else "error::DeprecationWarning"
     command = [folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / program, *arguments]
-    done = subprocess.run(command, cwd=folder, env=env, text=True, capture_output=True)
-    check(done.returncode == 0, f"{program} {arguments}\n{done.stdout}{done.stderr}")
-    return done.stdout
+    return Popen(command, cwd=folder, env=env | settings, text=True, stdout=PIPE, stderr=PIPE)
+
+
+def run(folder: Path, program: str, *arguments: str | Path, **settings: str) -> str:
+    process = start(folder, program, *arguments, **settings)
+    out, err = process.communicate()
+    check(process.returncode == 0, f"{program} {arguments}\n{out}{err}")
+    return out
 
 
 def pip(folder: Path, *arguments: str | Path) -> None:
     run(folder, "python", "-m", "pip", "--disable-pip-version-check", *arguments)
 
 
-def solve(folder: Path, arguments: str, **settings: str) -> dict[str, object]:
-    return json.loads(run(folder, "guesstree", "solve", *arguments.split(), "--json", **settings))
+def solve(folder: Path, arguments: str) -> dict[str, object]:
+    return json.loads(run(folder, "guesstree", "solve", *arguments.split(), "--json"))
 
 
 def check_contents(wheel: Path) -> None:
@@ -79,18 +92,31 @@ def check_runs(folder: Path) -> None:
     check(any(map(str.isdigit, version)), f"--version gave {version!r}")
 
 
+def check_server(folder: Path) -> None:
+    with start(folder, "guesstree", "serve", "--game", "nerdle-micro", "--port", "0") as server:
+        try:
+            if not (address := server.stdout.readline().strip()):
+                check(False, f"the server did not start\n{server.stderr.read()}")
+            ask = Request(f"{address}api/hint", b"{}", {"Content-Type": "application/json"})
+            with build_opener(ProxyHandler({})).open(ask, timeout=60) as reply:
+                check(bool(json.load(reply)["suggestions"]), "the server gave no hint")
+        finally:
+            server.kill()
+
+
 def check_variants(folder: Path) -> None:
-    """Each variant of the library searches the same nodes, and finds the same trees."""
+    """Each variant of the library searches the same nodes, and gives the same figures."""
 
-    def searches(**settings: str) -> list[object]:
-        found = (solve(folder, f"{each} --threads 1", **settings) for each in SEARCHES)
-        return [result | {"seconds": None} for result in found]
+    def searches(without: str) -> tuple[str, list[object]]:
+        printed = run(folder, "python", "-c", SEARCHES, NPY_DISABLE_CPU_FEATURES=without)
+        chosen, *results = printed.splitlines()
+        return chosen, [json.loads(result) | {"seconds": None} for result in results]
 
-    best = searches()
+    best, expected = searches("")
     for variant, without in WITHOUT.items():
-        chosen = run(folder, "python", "-c", VARIANT, NPY_DISABLE_CPU_FEATURES=without).strip()
-        check(chosen in (variant, "baseline"), f"without {without} it chose {chosen}")
-        check(searches(NPY_DISABLE_CPU_FEATURES=without) == best, f"{variant} gives other results")
+        chosen, results = searches(without)
+        check(chosen == variant or best == "baseline", f"without {without} it chose {chosen}")
+        check(results == expected, f"{chosen} gives other results than {best}")
 
 
 def from_wheel(folder: Path) -> None:
@@ -101,10 +127,11 @@ def from_wheel(folder: Path) -> None:
     check_contents(wheel)
     needed = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["web"]]
     check(all(">=" in each for each in needed), f"one of {needed} has no lowest version")
-    pip(folder, "install", "--no-compile", wheel, *(each.replace(">=", "==") for each in needed))
+    lowest = [each.replace(">=", "==") for each in needed]
+    pip(folder, "install", "--no-compile", "--only-binary", ":all:", wheel, *lowest)
     pip(folder, "check")
     check_runs(folder)
-    check('"suggestions"' in run(folder, "python", "-c", SERVE), "the server gave no hint")
+    check_server(folder)
     if platform.machine().lower() in ("x86_64", "amd64"):
         check_variants(folder)
 
@@ -112,6 +139,7 @@ def from_wheel(folder: Path) -> None:
 def from_git(folder: Path) -> None:
     pip(folder, "install", "--no-compile", f"git+{CHECKOUT.as_uri()}")
     check_runs(folder)
+    run(folder, "python", "-c", FEATURE_NAMES)
 
 
 def main(source: str) -> None:
