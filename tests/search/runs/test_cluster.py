@@ -132,9 +132,9 @@ def test_a_ranking_is_journalled_and_resumes_without_the_cluster(cluster, tmp_pa
 
 @pytest.fixture
 def endless(cluster, tmp_path):
-    """The arguments of a search with a part that would take hours."""
+    """The arguments of a search with a part that takes long."""
     words = tmp_path / "words.txt"
-    words.write_text("\n".join([*load("wordle-2021").guesses[::4], "qajaq"]))
+    words.write_text("\n".join(load("wordle-2021").guesses[::2]))
     arguments = ["rank", "--by", "total", "--only", "qajaq", "--max-guesses", 20]
     return [*arguments, "--answers", words, "--scheduler", cluster.address]
 
