@@ -10,6 +10,7 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, TextIO
 
 from rich.console import Console
@@ -21,6 +22,7 @@ ANSWERED, SAID_NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 TILE_STYLES = {"G": "bold white on green4", "Y": "bold black on gold3", "B": "bold white on grey30"}
 PURPLE_STYLE = "bold white on dark_magenta"
 BAR_WIDTH = 40
+PLAIN = str | int | None  # JSON takes these as they are
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -139,17 +141,26 @@ def _fields(result: Any) -> dict[Any, Any]:
         return dict(result)
     if hasattr(result, "_asdict"):
         return result._asdict()
-    return {field.name: getattr(result, field.name) for field in dataclasses.fields(result)}
+    return {name: getattr(result, name) for name in _field_names(type(result))}
+
+
+@cache
+def _field_names(kind: Any) -> list[str]:
+    return (
+        [each.name for each in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    )
 
 
 def _jsonable(value: Any) -> Any:
-    if isinstance(value, str | int | None):
+    if isinstance(value, PLAIN):
         return value
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if isinstance(value, datetime.date):
         return str(value)
-    if isinstance(value, Mapping) or dataclasses.is_dataclass(value) or hasattr(value, "_asdict"):
+    if names := _field_names(type(value)):
+        return {name: _jsonable(getattr(value, name)) for name in names}
+    if isinstance(value, Mapping) or hasattr(value, "_asdict"):
         return {str(key): _jsonable(item) for key, item in _fields(value).items()}
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         return _jsonable(value.tolist())

@@ -41,7 +41,6 @@ class PastOptions(PriorOptions):
 
     def all_days(self, game: "Game") -> "History | str | None":
         """The past answers, whatever the date. The history is that of the game on one board."""
-        from guesstree.games.history.dated import read_dated
         from guesstree.games.history.days import History
         from guesstree.games.history.update import history
         from guesstree.games.priors import is_todays_wordle
@@ -52,6 +51,8 @@ class PastOptions(PriorOptions):
         if not is_todays_wordle(game):
             raise OptionError("--date is only for the game wordle, as no other has a history")
         if self.past is not None:
+            from guesstree.games.history.dated import read_dated
+
             return History.of(read_dated(self.past, game.encoding))
         if not self.history:
             raise OptionError("--date needs the history, which is turned off; add --history")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from importlib.resources import files
 from numbers import Integral
 from os import PathLike as FsPath
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from guesstree.games.frequencies import with_commonest
@@ -16,7 +16,6 @@ from guesstree.games.game import (
     Game,
     check_rules,
 )
-from guesstree.games.lists.wordlists import names_among, read_words
 from guesstree.rules.modes import Mode
 from guesstree.rules.spelling import Spelling, is_equation
 from guesstree.runtime.errors import OptionError, check_choice, option
@@ -95,6 +94,8 @@ def load(
 
     def read(words: Words | None) -> Iterable[str] | None:
         if isinstance(words, str | FsPath):
+            from guesstree.games.lists.wordlists import read_words
+
             return read_words(words, length, spelling, encoding, skip_names)
         if isinstance(words, Iterable) and (length or skip_names):
             written = [(spelling(str(text)), text) for text in words]
@@ -152,6 +153,8 @@ def load_boards(boards: int, **options: Any) -> Game:
 
 def _picked(written: list[tuple[str, str]], length: int | None, skip_names: bool) -> list[str]:
     """Of words with their texts as given, the texts of those that are wanted."""
+    from guesstree.games.lists.wordlists import names_among
+
     names = names_among(written) if skip_names else set()
     return [text for word, text in written if length in (None, len(word)) and word not in names]
 
@@ -212,7 +215,7 @@ def _tiles(words: Iterable[str]) -> int:
 
 def packaged(name: str) -> list[str]:
     """The lines of a file in `data/`."""
-    return (files("guesstree.games.lists") / "data" / f"{name}.txt").read_text("utf-8").splitlines()
+    return (Path(__file__).parent / f"lists/data/{name}.txt").read_text("utf-8").splitlines()
 
 
 @cache

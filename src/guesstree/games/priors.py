@@ -16,7 +16,6 @@ from guesstree.games.game import Game
 from guesstree.games.history.days import History
 from guesstree.games.history.repeats import evidence, repeat_weights
 from guesstree.games.index import Floats, Numbers
-from guesstree.games.lists.wordlists import read_weights, read_words, some
 from guesstree.games.presets import ANY_BOARDS, has_lists_of, load, packaged, true_name
 from guesstree.runtime.errors import (
     FileError,
@@ -24,6 +23,7 @@ from guesstree.runtime.errors import (
     TooLargeError,
     did_you_mean,
     option,
+    some,
 )
 from guesstree.runtime.files import PathLike
 
@@ -117,6 +117,8 @@ def _prior(game: Game, prior: PathLike | Mapping[str, float]) -> dict[str, float
     if str(prior).isalpha() and not Path(prior).exists():
         advice = did_you_mean(str(prior), ("uniform", "frequency"))
         raise OptionError(f"the prior {str(prior)!r} is not uniform, frequency or a file{advice}")
+    from guesstree.games.lists.wordlists import read_weights
+
     given = read_weights(prior, game.tiles, game._spelling, game.encoding)
     if others := [word for word in given if not game.is_answer(word)]:
         log.warning("%s: skipped what is not an answer: %s", prior, some(others))
@@ -160,6 +162,8 @@ def dated_if_possible(game: Game, path: Past | None) -> Past | None:
 
 def _used(game: Game, past: Past, chances: Floats) -> set[str]:
     if isinstance(past, str | FsPath):
+        from guesstree.games.lists.wordlists import read_words
+
         source = str(past)
         words = read_words(past, game.tiles, game._spelling, game.encoding)
     else:

@@ -1,6 +1,6 @@
 """One error for each kind of bad input. Each message is a line that names the cause and place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 from difflib import get_close_matches
 from numbers import Integral
@@ -64,6 +64,11 @@ def did_you_mean(text: str, known: Iterable[str]) -> str:
 
 def suggesting(nearest: list[str]) -> str:
     return f"; did you mean {' or '.join(nearest)}?" if nearest else ""
+
+
+def some(words: Sequence[str]) -> str:
+    """The first few, for a note."""
+    return ", ".join(words[:5]) + f" and {len(words) - 5:,} more" * (len(words) > 5)
 
 
 def check_count(name: str, value: int | None, least: int = 1) -> None:

@@ -1,13 +1,11 @@
 """Reading text as people save it, writing files whole or not at all, and the user's folders."""
 
 import errno
-import hashlib
 import logging
 import os
 import re
 import shutil
 import sys
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -151,7 +149,7 @@ def _replaceable(path: PathLike) -> Path | None:
 
 def _draft_of(target: Path) -> Path:
     """A new name beside it, with the same extension."""
-    return target.with_name(f"{target.stem[:40]}-draft-{uuid.uuid4().hex[:8]}{target.suffix[:10]}")
+    return target.with_name(f"{target.stem[:40]}-draft-{os.urandom(4).hex()}{target.suffix[:10]}")
 
 
 def _replace(target: Path, data: bytes, keep_draft: bool) -> None:
@@ -222,10 +220,3 @@ def _report_unwritable(folder: Path) -> None:
         f"note: cannot write to the cache {folder}, so the next run must do this work again; "
         "GUESSTREE_CACHE names another folder"
     )
-
-
-@cache
-def source_digest(package: Path) -> str:
-    """A hash of all the Python files in a folder, however deep."""
-    paths = sorted(package.rglob("*.py"), key=Path.as_posix)
-    return hashlib.sha256("\0".join(path.read_text("utf-8") for path in paths).encode()).hexdigest()

@@ -2,14 +2,13 @@
 
 import os
 import re
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
-
-import psutil
 
 from guesstree.runtime import address_space, cgroups
 from guesstree.runtime.budget import Budget
@@ -54,7 +53,7 @@ class Limits:
         if self.memory is not None:
             return _read_size(self.memory)
         ceilings = *cgroups.memory_limits(), *address_space.limits()
-        return int(DEFAULT_SHARE * min([psutil.virtual_memory().total, *ceilings]))
+        return int(DEFAULT_SHARE * min([_machine_memory(), *ceilings]))
 
     def check_memory(self, what: str, needed: int) -> None:
         if needed > self.bytes:
@@ -75,6 +74,14 @@ class Limits:
             finally:
                 budget.cancel()
         return future.result()
+
+
+def _machine_memory() -> int:
+    if sys.platform == "win32":
+        import psutil
+
+        return psutil.virtual_memory().total
+    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
 
 
 def _read_size(memory: int | str) -> int:

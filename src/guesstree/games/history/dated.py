@@ -14,8 +14,7 @@ from guesstree.games.history.days import FIRST_DAY, ONE_DAY, Answers, Day, spans
 from guesstree.games.history.known import KNOWN
 from guesstree.games.history.store import MAX_BYTES
 from guesstree.games.lists.entries import WORD_HEADING
-from guesstree.games.lists.wordlists import some
-from guesstree.runtime.errors import FileError
+from guesstree.runtime.errors import FileError, some
 from guesstree.runtime.files import PathLike, read_text
 from guesstree.runtime.literals import read_records
 from guesstree.runtime.tables import Line, Record, bare, commonest, header_among, read_table

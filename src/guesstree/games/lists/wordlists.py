@@ -14,7 +14,7 @@ from guesstree.games.lists import hunspell, plain
 from guesstree.games.lists.entries import WORD_HEADING, Entry, in_record, in_table, is_table
 from guesstree.games.lists.weights import number_columns, weights_of
 from guesstree.rules.spelling import PLAIN, Spelling, has_jamo, spell
-from guesstree.runtime.errors import FileError, option
+from guesstree.runtime.errors import FileError, option, some
 from guesstree.runtime.files import PathLike, as_text, read_bytes, read_text
 from guesstree.runtime.literals import read_records
 from guesstree.runtime.tables import bare, commonest, most, read_table
@@ -73,11 +73,6 @@ def names_among(written: Sequence[tuple[str, str]]) -> set[str]:
     """The words that are only ever written with a capital; none if all are."""
     ordinary = {word for word, text in written if str(text) == str(text).lower()}
     return {word for word, _ in written} - ordinary if ordinary else set()
-
-
-def some(words: Sequence[str]) -> str:
-    """The first few, for a note."""
-    return ", ".join(words[:5]) + f" and {len(words) - 5:,} more" * (len(words) > 5)
 
 
 def _content(path: PathLike, encoding: str | None, any_length: bool) -> Content:

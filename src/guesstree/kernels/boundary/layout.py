@@ -84,7 +84,7 @@ class ArrayField:
             raise ValueError(f"{self.name} must be ({self.shape}) = {shape}, not {value.shape}")
         if not (value.flags.behaved if self.strided else value.flags.carray):
             raise ValueError(f"{self.name} must be writable, and lie in memory row by row")
-        return (value.ctypes.data, *shape, *(value.strides if self.strided else ()))
+        return (value.size and value.ctypes.data, *shape, *(value.strides if self.strided else ()))
 
 
 class LayoutField:

@@ -30,7 +30,9 @@ _ONE_BUILD = threading.Lock()
 
 
 def digest(paths: Iterable[Path]) -> str:
-    return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).hexdigest()[:16]
+    """Of text files, whatever their line endings."""
+    text = "\0".join(path.read_text("utf-8") for path in paths)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 SOURCE = digest(sorted(KERNELS.rglob("*.py"), key=Path.as_posix))  # as it is being imported

@@ -8,7 +8,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -103,5 +103,5 @@ def _has_own_weights(position: Position) -> bool:
 
 @cache
 def _entries(name: str) -> dict[str, Any]:
-    path = files("guesstree.play.advice") / "books" / name
+    path = Path(__file__).parent / "books" / name
     return json.loads(path.read_text("utf-8")) if path.is_file() else {}

@@ -1,5 +1,7 @@
 """The game as the kernels read it: the fields of a workspace that are worked out, not allocated."""
 
+import hashlib
+import math
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import Any
@@ -143,7 +145,9 @@ def _first_bits(count: int) -> Array:
 
 @lru_cache(64)
 def _random_bits(*shape: int) -> Array:
-    return np.random.PCG64(0).random_raw(shape).view(np.int64)
+    """Always the same. NumPy's generators take longer to import than a small search takes."""
+    bits = bytearray(hashlib.shake_128().digest(8 * math.prod(shape)))
+    return np.frombuffer(bits, np.int64).reshape(shape)
 
 
 def _families(answers: Array) -> Array:

@@ -6,13 +6,14 @@ import time
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from guesstree.games.position import Position
+from guesstree.kernels.boundary.library import digest
 from guesstree.runtime.budget import Budget, Stopped
 from guesstree.runtime.errors import OptionError
-from guesstree.runtime.files import source_digest
 from guesstree.runtime.limits import DEFAULT_SHARE, Limits
 from guesstree.search.runs.parts import Answerer, Outcome, Part
 
@@ -22,9 +23,10 @@ _engines: dict[bytes, tuple[Position, Answerer]] = {}  # only the latest: it may
 _building = threading.Lock()
 
 
+@cache
 def release() -> str:
     """A digest of the code. Parts name candidates by their places, so both ends must agree."""
-    return source_digest(Path(__file__).parents[2])
+    return digest(sorted(Path(__file__).parents[2].rglob("*.py"), key=Path.as_posix))
 
 
 def pack(build: Callable[[Position, Limits], Answerer], root: Position, limits: Limits) -> bytes:
