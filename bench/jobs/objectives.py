@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bench.job import SHOW, Job, at_most
+from bench.job import SHOW, Check, Job, at_most
 
 
 def losses(options: str, lost: Any, seconds: float, **more: Any) -> Job:
@@ -14,7 +14,15 @@ def losses(options: str, lost: Any, seconds: float, **more: Any) -> Job:
 JOBS = [
     losses("--max-guesses 3", at_most(927), 30),
     losses("--max-guesses 4 --start tenor", 17, 60, long=True),
-    losses("--max-guesses 4", at_most(17), 900, long=True),
+    losses("--max-guesses 4", at_most(17), 900, long=True, ratio=0.3),
+    Job(
+        "all, hard mode, losses, for 2 minutes",
+        "solve --game wordle-2021 --answers all --mode hard --objective losses --time-limit 115",
+        {"opener": SHOW, "lost": Check("120 or fewer", lambda lost: len(lost) <= 120)},
+        seconds=120,
+        megabytes=4000,
+        long=True,
+    ),
     Job(
         "wordle-2021 by frequency, from salet",
         "solve --game wordle-2021 --objective expected --prior frequency --start salet",

@@ -1,13 +1,9 @@
-"""What every run pays for: starting, compiling, and the colours table."""
+"""What every run pays for: starting, and the colours table."""
 
 import contextlib
 import io
-import subprocess
-import sys
 
 from bench.job import SHOW, Job
-
-NERDLE = "--game nerdle --no-commutative 48-32=16:BYBBYGBY"
 
 
 def show_help() -> dict[str, object]:
@@ -15,13 +11,6 @@ def show_help() -> dict[str, object]:
 
     with contextlib.redirect_stdout(io.StringIO()):
         return {"exit": main(["--help"])}
-
-
-def first_runs() -> dict[str, object]:
-    """What a new player does, each in a process of its own."""
-    commands = ("hint crane:BBYBB", "review adieu crony bloom gloom", f"hint {NERDLE}")
-    runs = [[sys.executable, "-m", "guesstree", *command.split()] for command in commands]
-    return {"exits": [subprocess.run(run, capture_output=True).returncode for run in runs]}
 
 
 def full_table() -> dict[str, object]:
@@ -40,15 +29,7 @@ def full_table() -> dict[str, object]:
 
 JOBS = [
     Job("--help", show_help, {"exit": 0}, seconds=0.4),
-    Job(
-        "compiling on first use",
-        "solve --game wordle-2021 --after salet:BBBBB",
-        {"total": 609},
-        seconds=25,
-        cold=True,
-    ),
-    Job(
-        "first hint, review and Nerdle hint", first_runs, {"exits": [0, 0, 0]}, cold=True, ratio=0.5
-    ),
+    Job("a small hint", "hint --game wordle-2021 salet:GBYBB", {"exact": True}, ratio=0.5),
+    Job("a large hint", "hint crane:BBYBB", {"remaining": 1484}, ratio=0.7),
     Job("colours table, 12,972 squared", full_table, {"wins": 12_972, "call_seconds": SHOW}, 1),
 ]

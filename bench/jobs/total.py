@@ -26,7 +26,7 @@ def write_family(folder: Path) -> None:
 
 
 JOBS = [
-    optimal("wordle-2021 --start salet", 7920, 2),
+    optimal("wordle-2021 --start salet", 7920, 2, ratio=0.7),
     optimal("wordle-2021 --start raise", 8014),
     optimal("wordle-2021 --after salet:BBBBB", 609),
     optimal("wordle-2021 --mode hard --start salet", 8122, 4),
@@ -39,15 +39,16 @@ JOBS = [
     optimal("nerdle-micro --commutative", 367),
     optimal("nerdle-mini --commutative", 525),
     optimal("nerdle --commutative --start 54-36=18", 52_226),
-    optimal("wordle-2021", 7920, 25, megabytes=1500, ratio=0.4),
+    optimal("wordle-2021", 7920, 25, megabytes=1500, ratio=0.7),
     optimal("wordle-2022", 7883, 30),
     optimal("nerdle-midi --no-commutative", SHOW, 60),
     optimal("nerdle-midi --commutative", 20_122, 120),
-    optimal("wordle", 11_219, 300, long=True, ratio=0.4),
-    optimal("wordle --mode hard", 11_627, 300, long=True),
+    optimal("wordle", 11_219, 300, long=True, ratio=0.7),
+    optimal("wordle --mode hard", 11_627, 300, long=True, ratio=0.6),
+    optimal("wordle --mode hard --start benne", 12_853, 15, long=True),
     optimal("wordle-2021 --mode hard", 8122, 600, long=True),
-    optimal("nerdle --no-commutative", at_most(53_512), 900, long=True, ratio=0.4),
-    optimal("nerdle --commutative", 52_226, 300, long=True),
+    optimal("nerdle --no-commutative", at_most(53_512), 900, long=True),
+    optimal("nerdle --commutative", 52_226, 300, long=True, ratio=0.6),
     optimal("wordle-2021 --answers all --start lants", 52_896, long=True),
     Job(
         "a00 to t00",
@@ -71,9 +72,9 @@ JOBS = [
         "solve --game wordle-2021 --answers all --time-limit 285",
         {
             "opener": SHOW,
-            "total": at_most(52_896),
+            "total": at_most(52_775),
             "depth": at_most(6),
-            "lower_bound": at_least(46_000),
+            "lower_bound": at_least(49_000),
         },
         seconds=300,
         megabytes=4000,
@@ -82,4 +83,4 @@ JOBS = [
 ]
 if DICTIONARY.exists():
     proved = {"answers": 4718, "status": "optimal", "opener": SHOW, "total": at_most(17_565)}
-    JOBS.append(Job("Spanish", f"solve {SPANISH}", proved, 300, 4000, long=True))
+    JOBS.append(Job("Spanish", f"solve {SPANISH}", proved, 300, 4000, long=True, ratio=0.6))

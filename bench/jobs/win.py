@@ -54,7 +54,7 @@ JOBS = [
     least_depth("nerdle-mini --no-commutative", 3, 2, 2000),
     least_depth("nerdle-midi --no-commutative", SHOW, 60, 4000),
     win("all of wordle", "", "found", 120, long=True),
-    win("all", "--mode hard", "impossible", 300, long=True, ratio=0.4),
+    win("all", "--mode hard", "impossible", 300, long=True),
     win("all", "--mode strict", "impossible", 30),
     Job(
         "all, with seven more ?ills",
@@ -65,6 +65,7 @@ JOBS = [
         prepare=write_more_ills,
     ),
     win("all", "--mode hard --max-guesses 7 --start thump", "found", 600, long=True),
+    win("all of wordle", "--mode hard --max-guesses 7", "found", 120, long=True),
     least_depth("wordle-2021", 5, 900, 2000, long=True),
     least_depth("nerdle --no-commutative", SHOW, 900, 4000, long=True),
 ]

@@ -141,7 +141,7 @@ def _fields(result: Any) -> dict[Any, Any]:
         return dict(result)
     if hasattr(result, "_asdict"):
         return result._asdict()
-    return {name: getattr(result, name) for name in _field_names(type(result))}
+    return {name: getattr(result, name) for name in _field_names(result.__class__)}
 
 
 @cache
@@ -158,7 +158,7 @@ def _jsonable(value: Any) -> Any:
         return value if math.isfinite(value) else None
     if isinstance(value, datetime.date):
         return str(value)
-    if names := _field_names(type(value)):
+    if names := _field_names(value.__class__):
         return {name: _jsonable(getattr(value, name)) for name in names}
     if isinstance(value, Mapping) or hasattr(value, "_asdict"):
         return {str(key): _jsonable(item) for key, item in _fields(value).items()}
