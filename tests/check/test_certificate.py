@@ -1,6 +1,7 @@
 """Each certificate checks, and the checker accepts nothing that the naive search denies."""
 
 import random
+import re
 from copy import deepcopy
 from itertools import product
 from math import inf
@@ -24,11 +25,31 @@ each_mode = pytest.mark.parametrize("mode", MODES)
 SMALL = {"threads": 1, "memory": "1GB"}
 
 
+def short_sums(seed, mode):
+    """Equations so much alike that their proofs need cases and traps."""
+    rng, shape = (
+        random.Random(seed),
+        [r"1[+*].=.|.[+*]1=.", r".[+*].=[89]|.-.=0", r".[+*/]1=."][seed % 3],
+    )
+    alike = [word for word in load("nerdle-micro").answers if re.fullmatch(shape, word)]
+    return Game(rng.sample(alike, 13), mode=mode, max_guesses=rng.choice([3, 4, 5]))
+
+
 def questions(mode):
     for seed, objective in product(range(24), ("total", "depth")):
         yield *naive.random_question(seed, mode), objective
     for seed, limit in product(range(14), (3, 4, 5)):
         yield naive.family_game(seed, mode, limit), [], [], "total"
+    for seed in range(20):
+        game, rng = (
+            (short_sums if seed % 2 else naive.any_equations)(seed // 2, mode),
+            random.Random(seed),
+        )
+        row = game.row(*rng.sample(game.answers, 2))
+        rows, start = [row] * (seed % 5 == 0 and not row.won), game.guesses[: seed % 5 == 1]
+        yield game, rows, start, "depth" if seed % 3 == 0 else "total"
+    for seed in range(6):
+        yield short_sums(seed, mode).replace(commutative=False), [], [], "total"
 
 
 @pytest.fixture(scope="module")
@@ -60,16 +81,37 @@ def test_each_certificate_is_valid_and_true(written, mode, path):
         assert is_valid(write(path, lines)) and is_true(lines[0]), lines[0]
     claims = {(claim["status"], claim["objective"]) for claim in claims_of(written[mode])}
     assert claims == set(product(("optimal", "impossible"), ("total", "depth")))
+    statuses = {claim["status"] for claim in claims_of(of_version(2, written[mode]))}
+    assert statuses == {"optimal", "impossible"}
+
+
+@each_mode
+def test_the_sizes_of_blocks_change_no_verdict(written, mode, path, monkeypatch):
+    for name, size in (("BLOCK", 40), ("BATCH", 3), ("HELD", 5000)):
+        monkeypatch.setattr(checker, name, size)
+    for lines in deepcopy(sorted(written[mode], key=len)[-12::4]):
+        assert is_valid(write(path, lines))
+        for lemma in lines[len(lines) // 2 : -1]:
+            lemma |= {"total": "lost", "left": 99}
+        assert fault(path, lines)[0] == len(lines) // 2 + 1
 
 
 def claims_of(certificates):
     return [lines[0]["claim"] for lines in certificates]
 
 
+def of_version(version, certificates):
+    return [lines for lines in certificates if lines[0]["version"] == version]
+
+
 @each_mode
 def test_each_kind_of_step_is_used(written, mode):
     keys = {key for lemma in lemmas_of(written[mode]) for key in lemma}
     assert keys >= {"cases", "traps", "peeled", "words", *["mode"] * (mode == "strict")}
+    assert {key for lemma in lemmas_of(of_version(2, written[mode])) for key in lemma} >= {
+        "cases",
+        "traps",
+    }
 
 
 def test_colours_and_clues_are_those_of_the_plain_rules():
@@ -128,7 +170,28 @@ def loosen_limit(lines, rng):
         lemma["left"] += 1
 
 
+def swap_the_way_of_winning(lines, rng):
+    if lines[0].pop("classes", None) is not None:
+        lines[0]["version"] = 1
+    elif "=" in lines[0]["answers"][0]:
+        lines[0] |= {
+            "version": 2,
+            "classes": game_of(lines[0] | {"version": 2}).index.shared_classes(),
+        }
+
+
+def add_mates(lines):
+    header = lines[0]
+    whole = load({5: "nerdle-micro", 6: "nerdle-mini", 7: "nerdle-midi"}[len(header["answers"][0])])
+    mates = {mate for word in header["answers"] for mate in whole.index.answers_won_by(word)}
+    header["guesses"] = sorted({*header["guesses"], *mates})
+    if header["version"] > 1:
+        header["classes"] = game_of(header).index.shared_classes()
+
+
 def add_guesses(lines, rng):
+    if "=" in lines[0]["answers"][0]:
+        return add_mates(lines)
     letters, tiles = sorted(set("".join(lines[0]["answers"]))), len(lines[0]["answers"][0])
     more = {"".join(rng.choices(letters, k=tiles)) for _ in range(8)}
     lines[0]["guesses"] += sorted(more - set(lines[0]["guesses"]))
@@ -151,13 +214,14 @@ def drop_start_or_rows(lines, rng):
         loosen_mode,
         loosen_limit,
         add_guesses,
+        swap_the_way_of_winning,
         drop_answer,
         drop_start_or_rows,
     ],
 )
 def test_whatever_a_mutant_proves_is_true(written, mode, mutate, path):
     refused = 0
-    for seed, lines in enumerate(deepcopy(written[mode][::3])):
+    for seed, lines in enumerate(deepcopy(written[mode][:-26:3] + written[mode][-26:])):
         mutate(lines, random.Random(seed))
         if is_valid(write(path, lines)):
             assert is_true(lines[0]), lines
@@ -181,6 +245,76 @@ def fault(path, lines):
 def test_a_fault_names_the_lemma_and_the_guess(path, lines):
     del lines[-2]["cases"]["hat"]
     assert fault(path, lines) == (len(lines) - 1, "the guess hat is not covered", "hat")
+
+
+def test_a_case_counts_only_for_what_it_cites(path, lines):
+    cases = lines[-2]["cases"]
+    for cited in ([], cases["bat"]):  # what bat leaves is not among what hat leaves
+        cases["hat"] = cited
+        assert fault(path, lines) == (len(lines) - 1, "the guess hat is not covered", "hat")
+
+
+def by_hand(mode, *lemmas):
+    """Four words, which chm tells apart. It is illegal once "at" must be kept."""
+    header = {"format": checker.FORMAT, "version": 1, "mode": mode, "max_guesses": 3}
+    header |= {"after": [], "start": ["bat"], "answers": ["cat", "hat", "mat", "rat"]}
+    header |= {"guesses": ["bat", "cat", "hat", "mat", "rat", "chm"]}
+    header["claim"] = {"objective": "win", "status": "impossible", "value": None}
+    lost = {"rows": ["bat:BGG"], "left": 2, "total": "lost"}
+    return [header, *(lost | lemma for lemma in lemmas), {"lemmas": [len(lemmas) + 1]}]
+
+
+def test_the_headers_mode_gives_the_clues(path):
+    assert is_valid(write(path, by_hand("hard", {})))
+    assert fault(path, by_hand("normal", {})) == (2, "the guess chm is not covered", "chm")
+
+
+def test_a_lemmas_own_mode_gives_its_clues(path):
+    assert fault(path, by_hand("hard", {"mode": "normal"}))[2] == "chm"
+    assert is_valid(write(path, by_hand("strict", {"mode": "hard"})))
+    for mode, own in (("normal", "hard"), ("hard", "strict")):  # it holds, but does not apply
+        assert fault(path, by_hand(mode, {"mode": own}))[0] == 3
+
+
+def test_a_lemma_that_nothing_cites_must_hold(path):
+    assert fault(path, by_hand("hard", {"left": 4}, {}))[0] == 2
+
+
+def test_a_peeled_lemma_gives_only_its_total(path):
+    assert is_valid(write(path, by_hand("hard", {"peeled": True})))
+    assert fault(path, by_hand("hard", {"peeled": True, "total": 99}))[0] == 3
+    assert fault(path, by_hand("hard", {"peeled": True, "total": 0, "left": 4}))[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        *(({"peeled": value}, "peeled must be true or false") for value in (0, 1, "no", None)),
+        ({"cases": {"zzz": []}}, "it has a case for 'zzz', which is no guess"),
+        ({"cases": {"zzz": []}, "peeled": True}, "it has a case for 'zzz', which is no guess"),
+        ({"cases": []}, "cases must be an object"),
+        ({"cases": {"bat": {}}}, "what it cites must be a list"),
+        ({"traps": ""}, "what it cites must be a list"),
+        ({"rows": {}}, "rows must be a list"),
+        ({"words": {"cat": 1}}, "words must be a list"),
+        ({"rows": [], "mode": "easy"}, "its mode is unknown"),
+    ],
+)
+def test_a_key_of_the_wrong_kind_is_a_fault(path, change, reason):
+    assert fault(path, by_hand("hard", change))[:2] == (2, reason)
+
+
+def test_a_row_is_split_at_its_last_colon(path):
+    header, lemma, conclusion = by_hand("hard", {"rows": ["b:t:BGG"]})
+    for key in ("start", "answers", "guesses"):
+        header[key] = [word.replace("a", ":") for word in header[key]]
+    assert is_valid(write(path, [header, lemma, conclusion]))
+
+
+def test_a_row_played_wins_its_class_even_if_it_is_no_guess(path):
+    game = Game(["1+2*3=7", "2*3+1=7", "3*1+2=5", "1*3+2=5", "2*1+3=5"])
+    solve(game, after=[game.row("3*2+1=7", "1*3+2=5")], certificate=path)
+    assert ["1+2*3=7", "2*3+1=7", "3*2+1=7"] in read(path)[0]["classes"] and is_valid(path)
 
 
 def test_a_missing_lemma_is_a_fault(path, lines):

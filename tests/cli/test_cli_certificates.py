@@ -64,6 +64,22 @@ def test_a_preset_is_known_by_its_lists(cli, options, name):
     assert (checked["claim"]["game"], checked["claim"]["value"]) == (name, solved["total"])
 
 
+def test_a_preset_is_named_only_with_its_own_classes(cli):
+    assert cli("solve", "--game", "nerdle-micro", "--certificate", PROOF, "--json").json[
+        "certified"
+    ]
+    run = cli("verify", PROOF)
+    assert run.status == 0 and "is 367" in " ".join(run.out.split())
+    assert run.out.startswith(
+        "nerdle-micro: 127 answers, 127 guesses, normal mode, commutative wins"
+    )
+    lines = read(PROOF)
+    lines[0]["classes"].pop()
+    assert "classes of its own" in " ".join(cli("verify", write(PROOF, lines)).out.split())
+    claim = cli("verify", PROOF, "--json").json["claim"]
+    assert (claim["game"], claim["commutative"]) == (None, True)
+
+
 def test_the_manuals_example_is_what_solve_writes(cli):
     cli(*FAMILY, "--start", "bat")
     example = re.search(r"```json\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
@@ -76,7 +92,6 @@ def test_the_manuals_example_is_what_solve_writes(cli):
         (("--objective", "losses"), "no certificate for --objective losses"),
         (("--objective", "expected"), "no certificate for --objective expected"),
         (("--method", "greedy"), "--certificate goes with --method exact"),
-        ((), "no certificate for commutative wins; add --no-commutative"),
         (("--journal", "x.proof"), "it is also the journal"),
     ],
 )
@@ -88,7 +103,7 @@ def test_what_has_no_certificate_is_refused_at_once(cli, options, cause):
 
 @pytest.mark.parametrize(("name", "cause"), [("x.json", ".proof"), ("no/x.proof", "no folder")])
 def test_the_path_is_checked_before_the_search(cli, name, cause):
-    run = cli("solve", "--game", "nerdle", "--no-commutative", "--certificate", name)
+    run = cli("solve", "--game", "nerdle", "--certificate", name)
     assert run.status == 2 and cause in run.err
 
 
@@ -146,6 +161,10 @@ def repacked(data, old, new):
     return gzip.compress(gzip.decompress(data).replace(old, new, 1))
 
 
+def with_classes(data, classes):
+    return repacked(data, b'"version":1', b'"version":2,"classes":' + classes)
+
+
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
@@ -158,6 +177,9 @@ def repacked(data, old, new):
         (lambda data: data + gzip.compress(b"[]," * 2 * 10**6), "more than the limits"),
         (lambda data: repacked(data, b'"after":[]', b'"after":["bat:GGG"]'), "have won"),
         (lambda data: repacked(data, b'"version":1', b'"version":3'), "its version is 3"),
+        (lambda data: with_classes(data, b"{}"), "its classes must be a list"),
+        (lambda data: with_classes(data, b'["bat"]'), "lists of strings"),
+        (lambda data: with_classes(data, b'[["bat","cat"],["cat","hat"]]'), "a word twice"),
         (lambda data: repacked(data, b'"cat"', b'"cats"'), "of one length"),
         (lambda data: repacked(data, b'"cat"', b'"bat"'), "a word twice"),
         (lambda data: repacked(data, b'"total"', b'"losses"'), "unknown kind"),
@@ -184,7 +206,8 @@ def test_a_file_cut_between_lines_is_not_valid(cli, kept):
 def test_the_checker_runs_where_it_is_copied(cli):
     source = ast.parse(Path(checker.__file__).read_text("utf-8"))
     imports = [node for node in ast.walk(source) if isinstance(node, ast.Import | ast.ImportFrom)]
-    assert not any("guesstree" in ast.unparse(node) for node in imports)
+    modules = {getattr(node, "module", node.names[0].name).split(".")[0] for node in imports}
+    assert modules - sys.stdlib_module_names == {"numpy"}
     cli(*FAMILY, "--max-guesses", 4)
     PROOF.write_bytes(repacked(PROOF.read_bytes(), b'"after":[]', b'"after":["\\u001b[K:BBB"]'))
     command = [sys.executable, "-I", shutil.copy(checker.__file__, "."), PROOF]

@@ -41,7 +41,7 @@ def is_valid(path):
 
 def game_of(header):
     rules = {key: header[key] for key in ("mode", "max_guesses")}
-    return Game(header["answers"], header["guesses"], **rules)
+    return Game(header["answers"], header["guesses"], **rules, commutative=header["version"] > 1)
 
 
 def rows_of(texts):

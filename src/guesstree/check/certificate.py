@@ -121,9 +121,11 @@ def count_runs(held: Array, rows: Array, labels: Array, owners: Array, counts: A
     places, powers = ranks(runs(owners)[1]), np.frexp(lengths - 1)[1]
     met = np.zeros((places.max(initial=0) + 1, len(counts), held.shape[1]), held.dtype)
     for power in np.flatnonzero(np.bincount(powers)):  # runs of about one length go together
-        for some in blocks(np.flatnonzero(powers == power), held.shape[1] << power):
-            alike = fronts(rows, first[some], lengths[some], lengths[some].max())
-            met[places[some], owners[some]] = np.bitwise_or.reduce(held.take(alike, 0))
+        alike = np.flatnonzero(powers == power)
+        members = fronts(rows, first[alike], lengths[alike], lengths[alike].max())
+        parts = blocks(members.T, len(members) * held.shape[1])
+        joined = [np.bitwise_or.reduce(held.take(part.T, 0)) for part in parts]
+        met[places[alike], owners[alike]] = np.vstack(joined)
     for top in range(0, len(met), 32):
         counts += np.unpackbits(met[top : top + 32].view(np.uint8), 2).sum(0, np.uint8)
 
@@ -134,8 +136,8 @@ def count_runs(held: Array, rows: Array, labels: Array, owners: Array, counts: A
 def colour_table(answers: Sequence[str], guesses: Sequence[str], heads: Mapping[str, str]) -> Array:
     """[answer, guess]. `heads` gives the first of a word's class, if it has others."""
     words = [*answers, *guesses]
-    letters = np.unique([[*map(ord, word)] for word in words], return_inverse=True)[1]
-    letters = letters.T.astype(np.min_scalar_type(letters.max()), order="C")  # [tile, word]
+    letters = np.array(words, f"U{len(words[0])}")[:, None].view(np.uint32).T  # [tile, word]
+    letters = letters.astype(np.min_scalar_type(letters.max()), order="C")
     classes, played = class_numbers(words, heads), letters[:, None, len(answers) :]
     table = np.empty((len(answers), len(guesses)), np.min_scalar_type(3 ** len(letters)))
     for rows in blocks(np.arange(len(answers)), len(guesses)):
@@ -257,7 +259,7 @@ class Game:
         words = words[self.class_of[words].argsort(stable=True)].astype(np.intp)
         keys = self.entries(words, guesses[:, None]).astype(np.uint32) << 16
         keys = np.sort(keys | np.arange(len(words), dtype=np.uint32))
-        groups = keys >> 16 | np.arange(len(guesses))[:, None] << 16
+        groups = keys >> 16 | np.arange(len(guesses), dtype=np.int64)[:, None] << 16
         return words.take(keys.ravel() & 0xFFFF), groups.ravel()
 
     def mates(self, words: Array, groups: Array) -> tuple[Array, Array]:
@@ -363,22 +365,19 @@ class Game:
         reached = Position(position.words, position.clues | lost.clues, position.left - 1)
         trapped = self.together(lost.words) & (lemma.total == LOST and applies(lemma, reached))
         for fact, truth in lost.clues - position.clues:  # the guess's own row must give this clue
-            trapped &= self.having(fact) & (
-                truth in BINDING[self.mode] and holds(fact, word) == truth
-            )
+            given = truth in BINDING[self.mode] and holds(fact, word) == truth
+            trapped &= self.having(fact) & given
         return trapped
 
     def overfills(self, lemma: Lemma) -> bool:
         """Rule 5: whether the lemma holds, as no legal guess leaves enough groups."""
         (words, _, left), legal = lemma.position, np.flatnonzero(self.legal(lemma.position))
         top = int(np.unique_counts(self.class_of[words]).counts.max())
-        for some in chain(
-            [legal[:: len(legal) // 8 + 1]], blocks(legal, len(words))
-        ):  # a sample first
-            groups = self.split(words, some)[1]
-            groups = groups[runs(groups)[0]]
-            branches = np.bincount(groups[groups & 0xFFFF != self.win] >> 16).max(initial=0)
-            if by_capacity(len(words), top, int(branches), left) < lemma.total:
+        sample = legal[:: len(legal) // 8 + 1]  # which nearly always shows that it does not
+        for some in chain([sample], blocks(legal, len(words))):
+            groups, _ = self.floors(Position(words, Clues(), 1), some)
+            branches = int(np.bincount(groups >> 16).max(initial=0))
+            if by_capacity(len(words), top, branches, left) < lemma.total:
                 return False
         return True
 
