@@ -1,5 +1,6 @@
 """Writing a certificate, with its search, and checking it."""
 
+import random
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -14,8 +15,16 @@ from bench.jobs.win import GAMES
 FILE = "claim.proof"
 
 
+def write_rhymes(folder: Path) -> None:
+    from guesstree.games.presets import load
+
+    rhymes = [word for word in load("wordle-2021").guesses if word.endswith(("er", "ed"))]
+    (folder / "rhymes.txt").write_text("\n".join(random.Random(0).sample(rhymes, 150)))
+
+
 def write(options: str, folder: Path) -> None:
     write_primes(folder)
+    write_rhymes(folder)
     command = [sys.executable, "-m", "guesstree", "solve", *options.split(), "--certificate", FILE]
     subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
 
@@ -36,13 +45,16 @@ def rows(
     yield Job(f"{name}, checked", f"verify {FILE}", expect, checking, long=long, prepare=prepare)
 
 
+RHYMES = "--answers rhymes.txt --mode strict --max-guesses 5"
 NO_WIN = f"{GAMES['all']} --objective win"
 JOBS = [
     *rows("all --max-guesses 5", f"{NO_WIN} --max-guesses 5", None, 60, 10, 60, long=False),
     *rows("all --start salet", f"{NO_WIN} --start salet", None, 60, 10, 60, long=False),
-    *rows("wordle-2021", "--game wordle-2021", 7920, 60, 10, 300),
+    *rows("wordle-2021", "--game wordle-2021", 7920, 60, 10, 116),
     *rows("wordle-2021 --mode hard", "--game wordle-2021 --mode hard", 8122, 180, 30, 600),
     *rows("all --mode hard", f"{NO_WIN} --mode hard", None),
     *rows("Primel", "--answers primes.txt", 28_858),
-    *rows("nerdle", "--game nerdle --no-commutative", 53_512),
+    *rows("nerdle", "--game nerdle", 52_226),
+    *rows("nerdle --no-commutative", "--game nerdle --no-commutative", 53_512),
+    *rows("150 rhymes --mode strict", RHYMES, 521, 10, 1, 10),
 ]
