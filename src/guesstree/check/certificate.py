@@ -322,7 +322,7 @@ class Game:
             legal |= self.legal(lemmas[bit].position)
         words = np.flatnonzero(held.any(1))
         enough = np.full((-(-len(lemmas) // 8), len(self.guesses)), 255, np.uint8)
-        for some in blocks(np.flatnonzero(legal), len(words) + len(lemmas) // 2):
+        for some in blocks(np.flatnonzero(legal), 2 * len(words) + len(lemmas)):
             scores = self.scores(words, held.view(np.uint64), some)[:, : len(lemmas)]
             enough[:, some] = np.packbits(scores >= needs, 1).T
         for bit, lemma in enumerate(lemmas):
