@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from guesstree.games.game import Game, check_one_board, no_answer_fits, with_stored_rule
 from guesstree.rules.colours import Row
-from guesstree.rules.modes import broken_rule
+from guesstree.rules.modes import broken_rule, reused_letter
 from guesstree.runtime.errors import WordError
 from guesstree.strategy.tree import Fault, FaultKind, Node, Strategy
 
@@ -34,8 +34,11 @@ class Verification:
         return all(error.kind == "too many guesses" for error in self.errors)
 
 
-def verify(game: Game, strategy: Strategy) -> Verification:
-    """Check `strategy` against the lists, mode and limit of `game`."""
+def verify(game: Game, strategy: Strategy, *, fresh_letters: bool = False) -> Verification:
+    """Check `strategy` against the lists, mode and limit of `game`.
+
+    With `fresh_letters`, only a guess that is sure to win may play a letter of an earlier one.
+    """
     check_one_board(game)
     if game.tiles != strategy.game.tiles:
         raise WordError(f"the strategy has {strategy.game.tiles} tiles, but the game {game.tiles}")
@@ -45,7 +48,7 @@ def verify(game: Game, strategy: Strategy) -> Verification:
         candidates = [answer for answer in candidates if game.fits(answer, row)]
     if not candidates:
         raise no_answer_fits(strategy.after)
-    replay = _Replay(game, strategy)
+    replay = _Replay(game, strategy, fresh_letters)
     replay.visit(strategy.root, candidates, strategy.after)
     errors = tuple(sorted(replay.faults, key=lambda fault: (fault.answer, fault.turn)))
     complete = len(replay.used) == len(candidates)
@@ -64,8 +67,8 @@ def verify(game: Game, strategy: Strategy) -> Verification:
 class _Replay:
     """Plays all candidates of a position at once, so that each guess is checked once."""
 
-    def __init__(self, game: Game, strategy: Strategy) -> None:
-        self.game = game
+    def __init__(self, game: Game, strategy: Strategy, fresh_letters: bool) -> None:
+        self.game, self.fresh_letters = game, fresh_letters
         self.guesses = frozenset(game.guesses)
         self.played = len(strategy.after)
         self.faults = list(strategy.faults)
@@ -86,6 +89,10 @@ class _Replay:
                 self.win(answer, turn)
             else:
                 groups[row.colours].append(answer)
+        if self.fresh_letters and groups:
+            played = (row.guess for row in rows)
+            if reuse := reused_letter(guess, played, self.game.is_equations):
+                self.blame(candidates, turn, "illegal guess", reuse)
         for reply in groups.keys() & node.branches.keys():
             self.visit(node.branches[reply], groups.pop(reply), (*rows, Row(guess, reply)))
         if groups:

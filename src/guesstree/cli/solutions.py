@@ -17,11 +17,13 @@ AIMS = {"expected": "weighted mean", "losses": "number of lost answers"}
 STYLES = {"optimal": "green", "found": "green", "impossible": "red"}
 
 
-def show_solution(solution: "Solution", objective: str, limit: int, start: tuple[str, ...]) -> None:
+def show_solution(
+    solution: "Solution", objective: str, limit: int, start: tuple[str, ...], fresh: bool = False
+) -> None:
     status = Text(
         f"{solution.status.capitalize()}:", f"bold {STYLES.get(solution.status, 'yellow')}"
     )
-    output.say(status, _verdict(solution, objective, limit, start))
+    output.say(status, _verdict(solution, objective, limit, start, fresh))
     if solution.strategy and solution.total and solution.distribution:
         if solution.strategy.after:
             output.say(f"Play {solution.opener}. Guesses are counted from here.")
@@ -31,6 +33,9 @@ def show_solution(solution: "Solution", objective: str, limit: int, start: tuple
         _show_extremes(solution.strategy, min(solution.distribution), max(solution.distribution))
     if solution.lost:
         output.say(f"Lost: {output.listed(solution.lost, 20)}")
+    if solution.cost is not None and solution.lost:
+        lost = output.counted(len(solution.lost), "answer")
+        output.say(f"With {lost} lost, the cost is {solution.cost:,}.")
     if solution.expected is not None:
         output.say(f"Weighted by the prior, the mean is {solution.expected:.4f}.")
     _show_bound(solution, objective)
@@ -70,12 +75,15 @@ def what_to_try(seconds: float | None, journal: str | None = None, *, resumable:
     return f"To get further, {longer}{resume * resumable}"
 
 
-def _verdict(solution: "Solution", objective: str, limit: int, start: tuple[str, ...]) -> str:
+def _verdict(
+    solution: "Solution", objective: str, limit: int, start: tuple[str, ...], fresh: bool
+) -> str:
     guesses, aim = output.counted(limit, "guess"), AIMS.get(objective, objective)
     strategy = f"strategy that starts with {', '.join(start)}" if start else "strategy"
     within = (
         "" if objective == "depth" and solution.status != "impossible" else f" within {guesses}"
     )
+    within += " with fresh letters" * fresh
     lost = output.counted(len(solution.lost), "answer")
     yet = " yet" * solution.timed_out
     match solution.status:
@@ -83,6 +91,9 @@ def _verdict(solution: "Solution", objective: str, limit: int, start: tuple[str,
             return f"every answer is won{within}."
         case "optimal" if objective == "losses":
             return f"it loses {lost}, and no {strategy} loses fewer{within}."
+        case "optimal" if solution.cost is not None:
+            won = f"it loses {lost}" if solution.lost else "every answer is won"
+            return f"{won}{within}, and no {strategy} has a lower {aim}."
         case "optimal":
             return f"no {strategy} has a lower {aim}{within}."
         case "found" if objective == "win":
@@ -91,8 +102,12 @@ def _verdict(solution: "Solution", objective: str, limit: int, start: tuple[str,
             return f"every answer is won{within}, but the {aim} is not{yet} proved least."
         case "partial" if objective == "losses":
             return f"it loses {lost}{within}, which is not{yet} proved the fewest."
+        case "partial" if solution.cost is not None:
+            return f"it loses {lost}{within}, and the {aim} is not{yet} proved least."
         case "partial":
             return f"it takes more than {guesses} for {lost}; --repair can search there again."
+        case "impossible" if fresh:
+            return f"no {strategy} always wins{within}."
         case "impossible":
             return f"no {strategy} always wins{within}; `guesstree why` shows the reason."
     ended = "time ran out" if solution.timed_out else "the search ended"

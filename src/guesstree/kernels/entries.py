@@ -1,6 +1,6 @@
 """The ways from Python into the searches: one kernel for each objective.
 
-All three answer these questions, and leave the rest in the root node:
+All of them answer these questions, and leave the rest in the root node:
 
 LEAST   the position's total, or its bound
 GUESS   the same, starting with guesses[0]; `ask` goes on to the first that is under `below`
@@ -26,6 +26,14 @@ from guesstree.kernels.core.root import root_node
 from guesstree.kernels.core.scan import list_guesses
 from guesstree.kernels.core.workspace import LOST, Workspace
 from guesstree.kernels.losses.search import assess_lost, guess_lost, least_lost, screen_lost
+from guesstree.kernels.priced.bounds import (
+    assess_priced,
+    floor_of,
+    scan_groups,
+    screen_priced,
+    split_priced,
+)
+from guesstree.kernels.priced.search import guess_priced, least_priced
 from guesstree.kernels.total.bounds import assess, tighten
 from guesstree.kernels.total.screen import screen
 from guesstree.kernels.total.search import guess_total, least_total
@@ -112,4 +120,33 @@ def ask_losses(
     if question == GUESS:
         return guess_lost(work, node, guesses[0], below)
     screen_lost(work, node, guesses, below)
+    return 0
+
+
+@kernel
+def ask_priced(
+    work: Workspace, question: int, size: int, left: int, rows: Rows, guesses: Guesses, below: int
+) -> int:
+    """For the total plus a price for each answer lost. It is due where no guess is left."""
+    node, due = root_node(work, size, left, rows, guesses), work.loss_price * size * (left == 0)
+    if question == LEAST:
+        node.bound = floor_of(work, node)
+        assess_priced(work, node)
+        return due + least_priced(work, node, below - due)
+    if question == LIST:
+        listed = list_guesses(work, node, work.legal[1], LOST)
+        for guess in listed:
+            work.guess_bounds[guess] = due + work.guess_price * (3 * size - work.scores[guess])
+        return len(listed)
+    node.left = max(left, 0)  # a given guess may waste a turn
+    if question == GUESS:
+        return due + guess_priced(work, node, guesses[0], below - due)
+    screened = work.order[1, : len(guesses)]
+    for place, guess in enumerate(guesses):
+        screened[place] = guess
+    for guess in screen_priced(work, node, screened, below - due):
+        groups, cost = split_priced(work, node, guess)
+        work.guess_bounds[guess] = scan_groups(work, groups, cost, below - due)
+    for guess in guesses:
+        work.guess_bounds[guess] += due
     return 0

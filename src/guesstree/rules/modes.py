@@ -42,6 +42,15 @@ def broken_rule(mode: Mode, guess: str, rows: Iterable[Row]) -> Breach | None:
     return None
 
 
+def reused_letter(guess: str, played: Iterable[str], equations: bool) -> str | None:
+    """Why `guess` does not have fresh letters only, or None. Every equation needs its =."""
+    for earlier in played:
+        for letter in guess:
+            if letter in earlier and not (equations and letter == "="):
+                return f"{guess} may not play {letter} again after {earlier}"
+    return None
+
+
 def _unused_clue(guess: str, row: Row) -> Breach | None:
     tiles = list(zip(row.guess, row.colours, strict=True))
     for place, (letter, colour) in enumerate(tiles):

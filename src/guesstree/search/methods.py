@@ -44,6 +44,8 @@ def by_exact(
         try:
             if repair:
                 seek.repair(repair.root)
+            elif question.loss_cost is not None:
+                seek.priced()
             else:
                 getattr(seek, question.objective)()
             record.complete = True
@@ -64,7 +66,7 @@ def by_exact_with_certificate(
     from guesstree.search.exact.session import new_engine
 
     check_writable(path)
-    engine = new_engine(question.position, limits, bytes_needed(question.position))
+    engine = new_engine(question, limits, bytes_needed(question.position))
     by_exact(question, limits, budget, record, long, engine=engine)
     if record.impossible or question.objective != "win":
         record.certifying = True

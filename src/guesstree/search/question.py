@@ -1,15 +1,16 @@
 """What a search is asked, checked before any work, and what it has established so far."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from guesstree.games.game import Game, check_one_board, no_answer_fits, with_stored_rule
 from guesstree.games.index import Floats
 from guesstree.games.position import Position
-from guesstree.rules.modes import broken_rule
+from guesstree.rules.modes import broken_rule, reused_letter
 from guesstree.rules.reading import RowLike
-from guesstree.runtime.errors import OptionError, WordError
+from guesstree.runtime.errors import OptionError, WordError, option
 from guesstree.runtime.files import PathLike
 from guesstree.runtime.progress import Progress
 from guesstree.strategy.tree import Node
@@ -22,6 +23,13 @@ class Question:
     position: Position
     start: tuple[str, ...] = ()
     objective: str = "total"
+    loss_cost: Fraction | None = None  # with the objective total
+    fresh_letters: bool = False  # with the objective win
+
+    @property
+    def may_lose(self) -> bool:
+        """Whether a strategy that loses some answers can be the best."""
+        return self.objective == "losses" or self.loss_cost is not None
 
     @staticmethod
     def read(
@@ -44,6 +52,16 @@ class Question:
         if words and (rule := broken_rule(game.mode, words[0], rows)):
             raise WordError(f"in {game.mode} mode, {rule}")
         return Question(position, words, objective)
+
+    def with_fresh_letters(self) -> "Question":
+        """The `start` words must keep to the rule, unless the first is sure to win."""
+        game, played = self.position.game, [row.guess for row in self.position.rows]
+        for place, word in enumerate(self.start):
+            if not place and all(game.row(word, answer).won for answer in self.position.words):
+                break
+            if reuse := reused_letter(word, [*played, *self.start[:place]], game.is_equations):
+                raise WordError(f"with {option('fresh_letters')}, {reuse}")
+        return replace(self, fresh_letters=True)
 
 
 @dataclass(frozen=True)

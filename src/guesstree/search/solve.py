@@ -28,11 +28,13 @@ from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import Progress, ProgressCallback
 from guesstree.search.exact.weights import is_rounded, least_mean, whole_weights
 from guesstree.search.methods import Method, by_exact, by_exact_with_certificate, by_greedy, by_sat
+from guesstree.search.prices import in_units, least_cost, plain, read_price, search_price, written
 from guesstree.search.question import LongSearch, Question, Record, resumed_game
 from guesstree.strategy.tree import Strategy, depth_of
 
 Status = Literal["optimal", "found", "partial", "impossible", "unknown"]
 OBJECTIVES = ("total", "win", "depth", "expected", "losses")
+OBJECTIVE_OF = {"loss_cost": "total", "fresh_letters": "win"}
 METHODS = ("exact", "greedy", "sat")
 
 
@@ -40,9 +42,10 @@ METHODS = ("exact", "greedy", "sat")
 class Solution:
     """Guesses are counted from the starting rows. `lower_bound` is in the objective's units.
 
-    `expected` is the mean under the prior, for that objective. A search that `timed_out` was
-    stopped by its time limit, and `reached` says how far it had come. It is `certified` if
-    a certificate was asked for, and written.
+    `expected` is the mean under the prior, for that objective, and `cost` is the total plus the
+    `loss_cost` of each answer lost. A search that `timed_out` was stopped by its time limit, and
+    `reached` says how far it had come. It is `certified` if a certificate was asked for, and
+    written.
     """
 
     status: Status
@@ -62,12 +65,15 @@ class Solution:
     timed_out: bool = False
     reached: Progress | None = None
     certified: bool = False
+    cost: float | None = None
 
 
 def solve(
     game: Game,
     *,
     objective: str = "total",
+    loss_cost: float | None = None,
+    fresh_letters: bool = False,
     method: str = "exact",
     after: str | Iterable[RowLike] = (),
     start: str | Iterable[str] = (),
@@ -91,7 +97,11 @@ def solve(
     At the time limit, or on Ctrl-C, the result holds the best strategy so far. A result that is
     optimal or impossible gets its proof written to `certificate`, for `verify_certificate`.
     `plot` names a file for a chart of the guesses that the answers take.
+
+    With a `loss_cost`, answers may miss the limit, and each that does adds so much to the total.
+    With `fresh_letters`, no letter is played in two guesses, except to name the last candidate.
     """
+    variants = {"loss_cost": loss_cost, "fresh_letters": fresh_letters or None}
     _check_method(
         objective,
         method,
@@ -101,9 +111,11 @@ def solve(
             "journal": journal,
             "scheduler": scheduler or client,
             "certificate": certificate,
+            **variants,
         },
         sat={"cnf": cnf},
     )
+    _check_variants(objective, variants, {"repair": repair, "certificate": certificate})
     if prior is not None and method != "greedy" and objective != "expected":
         takers = f"{option('method', 'greedy')} or {option('objective', 'expected')}"
         raise OptionError(f"{option('prior')} goes with {takers}")
@@ -125,10 +137,21 @@ def solve(
         game, after = game.replace(max_guesses=int(game.max_guesses)), after or repair.after
     chances = weights(game, prior) if objective == "expected" else None
     question = Question.read(game, after, start, objective, chances)
+    if loss_cost is not None:
+        question = replace(question, loss_cost=read_price(loss_cost))
+    if fresh_letters:
+        question = question.with_fresh_letters()
     solution = answer(question, methods[method], limits, Budget())
     if plot is not None:
-        draw(solution, objective, question.start, plot)
+        draw(solution, aim_of(objective, loss_cost), question.start, plot)
     return solution
+
+
+def aim_of(objective: str, loss_cost: float | None) -> str:
+    """What a solution's status and bound are about."""
+    if loss_cost is None:
+        return objective
+    return f"total plus {written(read_price(loss_cost))} for each answer lost"
 
 
 def draw(solution: Solution, objective: str, start: Sequence[str], path: PathLike) -> bool:
@@ -181,6 +204,16 @@ def _check_method(objective: str, method: str, **options_of: dict[str, object]) 
                 )
 
 
+def _check_variants(objective: str, variants: dict[str, Any], others: dict[str, Any]) -> None:
+    for name in (name for name, value in variants.items() if value is not None):
+        if objective != (wanted := OBJECTIVE_OF[name]):
+            raise OptionError(
+                f"{option(name)} goes with {option('objective', wanted)}, not {objective}"
+            )
+        for other in (other for other, value in others.items() if value is not None):
+            raise OptionError(f"{option(other)} does not go with {option(name)}")
+
+
 def _check_certifiable(objective: str, repair: Strategy | None) -> None:
     obstacles = {
         option("objective", objective): objective not in ("total", "depth", "win"),
@@ -197,15 +230,21 @@ def _solution(
     """Take the figures from the verifier."""
     position, objective = question.position, question.objective
     strategy = Strategy(game, record.tree, position.rows) if record.tree else None
-    checked = verify(game, strategy) if strategy else None
+    checked = verify(game, strategy, fresh_letters=question.fresh_letters) if strategy else None
     status: Status = "impossible" if record.impossible else "unknown"
     lower: float | None = None if objective == "win" or record.impossible else record.lower
-    expected = None
+    expected = cost = None
     if strategy and checked:
         value = {"total": checked.total, "losses": len(checked.lost)}.get(objective, checked.depth)
         if objective == "expected":
             value, expected = _weighted(position, strategy)
-        status = _status(objective, record, checked, value)
+        if question.loss_cost is not None and checked.total is not None:
+            figures = checked.total, len(checked.lost)
+            value = in_units(search_price(question.loss_cost, position), *figures)
+            cost = plain(checked.total + question.loss_cost * len(checked.lost))
+        status = _status(question, record, checked, value)
+    if question.loss_cost is not None and lower is not None:
+        lower = least_cost(question.loss_cost, position, int(lower))
     if objective == "expected" and lower is not None:
         exact = status == "optimal" and not is_rounded(position)
         lower = expected if exact else _mean_bound(position, int(lower))
@@ -228,16 +267,18 @@ def _solution(
         timed_out=cut_short and not budget.cancelled,
         reached=record.reached if cut_short else None,
         certified=record.certified,
+        cost=cost,
     )
 
 
-def _status(objective: str, record: Record, checked: Verification, value: int | None) -> Status:
+def _status(question: Question, record: Record, checked: Verification, value: int | None) -> Status:
     """Say `optimal` only if the verified value meets a finished proof."""
+    objective = question.objective
     lower = 0 if objective == "win" else record.lower or 0
     if not checked.sound or record.impossible or (value or 0) < lower:
         raise RuntimeError(f"guesstree's result failed its own check: {record}, {checked}")
     proved = record.complete and objective != "win" and value == record.lower
-    if proved and (objective == "losses" or checked.valid):
+    if proved and (question.may_lose or checked.valid):
         return "optimal"
     return "partial" if checked.lost else "found"
 

@@ -30,6 +30,8 @@ LONG = Group("Long searches", sort_key=4)
 def solve(
     *,
     objective: Annotated[str, Parameter(metavar="total|win|depth|expected|losses")] = "total",
+    loss_cost: Annotated[float | None, Parameter(metavar="C")] = None,
+    fresh_letters: Flag = False,
     after: After = (),
     start: Start = (),
     out: Annotated[str | None, Parameter(name=("--output", "-o"), metavar="FILE")] = None,
@@ -58,6 +60,11 @@ def solve(
         total: the fewest guesses over all answers; win: any strategy that always wins; depth: the
         best worst case; expected: the least mean under a prior; losses: the fewest answers that
         miss the limit.
+    loss_cost
+        With total, let answers miss the limit. Each that does counts the guesses that it takes,
+        and so many more.
+    fresh_letters
+        With win, play no letter in two guesses of one game, except to name the last candidate.
     after
         Start once this row, typed WORD:COLOURS, has been played. Repeatable.
     start
@@ -90,7 +97,7 @@ def solve(
     """
     from guesstree.runtime.charts import check_chart
     from guesstree.search.question import resumed_game
-    from guesstree.search.solve import draw
+    from guesstree.search.solve import aim_of, draw
     from guesstree.search.solve import solve as build
     from guesstree.strategy.formats.files import check_output
 
@@ -112,6 +119,8 @@ def solve(
         solution = build(
             loaded,
             objective=objective,
+            loss_cost=loss_cost,
+            fresh_letters=fresh_letters,
             method=method,
             after=rows,
             start=start,
@@ -128,17 +137,18 @@ def solve(
         )
     if certificate:
         note_certificate(solution, certificate)
+    aim = aim_of(objective, loss_cost)
     try:
-        _save(solution, objective, start, out, game.title)
+        _save(solution, aim, start, out, game.title)
         if plot:
-            drawn = draw(solution, objective, start, plot)
+            drawn = draw(solution, aim, start, plot)
             output.note(f"Wrote {plot}" if drawn else f"There is no strategy to draw in {plot}")
     finally:  # even if the disk has filled up, the result is worth showing
         if json:
             output.print_json(solution, without=["strategy"])
         else:
             show_game(loaded, rows)
-            show_solution(solution, objective, loaded.max_guesses, start)
+            show_solution(solution, aim, loaded.max_guesses, start, fresh_letters)
             if solution.timed_out:
                 output.say(what_to_try(search.time_limit, journal, resumable=method == "exact"))
     if solution.interrupted:

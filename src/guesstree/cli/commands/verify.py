@@ -21,6 +21,7 @@ def verify(
     /,
     *,
     after: After = (),
+    fresh_letters: Flag = False,
     json: Flag = False,
     game: SavedGameOptions = SavedGameOptions(),
 ) -> int:
@@ -35,32 +36,35 @@ def verify(
         A strategy: .json, .csv or .tree, or any other file whose content shows its format.
     after
         Check only what follows this row, typed WORD:COLOURS. Repeatable.
+    fresh_letters
+        Also check that no letter is played in two guesses, except to name the last candidate.
     json
         Print one JSON object.
     """
     from guesstree.check.verify import verify as replay
 
     if is_certificate(file):
-        if after or game != SavedGameOptions():
+        if after or fresh_letters or game != SavedGameOptions():
             raise OptionError("a certificate holds its own game and rows, so give no options")
         return check_certificate(file, json)
     # Against its own words, a file that has lost some lines would pass.
     strategy = game.load_strategy(file, after, own_words=False)
-    result = replay(strategy.game, strategy)
+    result = replay(strategy.game, strategy, fresh_letters=fresh_letters)
     if json:
         output.print_json(result)
     else:
-        _show(strategy, result)
+        _show(strategy, result, fresh_letters)
     return output.ANSWERED if result.valid else output.SAID_NO
 
 
-def _show(strategy: "Strategy", result: "Verification") -> None:
+def _show(strategy: "Strategy", result: "Verification", fresh_letters: bool) -> None:
     show_game(strategy.game, strategy.after)
     if result.total is not None:
         show_figures(result.total, result.distribution)
     if result.valid:
         limit = output.counted(strategy.game.max_guesses, "guess")
-        output.say(Text("Valid:", "bold green"), f"every answer is won within {limit}.")
+        rule = " with fresh letters" * fresh_letters
+        output.say(Text("Valid:", "bold green"), f"every answer is won within {limit}{rule}.")
         return
     for fault in result.errors[:FAULTS_SHOWN]:
         output.say(str(fault))

@@ -29,7 +29,7 @@ GUESS_BITS = 26  # in a note, for a guess plus one
 MISSING = -1
 
 # What an entry answers. A narrowed search adds its width, so that it never passes for a proof.
-TOTAL, WIN, LOSSES, COST = (variable(kind << 32) for kind in range(4))
+TOTAL, WIN, LOSSES, PRICED, COST = (variable(kind << 32) for kind in range(5))
 
 
 @helper

@@ -210,6 +210,10 @@ class Workspace(Layout):
     winnings: Annotated[Uint32, "2, guesses"] = ZEROS  # weight and stake won now; zero between uses
     met: Annotated[Uint8, "colours, LANES"] = ZEROS  # members of a group so far; zero between uses
     lane_sums: Annotated[Uint32, "5, LANES"] = ZEROS  # sums of weights for each guess of a block
+    # priced/
+    guess_price: int
+    loss_price: int
+    twins: Annotated[Array, NODE, "levels"] = ZEROS  # a node, as another search sees it
 
 
 @helper

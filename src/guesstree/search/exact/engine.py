@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from copy import copy
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +25,12 @@ from guesstree.search.exact.workspaces import (
 )
 from guesstree.search.table import Table
 
-KERNELS = {"total": entries.ask, "expected": entries.ask_weighted, "losses": entries.ask_losses}
+KERNELS = {
+    "total": entries.ask,
+    "expected": entries.ask_weighted,
+    "losses": entries.ask_losses,
+    "priced": entries.ask_priced,
+}
 NONE = np.zeros(0, np.int64)  # no guess is given
 MOST_LEFT = 200  # guesses; a position with no limit gets this many, twice the highest limit
 LOOSER_FROM = 1000  # candidates, from which a strict guess is first tried in hard mode
@@ -69,7 +75,7 @@ class Engine:
 
     A total or cost is exact if it is less than `below`, and otherwise a lower bound. A search with
     a `width` tries only that many guesses in each position, so it finds strategies but proves
-    nothing. A spent budget raises Stopped.
+    nothing. A spent budget raises Stopped. `price` is that of a lost answer, for "priced".
     """
 
     def __init__(
@@ -79,10 +85,12 @@ class Engine:
         *,
         threads: int = 1,
         memo_bytes: int = MEMO_BYTES,
+        price: Fraction = Fraction(0),
     ) -> None:
         self.root, self.game = root, root.game
         self.table = Table(root, _by_promise(root) if guesses is None else guesses, threads)
-        self._start(shared_arrays(self.table, memo_bytes))
+        prices = {"loss_price": price.numerator, "guess_price": price.denominator}
+        self._start(shared_arrays(self.table, memo_bytes) | prices)
 
     def _start(self, shared: dict[str, Any]) -> None:
         self._shared, self._local = shared, threading.local()
@@ -201,6 +209,10 @@ class Engine:
 
     # Whether all candidates can be won in time.
 
+    def is_easy(self, position: Position) -> bool:
+        """Whether there is time to play the candidates one by one."""
+        return len(position) <= position.left
+
     def decide(
         self, position: Position, *, width: int = COMPLETE, budget: Budget | None = None
     ) -> Verdict:
@@ -269,13 +281,16 @@ class Engine:
     ) -> Verdict:
         if position.left < 1:
             return Verdict(None, position.candidates[:1])
-        if not len(column) and len(position) <= position.left:  # guess them one by one
+        if not len(column) and self.is_easy(position):
             return Verdict(position.words[0], None)
-        verdict = self._ask(entries.ask, question, position, budget, column, width=width)
+        verdict = self._ask(self._decider(position), question, position, budget, column, width=width)
         if verdict == WON:
             return Verdict(self._word(column[0] if len(column) else self._result["winner"]), None)
         witness = self._space.witness[: self._space.state["witness_size"]]
         return Verdict(None, self.root.candidates[witness] if verdict == REFUTED else None)
+
+    def _decider(self, position: Position) -> Callable[..., int]:
+        return entries.ask
 
     def _ask(
         self,
@@ -291,7 +306,8 @@ class Engine:
         budget = budget or Budget()
         budget.check()
         left = min(position.left, len(position) + 1, MOST_LEFT)  # a given guess may waste a turn
-        if (space := self._workspace(left)).stop is not budget.flag:
+        overtime = min(len(position), MOST_LEFT) if kernel is entries.ask_priced else 0
+        if (space := self._workspace(max(left, 0) + overtime)).stop is not budget.flag:
             space = self._local.space = space.replace(stop=budget.flag)
         space.words[1, : len(position)] = self.table.row_of[position.candidates]
         state = space.state

@@ -1,6 +1,7 @@
 """What each objective adds up over a strategy. The drivers call any such sum its *total*."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from guesstree.games.index import Numbers
 from guesstree.games.position import Position
 from guesstree.rules.colours import code_count
 from guesstree.search.exact.weights import whole_weights
+from guesstree.search.prices import in_units, search_price
+from guesstree.search.question import Question
 
 
 class Total:
@@ -73,6 +76,21 @@ class Losses(Total):
         return self.charge(position)
 
 
+class Priced(Total):
+    """The total plus a price for each answer lost, times the price's denominator."""
+
+    name, settles_ties = "priced", False
+
+    def __init__(self, price: Fraction) -> None:
+        self.price = price
+
+    def charge(self, position: Position) -> int:
+        return in_units(self.price, TOTAL.charge(position), LOSSES.charge(position))
+
+    def floor(self, position: Position) -> int:
+        return in_units(self.price, TOTAL.floor(position), LOSSES.floor(position))
+
+
 TOTAL, LOSSES = Total(), Losses()
 
 
@@ -84,8 +102,10 @@ def _weighted_floor(position: Position, weights: Numbers) -> int:
     return int(3 * heaviest.sum() - 2 * heaviest[0] - second.sum())
 
 
-def objective_named(name: str, root: Position) -> Total:
+def objective_of(question: Question) -> Total:
     """The searches for a win, a depth or a ranking count plain totals, and so do equal weights."""
-    if name == "expected" and root.weights is not None:
-        return Expected(root)
-    return LOSSES if name == "losses" else TOTAL
+    if question.loss_cost is not None:
+        return Priced(search_price(question.loss_cost, question.position))
+    if question.objective == "expected" and question.position.weights is not None:
+        return Expected(question.position)
+    return LOSSES if question.objective == "losses" else TOTAL

@@ -10,7 +10,8 @@ from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
 from guesstree.search.exact.answers import answer
 from guesstree.search.exact.engine import MEMO_BYTES, Engine
-from guesstree.search.exact.objectives import objective_named
+from guesstree.search.exact.fresh import FreshEngine
+from guesstree.search.exact.objectives import Priced, objective_of
 from guesstree.search.exact.workspaces import bytes_needed
 from guesstree.search.question import LongSearch, Question
 from guesstree.search.runs.journal import Journal, describe
@@ -31,8 +32,7 @@ def running(
 ) -> Iterator[Runner]:
     """A runner for the question's position. The budget's clock starts once it is ready."""
     root, long = question.position, long or LongSearch()
-    engine = engine or new_engine(root, limits)
-    objective = objective_named(question.objective, root)
+    engine = engine or new_engine(question, limits)
     with ExitStack() as stack:
         workers: Workers
         if long.on_cluster:
@@ -42,10 +42,10 @@ def running(
             client = stack.enter_context(connected(long.scheduler, long.client))
             workers = Cluster(
                 client,
-                pack(partial(_answerer, objective.name), root, replace(limits, progress=None)),
+                pack(partial(_answerer, question), root, replace(limits, progress=None)),
             )
         else:
-            workers = Threads(partial(answer, engine, objective), limits.cores)
+            workers = Threads(partial(answer, engine, objective_of(question)), limits.cores)
         stack.enter_context(closing(workers))
         journal = None
         if long.journal is not None:
@@ -55,17 +55,20 @@ def running(
         yield Runner(engine.table, workers, budget, limits.progress, journal)
 
 
-def new_engine(root: Position, limits: Limits, reserved: int = 0) -> Engine:
+def new_engine(question: Question, limits: Limits, reserved: int = 0) -> Engine:
     """An engine whose memo suits the game and the memory allowed. Refuses one that cannot fit."""
-    game = root.game
+    root, game = question.position, question.position.game
     needed = bytes_needed(root, limits.cores) + reserved
     what = f"a search of {len(root):,} answers with {len(root.legal):,} guesses"
     limits.check_memory(what, needed)
     memo = max(MEMO_A_PAIR * len(game.answers) * len(game.guesses), MEMO_BYTES)
     memo = min(memo, DEFAULT_MEMO) if limits.memory is None else 8 * memo
-    return Engine(root, threads=limits.cores, memo_bytes=min(memo, limits.bytes - needed))
+    engine = partial(FreshEngine if question.fresh_letters else Engine, root, threads=limits.cores)
+    if isinstance(objective := objective_of(question), Priced):
+        engine = partial(engine, price=objective.price)
+    return engine(memo_bytes=min(memo, limits.bytes - needed))
 
 
-def _answerer(objective: str, root: Position, limits: Limits) -> Answerer:
+def _answerer(question: Question, root: Position, limits: Limits) -> Answerer:
     """What a cluster's worker calls to get an engine of its own."""
-    return partial(answer, new_engine(root, limits), objective_named(objective, root))
+    return partial(answer, new_engine(question, limits), objective_of(question))

@@ -32,7 +32,7 @@ def winning_tree(
     """The total and tree of a guess that a search of this width has found to win in time."""
 
     def choose(group: Position) -> str | None:
-        if len(group) <= group.left:
+        if engine.is_easy(group):
             return _good_guess(engine, group, budget)
         return (
             engine.decide(group, width=width, budget=budget).guess

@@ -124,6 +124,11 @@ def _clues(letters: Array, alphabet: int) -> tuple[Array, Array]:
     return placed, holding
 
 
+def holders(letters: Array, alphabet: int) -> Array:
+    """For each letter, a bit for each guess that holds it."""
+    return _clues(letters, alphabet)[1][0]
+
+
 def _first_bits(count: int) -> Array:
     """So many set bits, in blocks of 64."""
     return np.packbits(np.arange(padded(count)) < count, bitorder="little").view("<i8")

@@ -17,6 +17,7 @@ from guesstree.kernels.core.workspace import LOST
 from guesstree.rules.colours import Row
 from guesstree.runtime.files import PathLike
 from guesstree.search.exact.weights import whole_weights
+from guesstree.search.prices import written
 from guesstree.search.question import Question
 from guesstree.search.runs.journal_file import Entry, JournalFile
 from guesstree.search.runs.parts import Outcome, Part
@@ -35,6 +36,8 @@ def describe(question: Question) -> dict[str, str]:
         "rows": " ".join(map(str, position.rows)) or "(none)",
         "start": " ".join(question.start) or "(none)",
         **({} if position.weights is None else {"prior": _prior(position)}),
+        **({} if question.loss_cost is None else {"loss cost": written(question.loss_cost)}),
+        **({"letters": "fresh"} if question.fresh_letters else {}),
     }
 
 

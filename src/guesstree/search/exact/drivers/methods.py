@@ -10,7 +10,7 @@ from guesstree.search.exact.drivers.minimising import minimise
 from guesstree.search.exact.drivers.repair import repair
 from guesstree.search.exact.drivers.winning import secure, suspect
 from guesstree.search.exact.engine import MOST_LEFT
-from guesstree.search.exact.objectives import LOSSES, TOTAL, Expected, Total
+from guesstree.search.exact.objectives import LOSSES, TOTAL, Expected, Priced, Total, objective_of
 from guesstree.search.exact.trees import completed, total_of
 from guesstree.search.question import Question, Record
 from guesstree.search.runs.parts import Part
@@ -57,6 +57,10 @@ class Seeker:
                 goal.offer(0, won.found.tree)
                 if lost and lost.rows == goal.position.rows:
                     goal.lower = max(goal.lower, 1)
+
+    def priced(self) -> None:
+        with self._minimised(objective_of(self.question)) as root:
+            self._first_trees(root)
 
     def win(self) -> None:
         self.record.tree = self._winning_tree(self.question.position.left)
@@ -122,6 +126,7 @@ class Seeker:
         """The block gives each goal a tree, or finds that impossible. The proof then follows."""
         root = self._plan(max(self.question.position.left, 0), objective)
         unit = objective.charge(self.question.position) if objective.name == "expected" else 1
+        unit = objective.price.denominator if isinstance(objective, Priced) else unit
 
         def best() -> tuple[str | None, float | None]:
             total, tree = root.best()

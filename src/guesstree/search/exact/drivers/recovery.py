@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from guesstree.games.position import Position
 from guesstree.rules.colours import Row
 from guesstree.search.exact.drivers.goals import plan
-from guesstree.search.exact.objectives import LOSSES, objective_named
+from guesstree.search.exact.objectives import LOSSES, objective_of
 from guesstree.search.exact.trees import completed, total_of
 from guesstree.search.question import Question, Record
 from guesstree.search.runs.runner import Runner
@@ -22,7 +22,7 @@ def recovering(runner: Runner, question: Question, record: Record) -> Iterator[N
         yield
         return
     position = question.position
-    recovery = Recovery(runner.table, runner.journal.trees(), question.objective)
+    recovery = Recovery(runner.table, runner.journal.trees(), question)
     recovered = recovery.strategy(position, question.start)
     try:
         yield
@@ -35,10 +35,10 @@ def recovering(runner: Runner, question: Question, record: Record) -> Iterator[N
 class Recovery:
     table: Table
     trees: Mapping[tuple[Row, ...], Sequence[Node]]
-    objective: str
+    question: Question
 
     def __post_init__(self) -> None:
-        self._sum = objective_named(self.objective, self.table.root)
+        self.objective, self._sum = self.question.objective, objective_of(self.question)
         self._on_the_way = {rows[:end] for rows in self.trees for end in range(len(rows) + 1)}
 
     def strategy(self, position: Position, start: Sequence[str]) -> Node | None:
@@ -58,7 +58,7 @@ class Recovery:
         return min(in_time, key=value) if len(in_time) > 1 else next(iter(in_time), None)
 
     def _in_time(self, position: Position, tree: Node) -> bool:
-        if self.objective == "losses" or (self.objective == "expected" and position.widened):
+        if self.question.may_lose or (self.objective == "expected" and position.widened):
             return True
         if self.objective == "expected":  # only the listed answers must be
             return not total_of(self.table, position.only_listed(), tree, LOSSES)

@@ -45,7 +45,7 @@ def suspect(runner: Runner, goals: Sequence[Goal]) -> Position | None:
 def useful_guesses(runner: Runner, goal: Goal) -> list[str]:
     if not goal.guesses:
         goal.guesses = dict(runner.one("Scoring guesses", Part("order", goal.position)).bounds)
-        goal.lower = max(goal.lower, min(goal.guesses.values()))
+        goal.lower = max(goal.lower, min(goal.guesses.values(), default=0))
     return list(goal.guesses)
 
 

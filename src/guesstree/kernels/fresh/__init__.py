@@ -1,0 +1,1 @@
+"""Always winning when no letter may be played in two guesses."""

@@ -1,0 +1,1 @@
+"""The search for the least total plus a price for each answer lost."""
