@@ -183,3 +183,31 @@ def test_drop_writes_a_list_with_no_time_at_all(cli, rhymes, tmp_path):
     run = cli("why", *rhymes, "--drop", "-o", tmp_path / "kept.txt", "--time-limit", 0)
     assert "not minimal" in run.out
     assert len((tmp_path / "kept.txt").read_text().split()) == 2
+
+
+def test_a_loss_cost(cli):
+    command = ("solve", *FAMILY, "--max-guesses", "3", "--loss-cost", "2.5")
+    claim = "has a lower total plus 2.5 for each answer lost."
+    run = cli(*command, "-o", "s.html")
+    assert f"it loses 2 answers within 3 guesses, and no strategy {claim}" in flat(run.out)
+    assert "With 2 answers lost, the cost is 20." in run.out
+    assert f"No strategy {claim}" in Path("s.html").read_text("utf-8")
+    solved = cli(*command, "--json").json
+    assert (solved["total"], len(solved["lost"]), solved["cost"]) == (15, 2, 20)
+    assert cli(*command, "--check").status == 1
+
+
+def test_fresh_letters(cli):
+    Path("guesses.txt").write_text("bcx\nhmy\n")
+    command = ("solve", *FAMILY, "--objective", "win", "--fresh-letters")
+    assert "no strategy always wins within 6 guesses with fresh letters." in cli(*command).out
+    run = cli(*command, "--guesses", "guesses.txt", "-o", "fresh.json")
+    assert "every answer is won within 6 guesses with fresh letters." in run.out
+    assert cli("verify", "fresh.json", "--fresh-letters").status == 0
+    cli("solve", *FAMILY, "-o", "plain.json")
+    run = cli("verify", "plain.json", "--fresh-letters")
+    assert run.status == 1 and "may not play a again after" in run.out
+
+
+def flat(text):
+    return " ".join(text.split())

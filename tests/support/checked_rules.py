@@ -18,7 +18,13 @@ THRESHOLDS = {
     ("core/counts", "PAIRWISE"): 2,
     ("core/scan", "THIN_FROM"): 4,
     ("core/scan", "HUGE"): 11,
+    ("fresh/search", "LARGE"): 9,
     ("losses/search", "SCREEN_AFTER"): 1,
+    ("priced/bounds", "FEW"): 4,
+    ("priced/bounds", "SMALLEST"): 3,
+    ("priced/search", "SCREEN_FROM"): 6,
+    ("priced/search", "SCREEN_AFTER"): 1,
+    ("priced/search", "LARGE"): 5,
     ("separation/bound", "SIFT_EVERY"): 2,
     ("total/bounds", "FEW"): 3,
     ("total/screen", "SMALLEST"): 3,
@@ -224,6 +230,84 @@ WEIGHTED = {
         "large nodes are counted by lanes": ("ranks[lane] = «rank»", "rank + 1"),
     },
 }
+PRICED = {
+    "priced/bounds": {
+        "a last guess loses all that it misses": ("lost = «node.size - top» if", "node.size"),
+        "two guesses lose the repeats": (
+            "else «node.size - groups» if",
+            "node.size - groups + 1",
+        ),
+        "a pair loses one with a guess left": ("lost += «size == node.left == 2»", "size == 2"),
+        "a flawless member meets the floor": (
+            "if «score == node.size + top»:",
+            "score == node.size + top or node.size == 3",
+        ),
+        "any other guess costs one more": (
+            "node, «node.size + top - 1», node.size",
+            "node.size + top - 2",
+        ),
+        "one ply bounds the cost": ("node.best = «max(score, groups)»,", "groups - 1"),
+        "screening raises costs": (
+            "groups, top) - «group.bound», 0)",
+            "group.bound - 1",
+        ),
+        "a member's win is added to a batch's score": ("group.score += «top»", "0"),
+    },
+    "priced/search": {
+        "nothing more can be lost": (
+            "if «node.left == 0 or node.left >= node.size»:",
+            "node.left == 0 or node.left >= node.size - 2",
+        ),
+        "a limit never lowers the total": (
+            "max(node.bound, «work.guess_price * total»)",
+            "work.guess_price * (total + (node.left >= ROOMY and node.left < node.size))",
+        ),
+        "every guess pays for the fewest losses": (
+            "-((«work.loss_price * lost» - below)",
+            "work.loss_price * (lost + 1)",
+        ),
+        "the two terms are bounded apart": (
+            "spent + «work.loss_price * lost»)",
+            "work.loss_price * (lost + 1)",
+        ),
+        "large groups' costs rise in steps": ("if «step == SOLVE_ALL» or", "False"),
+    },
+}
+FRESH = {
+    "fresh/twins": {
+        "a learned pair refutes a guess": (
+            "if «pair[UNSPENT] & unplayed == 0» and",
+            "True",
+        ),
+        "only pairs within the node count": (
+            "if «present[pair[ONE]] == present[pair[OTHER]] == stamp»:",
+            "True",
+        ),
+        "twins are lost": (
+            "if «earlier < place and _are_twins(work, spent, word, candidates[earlier])»:",
+            "earlier < place",
+        ),
+    },
+    "fresh/search": {
+        "a guess peels what later ones cannot": (
+            "(node.left - 2) * «most», 1)",
+            "most - 1",
+        ),
+        "keys hold the spent letters": ("keys = letters.keys[«node.level»]", "0"),
+    },
+    "fresh/cover": {
+        "the largest peel holds its share": (
+            "while «most * turns >= needed»:",
+            "most * turns > needed",
+        ),
+        "a tried peel is not needed again": ("peels[«place», PEEL] = 0", "count - 1"),
+        "the other peels hold the rest": (
+            "max(«needed - (turns - 1) * most», 1)",
+            "needed - (turns - 1) * most + 1",
+        ),
+        "peels share no letter": ("(«peels[place, MASK] & mask» == 0)", "peels[place, MASK] & mask << 1"),
+    },
+}
 COMMUTATIVE = {
     "core/classes": {
         "a group costs twice its size less its top": ("top = «max(top, kind.size)»", "1"),
@@ -292,6 +376,8 @@ RULES = [
         ("plain", ("win",), WIN),
         ("plain", ("losses",), LOSSES),
         ("plain", ("weighted",), WEIGHTED),
+        ("plain", ("priced",), PRICED),
+        ("fresh", ("fresh",), FRESH),
         ("commutative", ("total", "weighted"), COMMUTATIVE),
     ]
     for module, rules in modules.items()

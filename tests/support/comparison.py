@@ -8,6 +8,7 @@ import json
 import random
 import sys
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, partial
 from itertools import product
 
@@ -17,24 +18,28 @@ from guesstree.kernels.probes import probes
 from guesstree.games.position import Position
 from guesstree.kernels.core.workspace import LOST
 from guesstree.kernels.weighted.screen import NEVER
-from guesstree.rules.modes import MODES
+from guesstree.rules.modes import MODES, reused_letter
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine
+from guesstree.search.exact.fresh import FreshEngine
 from guesstree.search.exact.weights import Stakes, whole_weights
 
 from support import naive, separating
 from support.checked_rules import RULES, WEIGHTED
 from support.naive_value import Twin
+from support.naive_variants import fresh_game, least_priced, wins_fresh
 
 SEEDS = range(int(sys.argv[1]))
 PATIENCE = 10**9  # work; a broken rule may make a search endless
+PRICES = [Fraction(5, 2), Fraction(1), Fraction(40), Fraction(1, 3)]
+GAMES = {"plain": naive.family_game, "commutative": naive.any_equations, "fresh": fresh_game}
 
 
 @cache
 def case(kind, seed, mode, unlisted):
     """A game's root, with weights, and positions below it to ask about."""
     rng = random.Random(seed)
-    game = (naive.any_equations if kind == "commutative" else naive.family_game)(seed, mode)
+    game = GAMES[kind](seed, mode)
     weights = np.array([rng.choice([1, 1, 2, 7, 40]) for _ in game.guesses]) * game.index.listed
     if unlisted:  # some answers leave the list, but keep their weights
         kept = [word for word in game.answers[1:] if rng.random() < 0.6]
@@ -114,6 +119,37 @@ def losses_agree(engine, position, guess, budget):
     )
 
 
+def prices_agree(engine, position, guess, budget):
+    def cost(*start):
+        asked = position.rows, start, position.left, position.words
+        return price.denominator * least_priced(engine.game, price, *asked)
+
+    price = engine.price
+    yield engine.least_total(position, "priced", width=1, budget=budget).total >= cost()
+    numbers, bounds = engine.ordered_guesses(position, objective="priced")
+    guesses = engine.game.index.words(numbers)
+    yield all(bound <= cost(word) for word, bound in zip(guesses, bounds.tolist(), strict=True))
+    for below in (cost() - 2, cost(), cost() + 1, LOST)[:: -1 if len(position) % 2 else 1]:
+        found, best = engine.least_total(position, "priced", below=below, budget=budget)
+        yield found == cost() == cost(best) if cost() < below else below <= found <= cost()
+    bounds = engine.screen(position, guesses, 2 * cost(), "priced", budget)
+    yield all(bound <= cost(word) for word, bound in zip(guesses, bounds, strict=True))
+    yield engine.guess_total(position, guess, "priced", budget=budget) == cost(guess)
+
+
+def fresh_verdicts_agree(engine, position, guess, budget):
+    def wins(*start, at=position):
+        return wins_fresh(engine.game, at.rows, start, at.left, at.words)
+
+    lost = engine.suspect(position, width=1, budget=budget).lost
+    yield lost is None or not wins(at=position.subset(lost))
+    winner, lost = engine.decide(position, budget=budget)
+    yield wins(winner) if winner else not wins(at=position.subset(lost))
+    played = [row.guess for row in position.rows]
+    if not reused_letter(guess, played, engine.game.is_equations):
+        yield bool(engine.decide_guess(position, guess, budget=budget).guess) == wins(guess)
+
+
 def costs_agree(engine, position, guess, budget):
     """All stakes in one engine, so that each meets what the others left in the memo."""
     for stakes in list(Stakes)[:: -1 if len(position) % 2 else 1]:
@@ -165,17 +201,20 @@ CHECKS = {
     "win": verdicts_agree,
     "losses": losses_agree,
     "weighted": costs_agree,
+    "priced": prices_agree,
+    "fresh": fresh_verdicts_agree,
 }
 
 
-def differences(kind, mode, names=CHECKS):
+def differences(kind, mode, names=()):
     """The seeds and checks on which the kernels go wrong. Each check has an engine of its own."""
     if kind == "separation":
         yield from separating.differences()
         return
-    for seed, name in product(SEEDS, names):
+    for seed, name in product(SEEDS, names or (["fresh"] if kind == "fresh" else CHECKS)):
         root, questions = case(kind, seed, mode, name == "weighted" and seed % 3 > 0)
-        engine = Engine(root, memo_bytes=1 << 16)
+        make = FreshEngine if name == "fresh" else Engine
+        engine = make(root, memo_bytes=1 << 16, price=PRICES[seed % len(PRICES)])
         try:
             agree = all(all(CHECKS[name](engine, *asked, Budget(PATIENCE))) for asked in questions)
         except Exception as error:  # such as a failed assertion, or an index out of bounds
@@ -186,7 +225,7 @@ def differences(kind, mode, names=CHECKS):
 
 def main():
     report = {"differences": {}, "fired": {}, "caught": {}}
-    for kind, mode in [*product(("plain", "commutative"), MODES), ("separation", "normal")]:
+    for kind, mode in [*product(GAMES, MODES), ("separation", "normal")]:
         probes()[:] = 0
         report["differences"][f"{kind} {mode}"] = list(differences(kind, mode))
         report["fired"][f"{kind} {mode}"] = [r.name for n, r in enumerate(RULES, 1) if probes()[n]]

@@ -32,8 +32,10 @@ def _as_claimed(claim: "Claim", loses: bool) -> Standing:
     start = f" that opens with {', '.join(claim.start).upper()}" * bool(claim.start)
     none, aim = f"No strategy{start}", AIMS.get(claim.objective, claim.objective)
     if claim.status == "optimal" and loses:
-        fewest = f"This strategy loses some answers. {none} loses fewer."
-        return Standing("Proved optimal", "warn", fewest)
+        better = "loses fewer" if claim.objective == "losses" else f"has a lower {aim}"
+        return Standing(
+            "Proved optimal", "warn", f"This strategy loses some answers. {none} {better}."
+        )
     if claim.status == "optimal":
         return Standing("Proved optimal", "good", f"{none} has a lower {aim}.")
     result = "loses some answers, and" if loses else "wins every answer, but"

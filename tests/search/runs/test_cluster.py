@@ -106,6 +106,8 @@ def test_a_worker_killed_in_a_part_changes_nothing(cluster):
         ({"mode": "strict"}, {"objective": "depth"}),
         ({"max_guesses": 2}, {"objective": "win"}),
         ({"max_guesses": 2}, {"objective": "losses"}),
+        ({"max_guesses": 2}, {"loss_cost": 2.5}),
+        ({}, {"objective": "win", "fresh_letters": True}),
         ({}, {"objective": "expected", "prior": {GAME.answers[0]: 50, GAME.answers[4]: 1}}),
     ],
 )

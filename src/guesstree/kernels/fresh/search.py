@@ -30,15 +30,16 @@ from guesstree.kernels.core.workspace import (
     candidates_of,
     stopped,
 )
-from guesstree.kernels.fresh.letters import Letters, begin, has_twins, spend
+from guesstree.kernels.fresh.cover import lacks_cover
+from guesstree.kernels.fresh.letters import Letters, begin, spend
+from guesstree.kernels.fresh.twins import gather_pairs, has_twins, learn_pair, leaves_twins
 from guesstree.kernels.language import helper, inlined, recursive, variable
 from guesstree.kernels.simd import LANES, lowest_bit
 from guesstree.kernels.win.subsets import family_node, list_families
 from guesstree.kernels.win.verdicts import conclude, refute
 
 KNOWN, SHALLOW, DEEP = map(variable, range(3))  # efforts: twins and the memo; families; guesses
-GUESS_BITS = 26
-GUESS = (1 << GUESS_BITS) - 1  # the bits of an entry in `order` that hold the guess
+LARGE = 50  # candidates, from which trying the guesses is quicker than ordering them
 
 
 @kernel
@@ -68,17 +69,18 @@ def _decide(work: Workspace, letters: Letters, node: Node, effort: int) -> int:
     if node.verdict == OPEN:
         node.verdict = _look_up(work, letters, node)
     if node.verdict == UNKNOWN and effort != KNOWN:
-        node.verdict = SUSPECTED
-        for family in _families(work, letters, node):
-            if _decide(work, letters, family_node(work, node, family), DEEP) == REFUTED:
-                return conclude(work, node, REFUTED, NO_GUESS)  # a superset of a lost set is lost
+        node.verdict = _suspect(work, letters, node)
     if node.verdict != SUSPECTED or effort != DEEP:
         return node.verdict
-    for entry in _list_guesses(work, letters, node):
-        if _decide_guess(work, letters, node, entry & GUESS) == WON:
-            return conclude(work, node, WON, entry & GUESS)
+    gather_pairs(work, letters, node)
+    for guess in _list_guesses(work, letters, node):
+        if leaves_twins(work, letters, node, guess):
+            continue
+        if _decide_guess(work, letters, node, guess) == WON:
+            return conclude(work, node, WON, guess)
         if stopped(work):
             return GAVE_UP
+        learn_pair(work, letters, node)
     return conclude(work, node, refute(work, candidates_of(work, node)), NO_GUESS)
 
 
@@ -118,8 +120,8 @@ def _look_up(work: Workspace, letters: Letters, node: Node) -> int:
     if not work.commutative and has_twins(work, letters, node):
         return REFUTED
     identify(work, node)
-    node.low ^= letters.keys[node.level, 0]
-    node.high ^= letters.keys[node.level, 1]
+    keys = letters.keys[node.level]
+    node.low, node.high = node.low ^ keys[0], node.high ^ keys[1]
     verdict, winner = recall(work, node, WIN)
     node.winner = winner - 1
     if verdict == REFUTED:
@@ -128,38 +130,44 @@ def _look_up(work: Workspace, letters: Letters, node: Node) -> int:
 
 
 @helper
-def _families(work: Workspace, letters: Letters, node: Node) -> Array:
-    room = len(work.nodes) - node.level > node.left + 3  # a family takes up a level
-    if not room or node.left < 3:
-        return work.suspects[node.level, :0]
-    enter(work, node)  # a family inherits the node's legal guesses, and its spent letters
-    spend(letters, node.level + 1, work.letters[0, :0])
-    return list_families(work, node, FAMILIES)
+def _suspect(work: Workspace, letters: Letters, node: Node) -> int:
+    """Count the letters of the node's hard families. A superset of a lost set is lost."""
+    enter(work, node)
+    for family in list_families(work, node, FAMILIES):
+        words = candidates_of(work, family_node(work, node, family))
+        if lacks_cover(work, letters, node, words):
+            return conclude(work, node, refute(work, words), NO_GUESS)
+    return SUSPECTED
 
 
 @helper
 def _list_guesses(work: Workspace, letters: Letters, node: Node) -> Array:
-    """The fresh, legal guesses that may win, those with the smallest largest group first.
-
-    A guess *peels* off the candidates that are not in its largest group. If every guess gets the
-    reply of that group, those before the last must peel off all that the last does not win.
-    """
+    """The fresh, legal guesses that may win."""
     work.state.nodes += 1
     enter(work, node)
-    order, count, most = work.order[node.level], 0, 0
+    order, count = work.order[node.level], 0
     for block, bits in enumerate(work.legal[node.level]):
         bits &= letters.fresh[node.level, block]
         while bits:
-            guess, bits = block * LANES + lowest_bit(bits), bits & bits - 1
-            peel = node.size - _largest_group(work, node, guess)
-            order[count], most = peel << GUESS_BITS | guess, max(most, peel)
-            count += peel > 0  # a guess that splits nothing only spends letters
-    least, kept = node.size - top_of(work, node) - (node.left - 2) * most, 0
-    for entry in order[:count]:
-        order[kept] = entry
-        kept += entry >> GUESS_BITS >= least
-    _sort(order[:kept])
-    return order[:kept]
+            order[count], bits = block * LANES + lowest_bit(bits), bits & bits - 1
+            count += 1
+    return _best_peels(work, node, order[:count]) if node.size < LARGE else order[:count]
+
+
+@helper
+def _best_peels(work: Workspace, node: Node, guesses: Array) -> Array:
+    """Those that peel off all that later guesses cannot, as in cover.py; the largest peel first."""
+    peels, most, count = work.scores, 0, 0
+    for place, guess in enumerate(guesses):
+        work.unsorted[place], peels[guess] = guess, node.size - _largest_group(work, node, guess)
+        most = max(most, peels[guess])
+    least = max(node.size - top_of(work, node) - (node.left - 2) * most, 1)
+    for peel in range(most, least - 1, -1):
+        for guess in work.unsorted[: len(guesses)]:
+            if peels[guess] == peel:
+                guesses[count] = guess
+                count += 1
+    return guesses[:count]
 
 
 @helper
@@ -169,16 +177,3 @@ def _largest_group(work: Workspace, node: Node, guess: int) -> int:
         largest = max(largest, 0 if code == work.green else work.sizes[code])
         work.sizes[code] = 0
     return largest
-
-
-@helper
-def _sort(keys: Array) -> None:
-    """Shell sort, as NumPy's would allocate."""
-    gap = len(keys)
-    while gap > 1:
-        gap = max(gap * 4 // 9, 1)
-        for end in range(gap, len(keys)):
-            key, place = keys[end], end
-            while place >= gap and keys[place - gap] < key:
-                keys[place], place = keys[place - gap], place - gap
-            keys[place] = key

@@ -31,8 +31,9 @@ from guesstree.kernels.core.workspace import (
 from guesstree.kernels.language import helper, variable
 
 FEW = 14  # candidates; in larger sets a member hardly ever splits all the rest
-SMALLEST = 5  # candidates; a smaller group is scanned sooner than it is pooled
+SMALLEST = 10  # candidates; a smaller group is scanned sooner than it is pooled
 ROUNDS = 4
+HOPE = 0.95  # the share of the usual rise in a bound that is counted on
 ONE = variable(1)
 
 
@@ -130,11 +131,11 @@ def screen_priced(work: Workspace, node: Node, guesses: Array, below: int) -> Ar
         scored = 0
         for guess in guesses:
             if not has_room(work, node):
-                scored += _flush(work)
+                scored += _flush(work, node)
             work.guess_bounds[guess] = (
                 0 if stopped(work) else _enlist_groups(work, node, guess, below)
             )
-        scored += _flush(work)
+        scored += _flush(work, node)
         guesses = unrefuted(work, guesses, below)
         if not scored:
             break
@@ -145,7 +146,7 @@ def screen_priced(work: Workspace, node: Node, guesses: Array, below: int) -> Ar
 def _enlist_groups(work: Workspace, node: Node, guess: int, below: int) -> int:
     """Pool as many of a guess's groups as seem enough to refute it. Returns its bound so far."""
     groups, cost = split_priced(work, node, guess)
-    hoped = 0
+    hoped = 0.0
     for group in groups:
         if cost + hoped >= below:
             break
@@ -154,20 +155,24 @@ def _enlist_groups(work: Workspace, node: Node, guess: int, below: int) -> int:
         cost += group.bound
         if group.stage == SIZED and group.size >= SMALLEST and cost < below:
             enlist(work, group)
-            usual = int(usual_score(work, group) + 1)
-            hoped += max(cost_of(work, group, usual + 1, usual, ONE) - group.bound, 0)
+            usual = int(usual_score(work, group) + 0.5)
+            hoped += HOPE * max(cost_of(work, group, usual, usual, ONE) - group.bound, 0)
     return cost
 
 
 @helper
-def _flush(work: Workspace) -> int:
-    """Bound the groups in the pool, and say for how many that was worth a batch."""
-    scored = 0
-    for group in score_pool(work, False):
+def _flush(work: Workspace, node: Node) -> int:
+    """Bound the node's groups in the pool, and say for how many that was worth a batch.
+
+    With two guesses left, the losses need the most groups, so the win is added afterwards.
+    """
+    scored, count_wins = 0, node.left != 3
+    for group in score_pool(work, count_wins):
         if group.stage == SCREENED:
             words, groups = work.pool_words[group.start : group.start + group.size], group.score
             top = link_mates(work, words)
-            group.score += top if work.commutative or _member_makes(work, words, groups) else 0
+            if not count_wins and (work.commutative or _member_makes(work, words, groups)):
+                group.score += top
             rise = max(cost_of(work, group, group.score, groups, top) - group.bound, 0)
             group.bound, group.best = group.bound + rise, NO_GUESS
             work.guess_bounds[group.played] += rise

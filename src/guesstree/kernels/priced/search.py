@@ -116,9 +116,7 @@ def _needs_search(work: Workspace, node: Node, below: int) -> bool:
 def _bound_by_total(work: Workspace, node: Node, below: int) -> bool:
     """Raise the bound by the least total with no limit. If that is exact, note its guess."""
     aim = min(-(-below // work.guess_price), LOST)
-    twin = _twin(work, node, min(node.size, ENDLESS))
-    twin.bound = least_possible(work, twin)
-    assess(work, twin)
+    twin = _without_limit(work, node)
     total = least_total(work, twin, aim)
     node.bound = max(node.bound, work.guess_price * total)
     if total < aim:
@@ -149,15 +147,21 @@ def _fewest_lost(work: Workspace, node: Node, below: int) -> int:
         return count_repeats(work, candidates_of(work, node), node.best, node.size)
     if node.left < ROOMY or work.state.width != COMPLETE or work.loss_price == 0:
         return 0
-    twin = _twin(work, node, min(node.size, ENDLESS))
-    twin.bound = least_possible(work, twin)
-    assess(work, twin)
-    spent = work.guess_price * twin.bound
+    spent = work.guess_price * _without_limit(work, node).bound
     twin = _twin(work, node, node.left)
     assess_lost(work, twin)
     lost = least_lost(work, twin, -((spent - below) // work.loss_price))
     node.bound = max(node.bound, spent + work.loss_price * lost)
     return lost
+
+
+@helper
+def _without_limit(work: Workspace, node: Node) -> Node:
+    """The position, assessed for its total."""
+    twin = _twin(work, node, min(node.size, ENDLESS))
+    twin.bound = least_possible(work, twin)
+    assess(work, twin)
+    return twin
 
 
 @helper

@@ -87,7 +87,7 @@ class Engine:
         memo_bytes: int = MEMO_BYTES,
         price: Fraction = Fraction(0),
     ) -> None:
-        self.root, self.game = root, root.game
+        self.root, self.game, self.price = root, root.game, price
         self.table = Table(root, _by_promise(root) if guesses is None else guesses, threads)
         prices = {"loss_price": price.numerator, "guess_price": price.denominator}
         self._start(shared_arrays(self.table, memo_bytes) | prices)
@@ -283,7 +283,9 @@ class Engine:
             return Verdict(None, position.candidates[:1])
         if not len(column) and self.is_easy(position):
             return Verdict(position.words[0], None)
-        verdict = self._ask(self._decider(position), question, position, budget, column, width=width)
+        verdict = self._ask(
+            self._decider(position), question, position, budget, column, width=width
+        )
         if verdict == WON:
             return Verdict(self._word(column[0] if len(column) else self._result["winner"]), None)
         witness = self._space.witness[: self._space.state["witness_size"]]

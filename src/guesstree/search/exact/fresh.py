@@ -35,7 +35,9 @@ class FreshEngine(Engine):
         guesses, bounds = super().ordered_guesses(position, below, objective, budget, stakes)
         spent = np.setdiff1d(self._played(position), self._free)
         fresh = ~np.isin(self.game.index.letters[guesses], spent).any(axis=1)
-        fresh |= (guesses == position.candidates[0]) & (len(position) == position.top)  # it is named
+        fresh |= (guesses == position.candidates[0]) & (
+            len(position) == position.top
+        )  # it is named
         return Listing(guesses[fresh], bounds[fresh])
 
     def _decider(self, position: Position) -> Callable[..., int]:
@@ -51,19 +53,25 @@ class FreshEngine(Engine):
     def _played(self, position: Position) -> Array:
         """The letters of the rows, but for any that no guess holds."""
         letters = self.game.encode(row.guess for row in position.rows).ravel()
-        return letters[letters < len(self._holders)].astype(np.uint16)
+        return letters[letters < self._shared["alphabet"]].astype(np.uint16)
 
     def _letters(self, space: Workspace) -> Letters:
         """This thread's own."""
         if not hasattr(self._local, "letters") or self._local.letters.levels != space.levels:
-            self._local.letters = Letters(
-                holders=self._holders, free=self._free, levels=space.levels, answers=len(self.root)
-            )
+            self._local.letters = Letters(**self._game, levels=space.levels)
         return self._local.letters
 
     @cached_property
-    def _holders(self) -> Array:
-        return holders(self._shared["letters"], self._shared["alphabet"])
+    def _game(self) -> dict[str, Any]:
+        """The fields of `Letters` that threads share."""
+        letters = self._shared["letters"].astype(np.int64)
+        bits = np.where((letters < 63) & (letters != self._free), 1 << letters % 63, 0)
+        return {
+            "holders": holders(self._shared["letters"], self._shared["alphabet"]),
+            "masks": np.bitwise_or.reduce(bits, axis=1),
+            "free": self._free,
+            "answers": len(self.root),
+        }
 
     @property
     def _free(self) -> int:

@@ -1,0 +1,98 @@
+"""As naive.py, for a loss cost and for fresh letters. Nothing is pruned."""
+
+import random
+from collections import defaultdict
+from functools import cache, lru_cache
+from itertools import dropwhile
+
+from guesstree.games.game import Game
+from guesstree.rules.modes import broken_rule
+
+
+def least_priced(game, price, rows=(), start=(), left=None, words=None):
+    """The least total plus `price` for each answer that is open when no guess is left."""
+    words, legal, left = _position(game, rows, left, words)
+    return _priced_search(game, price)(words, legal, tuple(start), max(left, 0))
+
+
+def wins_fresh(game, rows=(), start=(), left=None, words=None):
+    words, legal, left = _position(game, rows, left, words)
+    spent = frozenset("".join(row.guess for row in rows))
+    return _fresh_search(game)(words, legal, spent, tuple(start), left)
+
+
+def _position(game, rows, left, words):
+    words = words or [word for word in game.answers if all(game.fits(word, row) for row in rows)]
+    legal = frozenset(word for word in game.guesses if not broken_rule(game.mode, word, rows))
+    return frozenset(words), legal, game.max_guesses - len(rows) if left is None else left
+
+
+@lru_cache(maxsize=4)
+def _splitter(game):
+    reply = cache(game.row)
+
+    @cache
+    def allowed_by(row):
+        return frozenset(word for word in game.guesses if not broken_rule(game.mode, word, [row]))
+
+    @cache
+    def split(words, legal, guess):
+        groups = defaultdict(list)
+        for word in words:
+            groups[reply(guess, word)].append(word)
+        return [
+            (frozenset(group), legal & allowed_by(row))
+            for row, group in groups.items()
+            if not row.won
+        ]
+
+    return split
+
+
+@lru_cache(maxsize=8)
+def _priced_search(game, price):
+    split = _splitter(game)
+
+    @cache
+    def best(words, legal, start, left):
+        start = tuple(dropwhile(lambda word: word not in legal, start)) if left > 0 else ()
+        costs = [
+            sum(best(*group, start[1:], max(left - 1, -1)) for group in groups)
+            for groups in (split(words, legal, guess) for guess in start[:1] or legal)
+            if left > 0 or all(group != words for group, _ in groups)  # or it could go on for ever
+        ]
+        return len(words) * (1 + price * (left == 0)) + min(costs)
+
+    return best
+
+
+@lru_cache(maxsize=4)
+def _fresh_search(game):
+    split, free = _splitter(game), {"="} if game.is_equations else set()
+
+    @cache
+    def wins(words, legal, spent, start, left):
+        start = tuple(dropwhile(lambda word: word not in legal, start))
+        return left > 0 and any(
+            all(wins(*group, spent | set(guess), start[1:], left - 1) for group in groups)
+            for guess in start[:1] or legal
+            if not (groups := split(words, legal, guess)) or spent & set(guess) <= free
+        )
+
+    return wins
+
+
+def fresh_game(seed, mode="normal"):
+    """Short words of many letters, so that several guesses in a row can be fresh."""
+    rng = random.Random(seed)
+    letters, tiles = "abcdefghijklmnopqr"[: rng.choice([10, 14, 18])], rng.choice([2, 3, 3])
+
+    def words(count, alphabet):
+        return ["".join(rng.choices(alphabet, k=tiles)) for _ in range(count)]
+
+    answers = words(rng.choice([0, 3, 8]), letters)
+    for stem in words(rng.choice([1, 1, 2]), letters[:2] + "xy"):
+        place, varied = rng.randrange(tiles), rng.sample(letters, rng.randint(4, 8))
+        answers += [stem[:place] + letter + stem[place + 1 :] for letter in varied]
+    others = words(rng.choice([8, 20, 40, 70]), letters)
+    return Game(answers, others, mode=mode, max_guesses=rng.choice([3, 4, 4, 5, 6]))
