@@ -18,7 +18,7 @@ THRESHOLDS = {
     ("core/counts", "PAIRWISE"): 2,
     ("core/scan", "THIN_FROM"): 4,
     ("core/scan", "HUGE"): 11,
-    ("fresh/search", "LARGE"): 9,
+    ("fresh/search", "LARGE"): 6,
     ("losses/search", "SCREEN_AFTER"): 1,
     ("priced/bounds", "FEW"): 4,
     ("priced/bounds", "SMALLEST"): 3,
@@ -275,14 +275,6 @@ PRICED = {
 }
 FRESH = {
     "fresh/twins": {
-        "a learned pair refutes a guess": (
-            "if «pair[UNSPENT] & unplayed == 0» and",
-            "True",
-        ),
-        "only pairs within the node count": (
-            "if «present[pair[ONE]] == present[pair[OTHER]] == stamp»:",
-            "True",
-        ),
         "twins are lost": (
             "if «earlier < place and _are_twins(work, spent, word, candidates[earlier])»:",
             "earlier < place",
@@ -293,6 +285,15 @@ FRESH = {
             "(node.left - 2) * «most», 1)",
             "most - 1",
         ),
+        "the blamed words refute a guess": (
+            "and «_decide_guess(work, letters, blamed, guess, trial) != WON»:",
+            "True",
+        ),
+        "the blamed words are lost with fresh letters": (
+            "size += «work.blame[node.level, answer] == blame»",
+            "size < 2",
+        ),
+        "the first few words defeat every guess": ("refute(work, candidates[:«enough»])", "2"),
         "keys hold the spent letters": ("keys = letters.keys[«node.level»]", "0"),
     },
     "fresh/cover": {
@@ -305,7 +306,10 @@ FRESH = {
             "max(«needed - (turns - 1) * most», 1)",
             "needed - (turns - 1) * most + 1",
         ),
-        "peels share no letter": ("(«peels[place, MASK] & mask» == 0)", "peels[place, MASK] & mask << 1"),
+        "peels share no letter": (
+            "(«peels[place, MASK] & mask» == 0)",
+            "peels[place, MASK] & mask << 1",
+        ),
     },
 }
 COMMUTATIVE = {

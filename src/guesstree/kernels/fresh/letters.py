@@ -8,8 +8,6 @@ from guesstree.kernels.core.memo import mix
 from guesstree.kernels.core.workspace import Workspace
 from guesstree.kernels.language import helper
 
-MOST_PAIRS = 1024
-
 
 class Letters(Layout):
     """One thread's own. A node's letters are those of its level."""
@@ -24,8 +22,6 @@ class Letters(Layout):
     keys: Annotated[Int64, "levels, 2"] = ZEROS  # random bits for the set of spent letters
     slots: Annotated[Uint32, "8 * answers + 16"] = ZEROS  # a hash table of candidates
     peels: Annotated[Int64, "levels, columns + 1, 2"] = SCRATCH  # by turns left; see cover.py
-    pairs: Annotated[Int64, "levels, MOST_PAIRS, 3"] = SCRATCH  # see twins.py
-    pair_counts: Annotated[Int64, "levels"] = ZEROS
 
 
 @helper

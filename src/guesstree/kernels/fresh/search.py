@@ -12,10 +12,12 @@ from typing import Annotated
 from guesstree.kernels.boundary.arrays import Array, Int64, Uint16
 from guesstree.kernels.boundary.kernel import kernel
 from guesstree.kernels.core.classes import top_of
-from guesstree.kernels.core.groups import count_colours, insert_by_size, make_groups
+from guesstree.kernels.core.counts import count_repeats
+from guesstree.kernels.core.groups import count_colours, insert_by_size, make_groups, reset
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.memo import MISSING, WIN, identify, recall
 from guesstree.kernels.core.root import root_node
+from guesstree.kernels.core.scan import NO_REPEATS
 from guesstree.kernels.core.workspace import (
     FAMILIES,
     GAVE_UP,
@@ -28,18 +30,20 @@ from guesstree.kernels.core.workspace import (
     Node,
     Workspace,
     candidates_of,
+    new_stamp,
     stopped,
 )
 from guesstree.kernels.fresh.cover import lacks_cover
 from guesstree.kernels.fresh.letters import Letters, begin, spend
-from guesstree.kernels.fresh.twins import gather_pairs, has_twins, learn_pair, leaves_twins
+from guesstree.kernels.fresh.twins import has_twins
 from guesstree.kernels.language import helper, inlined, recursive, variable
 from guesstree.kernels.simd import LANES, lowest_bit
 from guesstree.kernels.win.subsets import family_node, list_families
-from guesstree.kernels.win.verdicts import conclude, refute
+from guesstree.kernels.win.verdicts import conclude, refute, witness_of
 
 KNOWN, SHALLOW, DEEP = map(variable, range(3))  # efforts: twins and the memo; families; guesses
-LARGE = 50  # candidates, from which trying the guesses is quicker than ordering them
+CHEAP_LEFT = 4  # guesses, up to which the blamed words get a whole search
+LARGE = 30  # candidates, from which trying the guesses is quicker than ordering them
 
 
 @kernel
@@ -59,7 +63,7 @@ def ask_fresh(
     spend(letters, node.level, played)
     if len(guesses):
         node.left = left  # a given guess may waste a turn
-        return _decide_guess(work, letters, node, guesses[0])
+        return _decide_guess(work, letters, node, guesses[0], DEEP)
     return _decide(work, letters, node, effort)
 
 
@@ -72,29 +76,54 @@ def _decide(work: Workspace, letters: Letters, node: Node, effort: int) -> int:
         node.verdict = _suspect(work, letters, node)
     if node.verdict != SUSPECTED or effort != DEEP:
         return node.verdict
-    gather_pairs(work, letters, node)
-    for guess in _list_guesses(work, letters, node):
-        if leaves_twins(work, letters, node, guess):
+
+    # In a large node, the words that refuted earlier guesses refute most later ones, far sooner.
+    blame, blamed = new_stamp(work), node
+    large = node.size >= LARGE and len(work.nodes) - node.level > node.left + 3
+    guesses = _fresh_guesses(work, letters, node)
+    for guess in guesses if large else _best_peels(work, node, guesses):
+        trial = DEEP if node.left <= CHEAP_LEFT else SHALLOW
+        if blamed.level > node.level and _decide_guess(work, letters, blamed, guess, trial) != WON:
             continue
-        if _decide_guess(work, letters, node, guess) == WON:
+        if _decide_guess(work, letters, node, guess, DEEP) == WON:
             return conclude(work, node, WON, guess)
         if stopped(work):
             return GAVE_UP
-        learn_pair(work, letters, node)
-    return conclude(work, node, refute(work, candidates_of(work, node)), NO_GUESS)
+        blamed = _blamed(work, letters, node, blame) if large else node
+    return conclude(work, node, refute(work, candidates_of(work, blamed)), NO_GUESS)
 
 
 @inlined
-def _decide_guess(work: Workspace, letters: Letters, node: Node, guess: int) -> int:
-    """One lost group is enough, so every group gets each effort before any gets the next."""
+def _decide_guess(work: Workspace, letters: Letters, node: Node, guess: int, most: int) -> int:
+    """WON unless a group is refuted with the `most` effort, or the search is stopped.
+
+    One lost group is enough, so every group gets each effort before any gets the next.
+    """
     groups = _split(work, node, guess)
     spend(letters, node.level + 1, work.letters[guess])
-    for effort in range(KNOWN, DEEP + 1):
+    for effort in range(KNOWN, most + 1):
         for group in groups:
             group.verdict = _decide(work, letters, group, effort)
-            if group.verdict >= REFUTED:  # or the search was stopped
+            if group.verdict >= REFUTED:
                 return group.verdict
     return WON
+
+
+@helper
+def _blamed(work: Workspace, letters: Letters, node: Node, blame: int) -> Node:
+    """Add the witness to the blamed words, and make them a position with the node's guesses."""
+    for answer in witness_of(work):
+        work.blame[node.level, answer] = blame
+    words, size = work.words[node.level + 1], 0
+    for answer in candidates_of(work, node):
+        words[size] = answer
+        size += work.blame[node.level, answer] == blame
+    subset = work.nodes[node.level + 1, 0]
+    reset(subset, node.level + 1, size, node.left)
+    subset.left = node.left  # a guess may waste a turn on these words
+    enter(work, subset)
+    spend(letters, subset.level, work.letters[0, :0])
+    return subset
 
 
 @helper
@@ -119,6 +148,8 @@ def _look_up(work: Workspace, letters: Letters, node: Node) -> int:
         return refute(work, candidates_of(work, node))
     if not work.commutative and has_twins(work, letters, node):
         return REFUTED
+    if node.left == 2:
+        return _split_completely(work, letters, node)
     identify(work, node)
     keys = letters.keys[node.level]
     node.low, node.high = node.low ^ keys[0], node.high ^ keys[1]
@@ -127,6 +158,19 @@ def _look_up(work: Workspace, letters: Letters, node: Node) -> int:
     if verdict == REFUTED:
         return refute(work, candidates_of(work, node))
     return UNKNOWN if verdict == MISSING else verdict
+
+
+@helper
+def _split_completely(work: Workspace, letters: Letters, node: Node) -> int:
+    """With two guesses left, the first must leave no repeat. The witness is as few as defeat all."""
+    candidates, enough = candidates_of(work, node), top_of(work, node) + 1
+    for guess in _fresh_guesses(work, letters, node):
+        while count_repeats(work, candidates[:enough], guess, NO_REPEATS) == 0:
+            if enough == node.size:
+                node.winner = guess
+                return WON
+            enough += 1
+    return refute(work, candidates[:enough])
 
 
 @helper
@@ -141,8 +185,8 @@ def _suspect(work: Workspace, letters: Letters, node: Node) -> int:
 
 
 @helper
-def _list_guesses(work: Workspace, letters: Letters, node: Node) -> Array:
-    """The fresh, legal guesses that may win."""
+def _fresh_guesses(work: Workspace, letters: Letters, node: Node) -> Array:
+    """Those that are legal too, as order[level]."""
     work.state.nodes += 1
     enter(work, node)
     order, count = work.order[node.level], 0
@@ -151,7 +195,7 @@ def _list_guesses(work: Workspace, letters: Letters, node: Node) -> Array:
         while bits:
             order[count], bits = block * LANES + lowest_bit(bits), bits & bits - 1
             count += 1
-    return _best_peels(work, node, order[:count]) if node.size < LARGE else order[:count]
+    return order[:count]
 
 
 @helper
