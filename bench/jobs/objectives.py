@@ -1,4 +1,4 @@
-"""The fewest losses, and the least weighted mean."""
+"""The fewest losses, a cost for each, fresh letters, and the least weighted mean."""
 
 from typing import Any
 
@@ -11,7 +11,21 @@ def losses(options: str, lost: Any, seconds: float, **more: Any) -> Job:
     return Job(f"wordle-2021, losses {options}", run, expect, seconds, 4000, **more)
 
 
+def priced(options: str, cost: int, seconds: float, **more: Any) -> Job:
+    run, expect = f"solve --game wordle-2021 {options}", {"status": "optimal", "cost": cost}
+    return Job(f"wordle-2021 {options}", run, expect, seconds, 4000, **more)
+
+
+def fresh(answers: str, status: str, seconds: float, **more: Any) -> Job:
+    run = f"solve --game wordle-2021 {answers} --objective win --fresh-letters"
+    name = f"wordle-2021 {answers} with fresh letters".replace("  ", " ")
+    return Job(name, run, {"status": status}, seconds, 4000, **more)
+
+
 JOBS = [
+    priced("--max-guesses 4 --loss-cost 1", 7959, 15),
+    priced("--max-guesses 4 --loss-cost 10 --start salet", 8187, 3),
+    fresh("", "found", 5),
     losses("--max-guesses 3", at_most(927), 30),
     losses("--max-guesses 4 --start tenor", 17, 60, long=True),
     losses("--max-guesses 4", at_most(17), 900, long=True),

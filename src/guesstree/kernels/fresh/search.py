@@ -71,7 +71,7 @@ def ask_fresh(
 def _decide(work: Workspace, letters: Letters, node: Node, effort: int) -> int:
     """The node's verdict, going on from what a lesser effort found."""
     if node.verdict == OPEN:
-        node.verdict = _look_up(work, letters, node)
+        node.verdict, node.guilt = _look_up(work, letters, node), 0
     if node.verdict == UNKNOWN and effort != KNOWN:
         node.verdict = _suspect(work, letters, node)
     if node.verdict != SUSPECTED or effort != DEEP:
@@ -102,11 +102,25 @@ def _decide_guess(work: Workspace, letters: Letters, node: Node, guess: int, mos
     groups = _split(work, node, guess)
     spend(letters, node.level + 1, work.letters[guess])
     for effort in range(KNOWN, most + 1):
+        if effort == DEEP and node.left > CHEAP_LEFT:
+            _hardest_first(work, groups)
         for group in groups:
             group.verdict = _decide(work, letters, group, effort)
             if group.verdict >= REFUTED:
                 return group.verdict
     return WON
+
+
+@helper
+def _hardest_first(work: Workspace, groups: Array) -> None:
+    """Start with the group of the hardest family, in which counting letters refutes the most."""
+    spare = work.twins
+    for place in range(1, len(groups)):
+        if groups[place].guilt > groups[0].guilt:
+            spare[0] = groups[place]
+            for later in range(place, 0, -1):
+                groups[later] = groups[later - 1]
+            groups[0] = spare[0]
 
 
 @helper
@@ -162,7 +176,7 @@ def _look_up(work: Workspace, letters: Letters, node: Node) -> int:
 
 @helper
 def _split_completely(work: Workspace, letters: Letters, node: Node) -> int:
-    """With two guesses left, the first must leave no repeat. The witness is as few as defeat all."""
+    """With two guesses left, the first must leave no repeat. A few words often defeat all."""
     candidates, enough = candidates_of(work, node), top_of(work, node) + 1
     for guess in _fresh_guesses(work, letters, node):
         while count_repeats(work, candidates[:enough], guess, NO_REPEATS) == 0:
@@ -179,6 +193,7 @@ def _suspect(work: Workspace, letters: Letters, node: Node) -> int:
     enter(work, node)
     for family in list_families(work, node, FAMILIES):
         words = candidates_of(work, family_node(work, node, family))
+        node.guilt += family >> 48  # its worth
         if lacks_cover(work, letters, node, words):
             return conclude(work, node, refute(work, words), NO_GUESS)
     return SUSPECTED

@@ -35,9 +35,8 @@ class FreshEngine(Engine):
         guesses, bounds = super().ordered_guesses(position, below, objective, budget, stakes)
         spent = np.setdiff1d(self._played(position), self._free)
         fresh = ~np.isin(self.game.index.letters[guesses], spent).any(axis=1)
-        fresh |= (guesses == position.candidates[0]) & (
-            len(position) == position.top
-        )  # it is named
+        if len(position) == position.top:  # the last candidate may be named
+            fresh |= guesses == position.candidates[0]
         return Listing(guesses[fresh], bounds[fresh])
 
     def _decider(self, position: Position) -> Callable[..., int]:

@@ -9,6 +9,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from guesstree.games.game import Game
@@ -116,7 +117,7 @@ class Journal:
             question=part.question,
             rows=position.rows,
             left=position.left,
-            candidates=_summary(position.words),
+            candidates=_candidates(position),
             guesses=part.guesses,
             width=part.width,
             **({} if position.weights is None else {"weighted": True}),
@@ -146,6 +147,12 @@ def _prior(position: Position) -> str:
     """The units of the totals. Priors that are all but equal may still be rounded differently."""
     weights = zip(position.words, whole_weights(position).tolist(), strict=True)
     return _summary(f"{word} {weight}" for word, weight in weights)
+
+
+@lru_cache(maxsize=1)
+def _candidates(position: Position) -> str:
+    """Thousands of quick parts in a row may ask about one large position."""
+    return _summary(position.words)
 
 
 def _summary(words: Iterable[str]) -> str:
