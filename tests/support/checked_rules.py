@@ -18,6 +18,7 @@ THRESHOLDS = {
     ("core/counts", "PAIRWISE"): 2,
     ("core/scan", "THIN_FROM"): 4,
     ("core/scan", "HUGE"): 11,
+    ("fresh/search", "CHEAP_LEFT"): 3,
     ("fresh/search", "LARGE"): 6,
     ("losses/search", "SCREEN_AFTER"): 1,
     ("priced/bounds", "FEW"): 4,

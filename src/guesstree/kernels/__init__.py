@@ -7,4 +7,6 @@ win/search.py. Nearly every shortcut rests on one of these facts, which hold in 
    still works with more guesses left or more legal guesses.
 2. Playing a guess never makes another legal, and a candidate is always legal. So n candidates can
    be won in n guesses, and a guess that neither splits nor wins any of them never helps.
+
+The exception is fresh/, in which a candidate may be illegal. It says which facts it keeps.
 """

@@ -4,7 +4,7 @@ The one exception is a guess that is sure to win: the last candidate may be name
 is not always legal, and even two may be lost. But a subset is still never harder, a guess that
 splits nothing still never helps, and the order in which letters were spent does not matter.
 
-Each guess leaves only about a tenth of the others fresh, so the search is always complete.
+Each guess leaves few of the others fresh, so the search is never narrowed.
 """
 
 from typing import Annotated
@@ -42,8 +42,8 @@ from guesstree.kernels.win.subsets import family_node, list_families
 from guesstree.kernels.win.verdicts import conclude, refute, witness_of
 
 KNOWN, SHALLOW, DEEP = map(variable, range(3))  # efforts: twins and the memo; families; guesses
-CHEAP_LEFT = 4  # guesses, up to which the blamed words get a whole search
-LARGE = 30  # candidates, from which trying the guesses is quicker than ordering them
+CHEAP_LEFT = 4  # guesses, above which a whole search is so dear that it pays to plan it
+LARGE = 30  # candidates, from which guesses are tried on the blamed words, and not ordered
 
 
 @kernel
@@ -114,7 +114,7 @@ def _decide_guess(work: Workspace, letters: Letters, node: Node, guess: int, mos
 @helper
 def _hardest_first(work: Workspace, groups: Array) -> None:
     """Start with the group of the hardest family, in which counting letters refutes the most."""
-    spare = work.twins
+    spare = work.nodes[0]  # no position is on that level
     for place in range(1, len(groups)):
         if groups[place].guilt > groups[0].guilt:
             spare[0] = groups[place]
