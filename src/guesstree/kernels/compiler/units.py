@@ -1,6 +1,6 @@
 """What is compiled as one: the kernels of a module with their helpers, for one type of codes."""
 
-import re
+import ast
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -11,7 +11,6 @@ from guesstree.kernels.boundary.kernel import Kernel
 from guesstree.kernels.boundary.library import KERNELS, digest
 
 PACKAGE = "guesstree.kernels"
-IMPORT = re.compile(rf"from ({PACKAGE}\.[\w.]+) import")
 
 
 class Unit(NamedTuple):
@@ -44,6 +43,7 @@ def all_units() -> list[Unit]:
     return sorted((unit for unit in units if unit.kernels), key=lambda unit: -len(unit.sources))
 
 
+@cache
 def kernel_modules() -> list[str]:
     paths = (path.relative_to(KERNELS).with_suffix("") for path in KERNELS.rglob("[!_]*.py"))
     return sorted(
@@ -54,8 +54,15 @@ def kernel_modules() -> list[str]:
 @cache
 def _imported_by(module: str) -> frozenset[str]:
     """The module itself, and those of the kernels that it imports, however indirectly."""
-    imports = IMPORT.findall(_path(module).read_text("utf-8"))
-    return frozenset([module]).union(*map(_imported_by, imports))
+    names = set()
+    for node in ast.walk(ast.parse(_path(module).read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            names |= {node.module, *(f"{node.module}.{each.name}" for each in node.names)}
+        elif isinstance(node, ast.Import):
+            names |= {each.name for each in node.names}
+    return frozenset([module]).union(
+        *map(_imported_by, filter(names.__contains__, kernel_modules()))
+    )
 
 
 def _path(module: str) -> Path:

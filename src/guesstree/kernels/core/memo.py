@@ -32,7 +32,7 @@ MISSING = -1
 CROWDED = 32  # the memo doubles once a thread has evicted an entry for every so many buckets
 
 # What an entry answers. A narrowed search adds its width, so that it never passes for a proof.
-TOTAL, WIN, LOSSES, COST = (variable(kind << 32) for kind in range(4))
+TOTAL, WIN, LOSSES, PRICED, COST = (variable(kind << 32) for kind in range(5))
 
 
 @helper

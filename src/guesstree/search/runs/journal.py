@@ -9,6 +9,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from guesstree.games.game import Game
@@ -17,6 +18,7 @@ from guesstree.kernels.core.workspace import LOST
 from guesstree.rules.colours import Row
 from guesstree.runtime.files import PathLike
 from guesstree.search.exact.weights import whole_weights
+from guesstree.search.prices import written
 from guesstree.search.question import Question
 from guesstree.search.runs.journal_file import Entry, JournalFile
 from guesstree.search.runs.parts import Outcome, Part
@@ -36,6 +38,8 @@ def describe(question: Question) -> dict[str, str]:
         "rows": " ".join(map(str, position.rows)) or "(none)",
         "start": " ".join(question.start) or "(none)",
         **({} if position.weights is None else {"prior": _prior(position)}),
+        **({} if question.loss_cost is None else {"loss cost": written(question.loss_cost)}),
+        **({"letters": "fresh"} if question.fresh_letters else {}),
     }
 
 
@@ -114,7 +118,7 @@ class Journal:
             question=part.question,
             rows=position.rows,
             left=position.left,
-            candidates=_summary(position.words),
+            candidates=_candidates(position),
             guesses=part.guesses,
             width=part.width,
             **({} if position.weights is None else {"weighted": True}),
@@ -144,6 +148,12 @@ def _prior(position: Position) -> str:
     """The units of the totals. Priors that are all but equal may still be rounded differently."""
     weights = zip(position.words, whole_weights(position).tolist(), strict=True)
     return _summary(f"{word} {weight}" for word, weight in weights)
+
+
+@lru_cache(maxsize=1)
+def _candidates(position: Position) -> str:
+    """Thousands of quick parts in a row may ask about one large position."""
+    return _summary(position.words)
 
 
 def _summary(words: Iterable[str]) -> str:
