@@ -164,7 +164,7 @@ def stored(version=1, **answers):
         (stored()[:-9], "is damaged"),
         ("[]", "is damaged"),
         ("", "is damaged"),
-        (stored(soon="cigar"), "'soon' is not a day"),
+        (stored(soon="cigar"), "only hold days, not 'soon'"),
         (stored(**{BAD_DAY: "cig"}), f"{BAD_DAY} is not five"),
         (stored(2), "needs a newer guesstree"),
     ],

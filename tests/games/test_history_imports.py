@@ -74,6 +74,7 @@ def test_bare_words_from_the_first_answer_on(text, update):
         (run_of("2024-04-29", WORDS), "2024-05-01 was diary"),
         ({"2024-04-01": "frond", "2024-04-30": "diary", "2024-05-01": "slice"}, "2024-05-01 was"),
         ("\n".join(f"{word},2024-05-05" for word in WORDS), "does not give its words dates"),
+        ({"2024-04-01": "frond"} | run_of("2024-04-29", WORDS), "2024-05-01 was diary, not peach"),
         ("\n".join(WORDS), "does not give its words dates"),
     ],
 )
@@ -99,6 +100,27 @@ def test_one_fault_costs_its_day(line, note, update, caplog):
     lines = "".join(f"{day},{word}\n" for day, word in daily(FIRST_FOUR).items())
     assert update(lines + line) == daily(FIRST_FOUR)
     assert note in caplog.text and "lemon" not in caplog.text
+
+
+def test_a_typo_shifts_no_bare_word_and_refuses_no_short_list(update):
+    assert update("word\ncigar\nrebut\nsisssy\nhumph") == {
+        day: word for day, word in daily(FIRST_FOUR).items() if word != "sissy"
+    }
+    added = update(run_of("2024-04-30", ["lemon", "dairy", "ＭＥＬＯＮ"]))
+    assert [added.get(day) for day in run_of("2024-04-30", "abc")] == ["lemon", None, "melon"]
+
+
+def test_mending_drops_no_day_beyond_the_nearest_right_ones(update):
+    sound = run_of("2024-04-29", ["lemon", "melon", "diary"]) | run_of("2024-06-01", ["basin"])
+    sound |= run_of("2024-06-02", WORDS)
+    store.add(sound | run_of("2024-05-11", WORDS))
+    right = run_of("2024-05-11", WORDS[1:4])
+    assert update(right, replace=True) == sound | right
+
+
+def test_mending_doubts_the_days_around_a_known_day_that_is_wrong(update):
+    store.add(daily(FIRST_FOUR[:3]) | run_of("2024-04-29", WORDS))
+    assert update("0 cigar", replace=True) == daily(FIRST_FOUR[:3]) | {date(2024, 5, 1): "diary"}
 
 
 def test_of_two_answers_the_known_one_is_kept(update, caplog):
@@ -134,7 +156,7 @@ def test_replacing_takes_no_wrong_list_and_needs_a_file(update, cli, source, tmp
     store.add(daily(FIRST_FOUR[1:]))
     (tmp_path / "right").write_text("0 cigar\n1 rebut")
     run = cli("history", "--update", tmp_path / "right", "--replace", "--json")
-    assert (run.json["days"], run.json["added"]) == (2, 0) and "history-old-1.json" in run.err
+    assert (run.json["days"], run.json["added"]) == (3, 0) and "history-old-1.json" in run.err
 
 
 @pytest.mark.parametrize("proxy", ["socks4://127.0.0.1:9", "http://127.0.0.1:port"])

@@ -7,6 +7,7 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from guesstree.games.history.dates import WEEKDAY, Calendar, Written, find_date
@@ -14,6 +15,7 @@ from guesstree.games.history.days import FIRST_DAY, ONE_DAY, Answers, Day, spans
 from guesstree.games.history.known import KNOWN
 from guesstree.games.history.store import MAX_BYTES
 from guesstree.games.lists.entries import WORD_HEADING
+from guesstree.rules.spelling import narrowed
 from guesstree.runtime.errors import FileError, some
 from guesstree.runtime.files import PathLike, read_text
 from guesstree.runtime.literals import read_records
@@ -39,9 +41,9 @@ class UndatedError(FileError):
 class Listed(NamedTuple):
     place: str
     date: Written | None
-    number: str
+    number: int | None
     words: tuple[str, ...]  # that may be the answer
-    size: int  # of the text that holds them, in words of any length
+    size: int  # how many words, of any length, stand where the answer should
 
 
 def read_dated(path: PathLike, encoding: str | None = None, numbers: bool = False) -> Answers:
@@ -50,8 +52,10 @@ def read_dated(path: PathLike, encoding: str | None = None, numbers: bool = Fals
     items = list(map(_listed, read_records(text, str(path), WORD_HEADING) or _rows(text, path)))
     days = _by_date(items, calendar)
     worded = [item for item in items if item.words and (item in days or not item.date)]
-    days = _by_number(worded) if numbers and 2 * len(days) <= len(worded) else days
-    if 2 * len(days) <= len(worded) or 3 * len({x[0] for x in days.values()}) < len(days):
+    if numbers and 2 * len(days) <= len(worded):
+        days = _by_number([item for item in items if item.size == 1 or item.words])
+    one_date = 3 * len({day for day, *_ in days.values()}) < len(days)  # as of the list's making
+    if 2 * len(days) <= len(worded) or one_date:
         raise UndatedError(f"{path} does not give its words dates, as 2024-01-31,word does")
     given, faults = defaultdict[Day, set[str]](set), []
     for item, (day, *other_days) in days.items():
@@ -89,7 +93,7 @@ def _names_columns(line: Line) -> bool:
 
 def _listed(record: Record) -> Listed:
     """Each part is looked for under its heading first, and then in the fields that have none."""
-    fields = {str(name): str(value) for name, value in record.fields.items() if value is not None}
+    fields = {str(name): narrowed(str(x)) for name, x in record.fields.items() if x is not None}
     dates, numbers, named, loose = (
         [text for name, text in fields.items() if heading.fullmatch(name)]
         for heading in (DATE_HEADING, NUMBER_HEADING, WORD_HEADING, _NUMBER)
@@ -99,24 +103,27 @@ def _listed(record: Record) -> Listed:
     rest = WEEKDAY.sub(" ", rest.replace(date[0], " ") if date else rest)
     words = _WORD.findall(text := " ".join(named) or rest)
     words = list(filter(str.isupper, words)) or words  # as in "Today's Wordle: CIGAR"
-    number, *others = _NUMBER.findall(" ".join(numbers) or rest) or [""]
-    return Listed(record.place, date, number * (not others), (*words,), len(_LETTERS.findall(text)))
+    numbers = _NUMBER.findall(" ".join(numbers) or rest)
+    number = int(re.sub("[,. ]", "", numbers[0])) if len(numbers) == 1 else None
+    return Listed(record.place, date, number, tuple(words), len(_LETTERS.findall(text)))
 
 
 def _by_date(items: list[Listed], calendar: Calendar) -> dict[Listed, list[Day | None]]:
     """A title or closing remark may hold a date too, but it is wordier than the list's lines."""
-    sizes = [item.size for item in items if item.date and item.size] or [0]
-    start, end = (sizes[at] > max(commonest(sorted(sizes)), 1) for at in (0, -1))
-    dated = [(x, x.date) for x in items if x.date and x.size][start : len(sizes) - end]
+    dated = [(item, item.date) for item in items if item.date and item.size]
+    usual = commonest(sorted(item.size for item, _ in dated) or [0])
+    remarks = [item for item, _ in dated[:1] + dated[-1:] if item.size > usual]
+    dated = [(item, date) for item, date in dated if item not in remarks]
     for _, date in dated:
         calendar.see(date)
     return {item: calendar.days(date) for item, date in dated}
 
 
 def _by_number(items: list[Listed]) -> dict[Listed, list[Day | None]]:
-    """Bare words are numbered by their order, if the first answer stands at one end."""
-    numbers = {item: int(re.sub("[,. ]", "", item.number)) for item in items if item.number}
+    """Bare words, typos too, are numbered by their order, if the first answer stands at one end."""
+    numbers = {item: item.number for item in items if item.number is not None}
     for order in (items, items[::-1]):
+        order = list(dropwhile(lambda item: not item.words, order))  # a header
         if not numbers and order and order[0].words[0].lower() == KNOWN[FIRST_DAY]:
             numbers = {item: number for number, item in enumerate(order)}
     return {item: [FIRST_DAY + number * ONE_DAY] for item, number in numbers.items()}

@@ -13,38 +13,36 @@ _SHORT = [name[:3] for name in MONTHS.split()]
 _MONTH = rf"({'|'.join([*MONTHS.split(), 'sept', *_SHORT])})\.?"
 _DAY = r"(\d\d?)(?:st|nd|rd|th|\.)?"
 _COMMA = r'[\s,;"]+'  # a spreadsheet may have taken the comma before the year for its own
-_FORMS = [  # each with the order of its three parts, if it shows it
-    (re.compile(rf"(?<![^\W_]){pattern}(?!\d)(T\d[\d:.+-]*Z?)?", re.IGNORECASE), order)
+_MONTH_FIRST = rf"{_MONTH}\s+{_DAY}{_COMMA}(\d{{4}})"
+_DAY_FIRST = rf"{_DAY}\s+(?:of\s+)?{_MONTH}{_COMMA}(\d{{4}})"
+_FORMS = {  # each with the order of its three parts, if it shows it
+    re.compile(rf"(?<![^\W_]){pattern}(?!\d)(T\d[\d:.+-]*Z?)?", re.IGNORECASE): order
     for pattern, order in (
         (r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", "ymd"),
         (r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)", None),
-        (rf"{_MONTH}\s+{_DAY}{_COMMA}(\d{{4}})", "mdy"),
-        (rf"{_DAY}\s+(?:of\s+)?{_MONTH}{_COMMA}(\d{{4}})", "dmy"),
+        (_MONTH_FIRST, "mdy"),
+        (_DAY_FIRST, "dmy"),
         (rf"(\d\d?)[-/]{_MONTH}[-/](\d{{4}}|\d\d)", "dmy"),
         (rf"(20\d\d)[-/ ]{_MONTH}[-/ ](\d\d?)", "ymd"),
         (r"(20\d\d)([01]\d)([0-3]\d)", "ymd"),
     )
-]
-_ORDER_OF = dict(_FORMS)
+}
 
 WEEKDAY = re.compile(r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b", re.IGNORECASE)
-_SPELLED = re.compile(
-    rf"({WEEKDAY.pattern}\.?,? +)?({_FORMS[2][0].pattern}|{_FORMS[3][0].pattern})", re.IGNORECASE
-)
+_SPELLED = re.compile(rf"(?i)({WEEKDAY.pattern}\.?,? +)?\b({_MONTH_FIRST}|{_DAY_FIRST})(?!\d)")
 
 Written = re.Match[str]
 
 
 def find_date(text: str) -> Written | None:
-    return next(filter(None, (pattern.search(text) for pattern, _ in _FORMS)), None)
+    return next(filter(None, (pattern.search(text) for pattern in _FORMS)), None)
 
 
 def with_plain_dates(text: str) -> str:
     """If most lines spell a date out, each becomes a figure, so that no month passes for a word."""
     lines = text.split("\n")
-    if not most([line for line in lines if line.strip()], _SPELLED.search):
-        return text
-    return "\n".join(_SPELLED.sub("0/0/0", line) for line in lines)
+    spelled = most([line for line in lines if line.strip()], _SPELLED.search)
+    return "\n".join(_SPELLED.sub("0/0/0", line) for line in lines) if spelled else text
 
 
 class Calendar:
@@ -62,15 +60,16 @@ class Calendar:
         return list(dict.fromkeys(_day(date, x) for x in ORDERS if self._misfits[x] == fewest))
 
     def doubt(self, date: Written | None) -> str:
+        """Why it is not just one day; empty if it is."""
         if (days := self.days(date) if date else [None]) == [None]:
             return f"is not a day since Wordle began, on {FIRST_DAY}"
         either = " or ".join(str(day or "no day") for day in days)
-        return f"is ambiguous, as it may be {either}; write dates as YYYY-MM-DD" * (len(days) > 1)
+        return f"is ambiguous, as it may be {either}; write dates as YYYY-MM-DD" if days[1:] else ""
 
 
 def _day(date: Written, order: str) -> Day | None:
     """The day that the date means if its parts come in this order, unless it shows its own."""
-    parts = dict(zip(_ORDER_OF[date.re] or order, date.groups(), strict=False))
+    parts = dict(zip(_FORMS[date.re] or order, date.groups(), strict=False))
     if len(parts["y"]) == 1 or len(parts["d"]) > 2:
         return None
     year, month = int(parts["y"]), parts["m"].lower()

@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
 
 from guesstree.runtime.errors import OptionError, option
 
@@ -26,10 +25,10 @@ def cutoff(date: Day | str | None) -> Day:
     if str(date).lower() == "yesterday":
         return today() - ONE_DAY
     wanted = f"{option('date')} must be a day written as 2025-03-31, or yesterday"
-    return min(_day(date, wanted), today())
+    return min(day_of(date, wanted), today())
 
 
-def _day(date: Day | str, wanted: str) -> Day:
+def day_of(date: Day | str, wanted: str) -> Day:
     try:
         return datetime.datetime.fromisoformat(str(date)).date()
     except ValueError:
@@ -46,7 +45,7 @@ class History:
     @staticmethod
     def of(answers: Answers | Mapping[str, str], date: Day | str | None = None) -> "History":
         end, wanted = cutoff(date), "a history's days must be dates, or written as 2025-03-31"
-        entries = ((_day(day, wanted), word.lower()) for day, word in answers.items())
+        entries = ((day_of(day, wanted), word.lower()) for day, word in answers.items())
         return History(tuple(sorted(entry for entry in entries if entry[0] < end)), end)
 
     def __iter__(self) -> Iterator[str]:
@@ -60,7 +59,7 @@ class History:
 
     @property
     def answers(self) -> Answers:
-        return MappingProxyType(dict(self.entries))
+        return dict(self.entries)
 
     @property
     def days(self) -> int:

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from multiprocessing.pool import ThreadPool
 
 import httpx
@@ -113,13 +113,11 @@ class _Server:
 
 
 def checked_address(source: str) -> str:
-    try:
+    with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(source)
         url.host.encode("idna")
         if url.scheme in ("http", "https") and url.host and not (url.query or url.fragment):
             return source.rstrip("/")
-    except (httpx.InvalidURL, UnicodeError):
-        pass
     wanted = "an http:// or https:// address, to which /YYYY-MM-DD.json is added"
     raise OptionError(f"{option('source')} must be {wanted}, not {source!r}")
 

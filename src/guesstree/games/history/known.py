@@ -1,5 +1,7 @@
 """Days whose answers are certain, and the check of a list against such days."""
 
+from difflib import SequenceMatcher
+
 from guesstree.games.history.days import ONE_DAY, Answers, Day
 
 # Public lists taken from the real game agree on these. The first of each month, from July 2021:
@@ -21,11 +23,14 @@ TWO_ANSWERS = (Day(2022, 5, 9), Day(2022, 5, 10))  # a page that was not reloade
 
 
 def first_astray(listed: Answers, right: Answers) -> Day | None:
-    """The first day on which a list is wrong, unless by one slip or by swapping two days."""
-    days = sorted((listed.keys() & right.keys()).difference(TWO_ANSWERS))
-    for at, day in enumerate(days):
-        moved = [x for x in (day - ONE_DAY, day + ONE_DAY) if listed.get(x) == right[day]]
-        astray = moved or not days[1:] or any(listed[x] != right[x] for x in days[at + 1 : at + 2])
-        if astray and listed[day] not in map(right.get, [day, *moved]):
+    """The first day that is wrong, unless by a typo, a swap, or a slip before a right day."""
+    shared = sorted((listed.keys() & right.keys()).difference(TWO_ANSWERS))
+    for day, later in zip(shared, [*shared[1:], None], strict=False):
+        moved_to = [x for x in (day - ONE_DAY, day + ONE_DAY) if listed.get(x) == right[day]]
+        swapped = listed[day] in map(right.get, moved_to)
+        if swapped or SequenceMatcher(a=listed[day], b=right[day]).ratio() >= 0.8:  # 4 letters of 5
+            continue
+        recovers = listed[later] == right[later] if later else shared[0] < day == max(listed)
+        if moved_to or not recovers:
             return day
     return None

@@ -3,12 +3,12 @@
 import json
 import logging
 import re
-from itertools import count
+from itertools import count, groupby
 from pathlib import Path
 
-from guesstree.games.history.days import ONE_DAY, Answers, Day, spans
+from guesstree.games.history.days import Answers, Day, day_of, spans
 from guesstree.games.history.known import KNOWN
-from guesstree.runtime.errors import FileError
+from guesstree.runtime.errors import FileError, OptionError
 from guesstree.runtime.files import as_text, data_folder, locked, read_bytes, write_whole
 
 log = logging.getLogger(__name__)
@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 FORMAT, VERSION = "guesstree-history", 1
 MAX_BYTES = 4 * 2**20
 ANSWER = re.compile("[a-z]{5}")
+SHIFT = 3  # wrong days with no right one between them, which are more than a slip or a swap
 
 
 def history_path() -> Path:
@@ -29,7 +30,7 @@ def read_stored() -> dict[Day, str]:
         return {}
     try:
         return _parse(as_text(read_bytes(path, MAX_BYTES)), path)
-    except (ValueError, RecursionError) as error:
+    except (ValueError, OptionError, RecursionError) as error:
         raise FileError(f"{path} is damaged ({error}); mend it, or move it away") from error
 
 
@@ -45,18 +46,19 @@ def add(answers: Answers, replace: bool = False) -> dict[Day, str]:
     return merged
 
 
-def _mended(stored: Answers, right: Answers) -> Answers:
-    """The days to keep, once a copy is safe. If it was not just a slip, all are in doubt."""
-    if not (wrong := {day for day in right if stored.get(day, right[day]) != right[day]}):
+def _mended(stored: Answers, listed: Answers) -> Answers:
+    """The stored days, corrected once a copy is safe. A shift reaches to the nearest right days."""
+    right = {day: word for day, word in {**KNOWN, **listed}.items() if day in stored}
+    if not (wrong := {day for day in right if stored[day] != right[day]}):
         return stored
     copies = (history_path().with_stem(f"history-old-{number}") for number in count(1))
     write_whole(copy := next(x for x in copies if not x.exists()), read_bytes(history_path()))
     log.warning("corrected %s; the old history is in %s", spans(sorted(wrong)), copy)
-    doubted = any({day - ONE_DAY, day + ONE_DAY} <= wrong for day in wrong)
-    doubted |= any(KNOWN.get(day, x) != x for day, x in stored.items() if day not in wrong)
-    if doubted and (others := sorted(stored.keys() - right.keys())):
-        log.warning("dropped %s, which the list lacks and may be wrong too", spans(others))
-    return {} if doubted else {day: stored[day] for day in stored.keys() - wrong}
+    stretches = ({*run} for _, run in groupby(sorted(stored), lambda x: right.get(x) == stored[x]))
+    shifted = (x for x in stretches if len(x & wrong) >= SHIFT or x & wrong.difference(listed))
+    if doubted := {day for days in shifted for day in days - wrong}:
+        log.warning("dropped %s, which the list lacks and may be wrong too", spans(sorted(doubted)))
+    return {day: right.get(day, stored[day]) for day in stored.keys() - doubted}
 
 
 def _parse(text: str, path: Path) -> dict[Day, str]:
@@ -68,13 +70,7 @@ def _parse(text: str, path: Path) -> dict[Day, str]:
         raise FileError(f"{path} has version {version}, which needs a newer guesstree")
     if version != VERSION or not isinstance(answers, dict):
         raise ValueError("it lacks its version or its answers")
-    return {_day(day, word): word for day, word in answers.items()}
-
-
-def _day(text: str, word: object) -> Day:
-    if not (isinstance(word, str) and ANSWER.fullmatch(word)):
-        raise ValueError(f"the answer of {text} is not five small letters")
-    try:
-        return Day.fromisoformat(text)
-    except ValueError:
-        raise ValueError(f"{text!r} is not a day") from None
+    for day, word in answers.items():
+        if not (isinstance(word, str) and ANSWER.fullmatch(word)):
+            raise ValueError(f"the answer of {day} is not five small letters")
+    return {day_of(day, "it may only hold days"): word for day, word in answers.items()}

@@ -4,7 +4,7 @@ import logging
 from contextlib import closing
 from os import PathLike as FsPath
 
-from guesstree.games.history.days import Day, History, spans
+from guesstree.games.history.days import Day, History, cutoff, spans
 from guesstree.games.history.known import KNOWN, first_astray
 from guesstree.games.history.store import add, read_stored
 from guesstree.runtime.errors import FileError, OptionError, option
@@ -33,14 +33,12 @@ def history(
         raise OptionError(f"{option('source')} is only for {option('update')} without a file")
     if replace and isinstance(update, bool):
         raise OptionError(f"{option('replace')} is only for {option('update')} with a file")
-    known = History.of(read_stored(), date)
+    date = cutoff(date)
     if isinstance(update, str | FsPath):
         _import(update, encoding, replace)
     elif update:
-        _fetch(known.missing_days, source, progress)
-    else:
-        return known
-    return History.of(read_stored(), known.date)
+        _fetch(History.of(read_stored(), date).missing_days, source, progress)
+    return History.of(read_stored(), date)
 
 
 def _import(path: PathLike, encoding: str | None, replace: bool) -> None:
