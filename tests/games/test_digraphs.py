@@ -74,6 +74,11 @@ def test_lists(text, tmp_path):
     assert game.answers == ("dal", "dydd", "llan")
 
 
+def test_a_log_of_rows(tmp_path):
+    (tmp_path / "log").write_text('[["dall", "YBY"], ["lled", "GGG"]]')
+    assert [turn["guess"] for turn in gt.review_batch(GAME, tmp_path / "log")] == ["dall", "lled"]
+
+
 def test_patterns_and_letters():
     assert gt.words(GAME, "?a?", has="ll", without="d,n,ch").words == ("call", "hall")
     assert gt.words(GAME, "*l").words == ("dal", "del")

@@ -61,6 +61,10 @@ GAMES = [{"guesses": ["match", "hatch"]}, {"guesses": ["clamp", "catch"]}]
         "Game 1\nMATCH BGGGG\n# lucky\nHATCH GGGGG\nGame 2\nCLAMP GBYBB\nCATCH GGGGG",
         "match,\nhatch,\n,\n,\nclamp,\ncatch,",
         "[match] [hatch]\n[clamp] [catch]",
+        "1. match\n2. hatch\n-----\n1. clamp\n2. catch",
+        "Answer: hatch\nmatch\nhatch\n\nAnswer: catch\nclamp\ncatch",
+        "game,guess,completion,nodes\n" + "".join(f"{n},{x},I say so,9\n" for n, x, _ in TWO),
+        [game | {"messages": [PROMPT], "nodes": 44} for game in GAMES],
     ],
 )
 def test_arrays_and_blocks(content, log):
@@ -85,6 +89,9 @@ def test_arrays_and_blocks(content, log):
             },
             *chat("[hatch]"),
         ],
+        chat([{"text": "[match]"}, {"type": "reasoning", "text": "[latch]"}], "", "[hatch]"),
+        [{"role": "model", "parts": [{"text": f"<GUESS>{x}</GUESS>"}]} for _, x, _ in PLAYED],
+        [{"role": "ａｓｓｉｓｔａｎｔ", "content": "［ｍａｔｃｈ］"}, *chat("[hatch]")],
         # The game scored the first word in brackets; and its last reply repeats the one before.
         {"answer": "hatch", "completion": chat("[match], then [latch]", SCORED, "[hatch]")},
         {

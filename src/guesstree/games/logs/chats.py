@@ -5,19 +5,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from guesstree.rules.colours import GREEN
+from guesstree.rules.spelling import narrowed
 
 REFUSED = "refused"  # in place of the colours of a move that the game did not take
 
 _AGENT = re.compile(r"(?i)\s*(assistant|model|gpt|ai|agent|player)\b")
-_THOUGHT = re.compile(r"(?s)^.*</think(ing)?>|<think(ing)?>.*")
-_TAGGED = re.compile(r"<guess>((?:(?!</?guess>).)*+)</guess>", re.DOTALL)
+_THOUGHT = re.compile(r"(?is)^.*</think(ing)?>|<think(ing)?>.*")
+_TAGGED = re.compile(r"(?is)<guess>((?:(?!</?guess>).)*+)</guess>")
 _MARKED = re.compile(r"""\[\s*([^\s\[\]]+)\s*\]|\b(?:guess|word)\\*["']: *\\*["'](\w+)""")
 _REPLY = re.compile(r"(?im)^(\w(?: \w)+) *\n([GYX](?: [GYX])+)\b|invalid move|congratulations!")
 
 
 def final_guess(text: str) -> str:
     """What is in the last guess tags, or else the last brackets, outside any reasoning."""
-    text = _THOUGHT.sub("", text)
+    text = _THOUGHT.sub("", narrowed(text))
     text = [text, *_TAGGED.findall(text)][-1]
     return [text, *map("".join, _MARKED.findall(text))][-1].strip()
 
@@ -43,10 +44,16 @@ def _messages(value: Any) -> Iterator[tuple[bool, str]]:
     if isinstance(value, str):
         yield False, value
     elif isinstance(value, Mapping) and (role := value.get("role", value.get("from"))):
-        parts = value.get("content", value.get("value")) or value.get("tool_calls") or ""
-        parts = parts if isinstance(parts, list) else [parts]
-        shown = (x.get("text", x.get("function", "")) if isinstance(x, dict) else x for x in parts)
-        yield bool(_AGENT.match(str(role))), "\n".join(map(str, shown))
+        parts = next(filter(None, map(value.get, ("content", "value", "parts", "tool_calls"))), "")
+        shown = map(_shown, parts if isinstance(parts, list) else [parts])
+        yield bool(_AGENT.match(narrowed(str(role)))), narrowed("\n".join(shown))
     elif isinstance(value, Iterable):
         items = (value[x] for x in value if x != "prompt") if isinstance(value, Mapping) else value
         yield from (message for item in items for message in _messages(item))
+
+
+def _shown(part: Any) -> str:
+    """The text or the call in a part of a message, unless it is reasoning."""
+    if isinstance(part, dict) and (part.get("thought") or "reasoning" in str(part.get("type"))):
+        return ""
+    return str(part.get("text", part.get("function", "")) if isinstance(part, dict) else part)

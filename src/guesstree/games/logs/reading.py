@@ -6,7 +6,7 @@ from itertools import groupby, islice, starmap, tee
 from os import PathLike as FsPath
 from typing import Any
 
-from guesstree.games.game import MOST_ROWS, Game
+from guesstree.games.game import MIN_TILES, MOST_ROWS, Game
 from guesstree.games.history.dates import Calendar, Written, find_date
 from guesstree.games.history.days import ONE_DAY, Day
 from guesstree.games.logs import records
@@ -19,6 +19,8 @@ from guesstree.runtime.tables import DELIMITERS, Line, bare, header_among, most,
 
 HEAD = 20  # the lines that decide the format, and the games that may show it to be nonsense
 AHEAD = 1000  # games that are read on, at most, to settle which number of a date is the month
+_TOLD = re.compile(r"(?i)(answer|secret|solution|target):(?![gypbx]+$)([^\W\d]+)")  # not colours
+_DECORATION = re.compile(r"^\d{1,2}[.)] |^[-=*_ ]+$")  # a turn's number, or a rule between games
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 
 
@@ -109,7 +111,8 @@ def _is_game(item: Any) -> bool:
     """Or a turn that names its game; but not a guess with its colours."""
     match item:
         case [str() as guess, colours]:
-            return isinstance(colours, str) and not is_colours(colours, len(guess.strip("[]")))
+            tiles = range(MIN_TILES, len(guess) + 1)  # digraphs and brackets make a word longer
+            return isinstance(colours, str) and not any(is_colours(colours, n) for n in tiles)
         case dict() if plays(item) == {"guess"}:
             return not {*NAMES, "answer"}.isdisjoint(map(field_named, item))
     return isinstance(item, list) or (isinstance(item, dict) and bool(plays(item)))
@@ -146,12 +149,15 @@ def _bare_games(game: Game, top: list[Line], lines: Iterator[Line]) -> Iterator[
     for _, group in groupby(rows, lambda row: bool(row[1]) if blocks else row[0].number):
         (line, _), *_ = block = list(islice(group, MOST_ROWS + 1 if blocks else 1))
         if (guesses := [guess for _, row in block for guess in row]) or line.fault:
-            yield _fields(line.place, guesses or FileError(line.fault))
+            told = {x: match.groups() for x in guesses if (match := _TOLD.fullmatch(x))}
+            moves = [guess for guess in guesses if guess not in told]
+            fault = {} if moves else {"fault": line.fault or "it has only an answer"}
+            yield fields_of(line.place, [*told.values(), ("guesses", moves)]) | fault
 
 
 def _guesses(game: Game, line: Line) -> list[str]:
     """A title, such as `Game 1`, has none. A word may have its colours beside it."""
-    cells = records.guesses_in(" ".join(line.cells))
+    cells = records.guesses_in(_DECORATION.sub("", " ".join(line.cells)))
     listed = [game.is_guess(game.spell(cell)) for cell in cells]
     if len(cells) == 2 and is_colours(cells[1], game.tiles) and not listed[1]:
         return [":".join(cells)]

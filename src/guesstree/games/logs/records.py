@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from guesstree.games.game import MOST_ROWS
 from guesstree.games.logs.chats import chat_turns, final_guess
 from guesstree.rules.reading import is_colours
+from guesstree.rules.spelling import narrowed
 from guesstree.runtime.errors import FileError, option
 from guesstree.runtime.literals import literals
 
@@ -53,7 +54,7 @@ class Entry(NamedTuple):
 @lru_cache(1024)
 def field_named(heading: str) -> str:
     """`Guess 2` gives `guess 2`, and `Target word` gives `answer`."""
-    plain = re.sub(r"[\W_]", "", heading.lower())
+    plain = re.sub(r"[\W_]", "", narrowed(heading).lower())
     if numbered := NUMBERED.fullmatch(plain):
         return f"{'guess' if numbered[1] else 'colours'} {int(numbered[2])}"
     return next((field for field, names in HEADINGS.items() if re.fullmatch(names, plain)), "")
@@ -63,9 +64,9 @@ def fields_of(place: str, pairs: Iterable[tuple[Any, Any]]) -> Fields:
     fields: Fields = {"place": place, "others": {}}
     keys: dict[str, Any] = {}
     for key, value in pairs:
-        if (field := field_named(str(key))) in keys:
+        if (field := field_named(str(key))) in keys and field != "chat":
             fields["fault"] = f"both {keys[field]!r} and {key!r} give the {field}; rename one"
-        if field:
+        if field and (field not in keys or isinstance(value, list)):
             keys[field], fields[field] = key, value
         if field in ("", "date") and isinstance(key, str):
             fields["others"].update(_leaves(value, key, Mapping))
@@ -107,7 +108,9 @@ def entries(records: Iterable[Fields], tiles: int) -> Iterator[Entry]:
 
 
 def _is_turn(fields: Fields) -> bool:
-    return "guess" in fields and fields.keys().isdisjoint(("guesses", *PLAYS[1:]))
+    """A `guess` beside a whole chat is only its last, unless the record numbers its turn."""
+    chat = isinstance(fields.get("completion", fields.get("chat")), list) and "turn" not in fields
+    return "guess" in fields and "guesses" not in fields and not chat
 
 
 def _identity(fields: Fields) -> str:
@@ -176,7 +179,7 @@ def _of_turns(records: Sequence[Fields], tiles: int) -> list[Typed]:
         found = ", ".join(str(fields.get("turn")) for fields in records[:8])
         raise FileError(f"its turns are numbered {found}; each game needs them all, in order")
     turns = [_turn(each["guess"], each.get("colours"), tiles) for each in records]
-    return turns[numbers[0] == 0 and not turns[0][0] :]
+    return turns[1:] if numbers[0] == 0 and not turns[0][0] else turns
 
 
 def _items(value: object, tiles: int) -> list[Any]:
