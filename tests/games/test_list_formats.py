@@ -347,3 +347,8 @@ def test_encoding_is_for_every_file_that_is_not_unicode(saved, cli):
         {"школа": 0.75, "книга": 0.25}
     )
     assert "месяц" in gt.load(answers=answers, guesses=guesses, encoding="cp1251").guesses
+
+
+def test_an_object_keyed_by_word_may_hold_the_word_guess(tmp_path):
+    (tmp_path / "list").write_text('{"guess": "estimate", "crane": "bird", "sloth": "beast"}')
+    assert gt.load(answers=tmp_path / "list").answers == ("crane", "guess", "sloth")

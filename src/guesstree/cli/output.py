@@ -17,6 +17,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from guesstree.runtime.errors import counted as counted
+
 ANSWERED, SAID_NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 TILE_STYLES = {"G": "bold white on green4", "Y": "bold black on gold3", "B": "bold white on grey30"}
@@ -105,12 +107,6 @@ def bar_chart(bars: Iterable[tuple[str | Text, int]]) -> None:
         label.align("right", label_width)
         bar = Text(block * math.ceil(room * count / largest), "green")
         say(label, f"{count:>{count_width},}", *([bar] if count else []))
-
-
-def counted(count: int, noun: str) -> str:
-    """As in `1 guess` and `2,315 answers`."""
-    plural = "es" if noun.endswith("s") else "s"
-    return f"{count:,} {noun}{'' if count == 1 else plural}"
 
 
 def listed(words: Sequence[str], most: int = 10) -> str:

@@ -99,7 +99,8 @@ class Game:
         spelling = Spelling.of(language, fold_accents, digraphs)
         secrets = _spelled("answers", answers, spelling)
         allowed = secrets | _spelled("guesses", guesses, spelling)
-        answers, guesses = tuple(sorted(secrets)), tuple(sorted(allowed))
+        answers = tuple(sorted(secrets))
+        guesses = answers if len(allowed) == len(secrets) else tuple(sorted(allowed))
         _check_lists(answers, guesses)
         rest = spelling, commutative, encoding, boards, distinct
         self._set(answers, guesses, mode, max_guesses, name, *rest)

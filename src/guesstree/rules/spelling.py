@@ -77,7 +77,8 @@ class Spelling(NamedTuple):
         return Spelling(code, fold_accents, own)
 
     def __call__(self, text: str) -> str:
-        return in_tiles(spell(text, self.language, self.fold_accents), self.digraphs)
+        word = spell(text, self.language, self.fold_accents)
+        return in_tiles(word, self.digraphs) if self.digraphs else word
 
 
 PLAIN = Spelling()
@@ -94,6 +95,8 @@ def language_code(language: str | None) -> str | None:
 
 def spell(text: str, language: str | None = None, fold_accents: bool = False) -> str:
     """Lower case, composed accents, no final forms; plain signs in an equation."""
+    if text.isascii() and text.isalpha() and language not in _DOTLESS_I:  # most words of most lists
+        return text.lower()
     text = narrowed(text)
     if "=" in text and _TYPED_EQUATION.fullmatch(text):
         return spell_equation(text)
@@ -132,7 +135,7 @@ def has_jamo(text: str) -> bool:
 
 def _composed(text: str) -> str:
     """Accents join their letters, but each jamo stays a tile."""
-    if text.isascii() or not has_jamo(text):
+    if unicodedata.is_normalized("NFC", text) or not has_jamo(text):
         return unicodedata.normalize("NFC", text)
     return "".join(unicodedata.normalize("NFC", part) for part in _BETWEEN_JAMO.split(text))
 

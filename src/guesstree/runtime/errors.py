@@ -66,6 +66,12 @@ def suggesting(nearest: list[str]) -> str:
     return f"; did you mean {' or '.join(nearest)}?" if nearest else ""
 
 
+def counted(count: int, noun: str) -> str:
+    """As in `1 guess` and `2,315 answers`."""
+    plural = "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{'' if count == 1 else plural}"
+
+
 def some(words: Sequence[str]) -> str:
     """The first few, for a note."""
     return ", ".join(words[:5]) + f" and {len(words) - 5:,} more" * (len(words) > 5)

@@ -75,24 +75,30 @@ def literals(code: str, inner: bool = False) -> dict[int, Any]:
                     found.popitem()
                 found[start] = value
             opened[-1][1].append(value)
+        elif token["key"]:
+            opened[-1][1].extend([_value(token["value"], is_key=True), _KEY])
         elif token.lastgroup:
-            opened[-1][1].extend(_items(token))
-    return {at: x for at, x in found.items() if isinstance(x, list | dict) and "'" in repr(x)}
+            opened[-1][1].append(_value(token[0], is_key=False) if token["value"] else _CODE)
+    kept = {at: x for at, x in found.items() if isinstance(x, list | dict)}
+    return {at: x for at, x in kept.items() if "'" in repr(x)}  # any text, however deep, prints one
 
 
-def _items(token: re.Match[str]) -> list[Any]:
-    if (text := token["value"] or "").endswith(tuple("\"'`")):
-        return [_unescaped(text.lstrip("buL")[1:-1]), _KEY][: 1 + bool(token["key"])]
-    if re.fullmatch(r"\d{1,99}(\.\d+)?", text) and not token["key"]:
-        return [float(text) if "." in text else int(text)]
-    return [text, _KEY] if token["key"] else [_CONSTANTS.get(text.lower(), _CODE)]
+def _value(text: str, is_key: bool) -> Any:
+    if text[-1] in "\"'`":
+        return _unescaped(text.lstrip("buL")[1:-1])
+    if re.fullmatch(r"\d{1,99}(\.\d+)?", text) and not is_key:
+        return float(text) if "." in text else int(text)
+    return text if is_key else _CONSTANTS.get(text.lower(), _CODE)
 
 
 def _bracketed(items: list[Any], bracket: str) -> Any:
-    if _CODE in items or (_KEY in items and items[1::3] * 3 != [_KEY] * len(items)):
+    """An object's items come in threes: a key, its mark and a value."""
+    keys, marks, values = items[::3], items[1::3], items[2::3]
+    paired = len(keys) == marks.count(_KEY) == len(values)
+    if _CODE in items or (_KEY in items and not paired):
         return _CODE
     if _KEY in items:
-        return _object(list(zip(items[::3], items[2::3], strict=True)))
+        return _object(list(zip(keys, values, strict=True)))
     return items[0] if len(items) == 1 and bracket != "[" else items  # as in `require("fs")`
 
 
@@ -129,13 +135,13 @@ def _values(text: str, source: str, one_list: bool) -> list[Any] | None:
     named = re.search(_SUFFIX, source) and re.search(r"[=({[]", code)
     if not (named or _OPENING.search(code[:100_000]) or _TEXT.search(code)):
         return None
-    found = {at: x for at, x in literals(text, inner=True).items() if type(x) is list}
-    found = {at: x for at, x in found.items() if {*map(type, x)} == {str}}
+    arrays = (pair for pair in literals(text, inner=True).items() if type(pair[1]) is list)
+    found, strings = {at: x for at, x in arrays if {*map(type, x)} == {str}}, {}
     for match in _TEXT.finditer(text):
         words = _unescaped("".join(match.groups("")).replace("\\n", " "))
-        found[match.start()] = re.findall(r"[^\s,;|]+", words)
-    if len(found) != 1 or not one_list:  # beside the one list of words, all else is settings
-        found = literals(text) | {at: x for at, x in found.items() if text[at] not in "[({"}
+        strings[match.start()] = re.findall(r"[^\s,;|]+", words)
+    if not (one_list and len(found := found | strings) == 1):  # beside it, all else is settings
+        found = literals(text) | strings
     if not found:
         raise FileError("it is source code with no array that holds only quoted words")
     if one_list:
@@ -146,12 +152,13 @@ def _values(text: str, source: str, one_list: bool) -> list[Any] | None:
 
 def _unwrapped(whole: dict[str, Any], word: re.Pattern[str], one_list: bool) -> Any:
     """An object may be a single record, or hold the list beside some facts about it."""
-    named = [value for key, value in whole.items() if word.fullmatch(key)]
+    by_word = len(whole) >= 10 or (len(whole) > 2 and len({*map(len, whole)}) == 1)
+    named = [] if by_word else [value for key, value in whole.items() if word.fullmatch(key)]
     if any(isinstance(value, str) and value.isalpha() for value in named):
         return [whole]
     lists: dict[str, Any] = {repr(key): x for key, x in whole.items() if isinstance(x, list)}
     _check_one(list(lists) if one_list else [])
-    inner = [*lists.values()] or [x for x in named if type(x) is dict and len(whole) < 10]
+    inner = [*lists.values()] or [x for x in named if type(x) is dict]
     return inner[0] if len(inner) == 1 else whole
 
 
@@ -163,6 +170,8 @@ def _check_one(lists: list[str]) -> None:
 def _fields(item: Any, key: list[Any]) -> Iterator[dict[Heading, Any]]:
     """The fields of each record in an item. The key that a record stands under is its first."""
     match item:
+        case str() if not key:  # most items of a long list
+            yield {1: item}
         case [str() as name, list() | dict() as inner]:
             yield from _fields(inner, [name])
         case dict() if all(re.search(r"\d", name) for name in item):  # keyed by date or number

@@ -3,14 +3,13 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import chain, tee
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, tee, zip_longest
 from typing import Any, NamedTuple, TypeVar
 
 from guesstree.runtime.errors import FileError
 
 T = TypeVar("T")
-H = TypeVar("H", bound=Hashable)
 
 MAX_TITLE_LINES = 5
 DELIMITERS = "\t;|,"  # the first that fits is taken, as a comma may be a decimal mark
@@ -51,8 +50,8 @@ class Line(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
     def under(self, names: Sequence[str]) -> Record:
-        cells = enumerate(map(self.cell, range(max(len(names), len(self.cells)))))
-        return Record(self.place, {"".join(names[at : at + 1]) or at + 1: x for at, x in cells})
+        columns = enumerate(zip_longest(names, self.cells, fillvalue=""), 1)
+        return Record(self.place, {name or number: cell for number, (name, cell) in columns})
 
 
 def read_table(
@@ -77,11 +76,11 @@ def stream_table(
         if typed.isalpha():  # most lines of a long dictionary
             yield Line(number, [typed])
         elif (line := comment.sub("", typed)).strip() or line == typed:
-            odd = line.count('"') % 2
+            odd = line.count('"') % 2  # so that a quoted cell may go on in the lines below
             as_usual = not others or (usual != " " and (usual in line or odd))
             mark = usual if as_usual else _delimiter_of([line], others)
             runs_on = bool(odd and mark != " " and re.search(_OPENS.format(mark), line))
-            numbered, below = tee(numbered) if runs_on else (numbered, iter(()))
+            numbered, below = tee(numbered) if runs_on else (numbered, iter(()))  # to go back to
             whole = chain([" ".join(line.split()) if mark == " " else line], (x for _, x in below))
             ended = (f"{part}\n" for part in whole)
             try:
@@ -109,7 +108,7 @@ def most(items: Sequence[T], test: Callable[[T], object]) -> bool:
     return 2 * sum(bool(test(item)) for item in sample) > len(sample)
 
 
-def commonest(values: Iterable[H]) -> H:
+def commonest(values: Iterable[T]) -> T:
     """The value met most often; of those, the first."""
     return Counter(values).most_common(1)[0][0]
 

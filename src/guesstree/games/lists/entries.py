@@ -4,7 +4,6 @@ import json
 import logging
 import re
 from collections.abc import Iterable, Mapping
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from guesstree.games.history.dates import find_date
@@ -28,7 +27,7 @@ QUOTES = "\"'“”„‘’`"
 class Entry(NamedTuple):
     place: str  # "line 3", or "item 3" in JSON
     text: str
-    beside: Mapping[Heading, Any] = MappingProxyType({})  # which may hold its weight
+    beside: Mapping[Heading, Any] = {}  # which may hold its weight
 
     def error(self, source: str, cause: str) -> FileError:
         return FileError(f"{source}, {self.place}: {self.text[:30]!r} {cause}")
@@ -147,12 +146,13 @@ def _entry(line: Line, column: int, names: list[str], source: str) -> Entry:
 
 def in_record(record: Record, source: str) -> Entry:
     """The word is in the field that is named so, or else is the first that is no number or date."""
-    fields = record.fields
+    if len(fields := record.fields) == 1 and type(word := fields.get(1)) is str:
+        return Entry(record.place, word)
     named = [name for name in fields if WORD_HEADING.fullmatch(str(name))]
     cells = {at: cell for at, cell in fields.items() if isinstance(at, int)}
     texts = [at for at, x in cells.items() if type(x) is str and _is_word(x) and not find_date(x)]
-    word = fields.get(at := [*named, *texts, 1][0])
-    if named[1:] or texts[2:] or type(word) not in (str, int):
+    word = fields.get(at := (named or texts or [1])[0])
+    if len(named) > 1 or len(texts) > 2 or type(word) not in (str, int):
         shown = ", ".join(map(json.dumps, fields.values()))
         raise FileError(f"{source}, {record.place}: {shown[:60]} is not a word")
     keys = cells if named else range(int(at))  # which number or date the word, and are no weights

@@ -10,8 +10,8 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from guesstree.games.lists.entries import Entry
-from guesstree.runtime.errors import FileError, OptionError
-from guesstree.runtime.files import PathLike, as_text, check_encoding, read_bytes
+from guesstree.runtime.errors import FileError
+from guesstree.runtime.files import PathLike, as_text, read_bytes
 from guesstree.runtime.tables import COMMENT, most
 
 log = logging.getLogger(__name__)
@@ -23,6 +23,7 @@ _STEM = re.compile(r"[^\W\d][^\s,;/=]*(?P<flags>/[^\s/=]*(\t.*)?)?(?P<fields>\s+
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _SET = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?SET[ \t]+(\S+)")
 _ENCODINGS = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis-620"}
+_is_dic = re.compile(r"(?i)\.dic$").search
 
 
 class Affixes:
@@ -56,11 +57,12 @@ class Affixes:
 
     def converted(self, stem: str) -> str:
         """The stem as Hunspell shows it: Korean is stored in jamo, and Dutch has ĳ for ij."""
-        shown = ""
-        while self._shown and 0 < len(stem) < 1000:
-            part = next((stem[:n] for n in self._sizes if stem[:n] in self._shown), stem[0])
-            shown, stem = shown + self._shown.get(part, part), stem[len(part) :]
-        return shown + stem
+        shown, at = "", 0
+        while self._shown and at < len(stem):
+            parts = (stem[at : at + size] for size in self._sizes)
+            part = next(filter(self._shown.__contains__, parts), stem[at])
+            shown, at = shown + self._shown.get(part, part), at + len(part)
+        return shown + stem[at:]
 
     @cached_property
     def _empty_affixes(self) -> dict[str, list[re.Pattern[str]]]:
@@ -89,15 +91,14 @@ class Affixes:
 
 
 def affixes_beside(path: PathLike, max_bytes: int) -> Affixes | None:
-    names = (Path(re.sub(r"(?i)\.dic$", suffix, str(path))) for suffix in (".aff", ".AFF"))
-    if not (beside := next((x for x in names if x != Path(path) and x.is_file()), None)):
+    names = (Path(path).with_suffix(suffix) for suffix in (".aff", ".AFF"))
+    if not (_is_dic(str(path)) and (beside := next(filter(Path.is_file, names), None))):
         return None
     named = _SET.search(data := read_bytes(beside, max_bytes))
     encoding = _ENCODINGS.get(name := as_text(named[1]) if named else "", name)
     try:  # flags and comments need not be text in that encoding
-        check_encoding(encoding or None)
         return Affixes(as_text(data, encoding or "utf-8", "surrogateescape"), encoding)
-    except OptionError as error:
+    except (LookupError, ValueError) as error:
         raise FileError(f"{beside} names the unknown encoding {encoding!r}") from error
 
 
@@ -107,18 +108,17 @@ def is_dictionary(text: str, source: str) -> bool:
     lines = text[counted.end() if counted else 0 :].split("\n")
     stems = [_STEM.fullmatch(line.strip()) for line in lines[:: len(lines) // 500 + 1] if line]
     marked = counted or any(stem and stem.lastgroup for stem in stems)
-    named = source.lower().endswith(".dic")
-    return bool(marked) and (most(stems, bool) or (named and any(stems)))
+    return bool(marked) and (most(stems, bool) or (_is_dic(source) and any(stems)))
 
 
 def entries(text: str, source: str, affixes: Affixes) -> list[Entry]:
     counted = _COUNT.match(text)
     count_line = counted[0].count("\n") if counted else 0
-    if counted and not source.lower().endswith(".dic"):
+    if counted and not _is_dic(source):
         log.warning("%s, line %d: skipped %r as a count", source, count_line, counted[0].strip())
     found, forbidden, bound = [], set(), set()
     for number, line in enumerate(text.split("\n")[count_line:], count_line + 1):
-        stem, flags = (line, set()) if line.isalpha() else _stem_and_flags(line, affixes)
+        stem, flags = _stem_and_flags(line, affixes)
         if not stem.isalpha() and _UNDECODED.search(stem):
             raise FileError(f"{source}, line {number} is not in {affixes.encoding}, as SET says")
         if stem.startswith("*") or flags & affixes.forbidden:  # * is a personal dictionary's mark
@@ -134,9 +134,11 @@ def entries(text: str, source: str, affixes: Affixes) -> list[Entry]:
 
 def _stem_and_flags(line: str, affixes: Affixes) -> tuple[str, set[str]]:
     """Comments start with a tab, a slash or #, and give no stem."""
-    stem, *flags = _SLASH.split(_FIELDS.split(line, maxsplit=1)[0], maxsplit=1)
-    stem = "" if stem.startswith("#") else COMMENT.sub("", stem).replace("\\/", "/").strip()
-    return stem, affixes.flags(flags[0].partition(" ")[0]) if flags else set()
+    stem, _, flags = line.partition("/")
+    if not (stem.isalpha() and (flags.isalnum() or not flags)):  # most lines are no more than that
+        stem, flags, *_ = *_SLASH.split(_FIELDS.split(line, maxsplit=1)[0], maxsplit=1), ""
+        stem = "" if stem.startswith("#") else COMMENT.sub("", stem).replace("\\/", "/").strip()
+    return stem, affixes.flags(flags.partition(" ")[0]) if flags else set()
 
 
 def _pattern(condition: str) -> str:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from guesstree.games.lists.entries import NUMBER, WEIGHT_HEADING, Entry
@@ -92,12 +93,10 @@ def _decimal_mark(written: list[tuple[Entry, str | float]], source: str, semicol
 
 def _number(text: str | float, decimal: str) -> float:
     """NaN if it is not one."""
-    try:
+    with suppress(ValueError, TypeError, OverflowError):
         if not isinstance(text, str):
             return float(text)
-        plain = re.sub(rf"(?<=\d)(?!\{decimal})[.,'’\s](?=\d{{3}}(\D|$))", "", text)
-        if {".", ","} - {decimal} <= set(plain):
-            return math.nan
-        return float(plain.replace(",", ".").removesuffix("%")) / (100 if "%" in text else 1)
-    except (ValueError, TypeError, OverflowError):
-        return math.nan
+        plain = re.sub(rf"(?<=\d)(?!\{decimal})[.,'’\s](?=\d{{3}}(\D|$))", "", text)  # thousands
+        if ("," if decimal == "." else ".") not in plain:
+            return float(plain.replace(",", ".").removesuffix("%")) / (100 if "%" in text else 1)
+    return math.nan

@@ -4,9 +4,8 @@ import logging
 import math
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from guesstree.games.game import MAX_TILES, MIN_TILES, is_tile
 from guesstree.games.history.dates import with_plain_dates
@@ -14,7 +13,7 @@ from guesstree.games.lists import hunspell, plain
 from guesstree.games.lists.entries import WORD_HEADING, Entry, in_record, in_table, is_table
 from guesstree.games.lists.weights import number_columns, weights_of
 from guesstree.rules.spelling import PLAIN, Spelling, has_jamo, spell
-from guesstree.runtime.errors import FileError, option, some
+from guesstree.runtime.errors import FileError, counted, option, some
 from guesstree.runtime.files import PathLike, as_text, read_bytes, read_text
 from guesstree.runtime.literals import read_records
 from guesstree.runtime.tables import bare, commonest, most, read_table
@@ -27,11 +26,6 @@ MAX_BYTES = 32 * 2**20
 _HASH_AND_NUMBER = re.compile(r"(^|[ \t])#\d.*", re.MULTILINE)
 
 
-class Content(NamedTuple):
-    entries: list[Entry]
-    text: str = ""  # in which any other word is one that the parser passed over
-
-
 def read_words(
     path: PathLike,
     length: int | None = None,
@@ -40,14 +34,14 @@ def read_words(
     skip_names: bool = False,
 ) -> list[str]:
     """A file's words, spelled, each once. They must be of one length, unless `length` picks it."""
-    content = _content(path, encoding, any_length=length is not None)
-    listed = _spelled(content, str(path), length, spelling)
-    if number_columns(content.entries)[0]:
+    entries, text = _entries(path, encoding, any_length=length is not None)
+    listed = _spelled(entries, text, str(path), length, spelling)
+    if number_columns(entries)[0]:
         log.warning("%s: skipped the numbers; only %s reads weights", path, option("prior"))
     words = list(dict.fromkeys(word for word, _ in listed))
     if names := names_among([(word, entry.text) for word, entry in listed]):
         fate = "skipped them" if skip_names else f"{option('skip_names')} skips them"
-        share = f"{len(names):,} of {_count(len(words))}"
+        share = f"{len(names):,} of {counted(len(words), 'word')}"
         nouns = spelling.language in ("de", "lb")  # which have capitals too
         kinds = "names, acronyms or nouns" if nouns else "names or acronyms"
         log.warning("%s: capitals mark %s as %s; %s", path, share, kinds, fate)
@@ -58,9 +52,9 @@ def read_weights(
     path: PathLike, length: int, spelling: Spelling = PLAIN, encoding: str | None = None
 ) -> dict[str, float]:
     """A file's words of one length with their weights. Those of a repeated word add up."""
-    content = _content(path, encoding, any_length=True)
-    listed = _spelled(content, str(path), length, spelling)
-    given = weights_of([x for _, x in listed], content.entries, str(path), ";" in content.text)
+    entries, text = _entries(path, encoding, any_length=True)
+    listed = _spelled(entries, text, str(path), length, spelling)
+    given = weights_of([x for _, x in listed], entries, str(path), ";" in text)
     weights: dict[str, float] = defaultdict(float)
     for (word, entry), weight in zip(listed, given, strict=True):
         weights[word] += weight
@@ -75,35 +69,36 @@ def names_among(written: Sequence[tuple[str, str]]) -> set[str]:
     return {word for word, _ in written} - ordinary if ordinary else set()
 
 
-def _content(path: PathLike, encoding: str | None, any_length: bool) -> Content:
-    """The file's format is decided once. With `any_length`, words may differ in length."""
+def _entries(path: PathLike, encoding: str | None, any_length: bool) -> tuple[list[Entry], str]:
+    """With the text in which any other word is one that the parser passed over."""
     source, affixes = str(path), hunspell.affixes_beside(path, MAX_BYTES)
     if affixes and affixes.encoding:
         stems = as_text(read_bytes(path, MAX_BYTES), affixes.encoding, "surrogateescape")
-        return Content(hunspell.entries(stems, source, affixes))
+        return hunspell.entries(stems, source, affixes), ""
     text = bare(read_text(path, MAX_BYTES, encoding))
     if (records := read_records(text, source, WORD_HEADING, one_list=True)) is not None:
-        return Content([in_record(record, source) for record in records], text)
+        return [in_record(record, source) for record in records], text
     if affixes or hunspell.is_dictionary(text, source):
-        return Content(hunspell.entries(text, source, affixes or hunspell.Affixes()))
+        return hunspell.entries(text, source, affixes or hunspell.Affixes()), ""
     if not most(re.findall(".+", text), _HASH_AND_NUMBER.search):  # it numbers no puzzles
         text = _HASH_AND_NUMBER.sub("", text)
     table = read_table(with_plain_dates(text), source)
     lines = [line for line in table if line.text.strip("-=_*:|[] ")]  # not a rule under a title
-    around = "\n".join(line.text for line in lines)
-    if lines and is_table(lines):
-        return Content(in_table(lines, source), around)
-    return Content(plain.entries(lines, source, any_length), around)
+    tabular = lines and is_table(lines)
+    entries = in_table(lines, source) if tabular else plain.entries(lines, source, any_length)
+    return entries, "\n".join(line.text for line in lines)
 
 
-def _spelled(content: Content, source: str, length: int | None, spelling: Spelling) -> Listed:
-    if not content.entries:
+def _spelled(
+    entries: list[Entry], text: str, source: str, length: int | None, spelling: Spelling
+) -> Listed:
+    if not entries:
         raise FileError(f"{source} holds no words")
-    listed = _in_syllables([(spelling(entry.text), entry) for entry in content.entries], length)
+    listed = _in_syllables([(spelling(entry.text), entry) for entry in entries], length)
     listed = _of_one_length(listed, source) if length is None else _pick(listed, length, source)
     _check_tiles(listed, source)
     _note_repeats(listed, source, spelling)
-    _warn_if_few(listed, source, content.text)
+    _warn_if_few(listed, source, text)
     return listed
 
 
@@ -135,7 +130,7 @@ def _pick(listed: Listed, length: int, source: str) -> Listed:
     if not picked:
         raise FileError(f"{source} holds no word of {length} tiles")
     if others := len(listed) - len(picked):
-        log.warning("%s: skipped %s not of %d tiles", source, _count(others), length)
+        log.warning("%s: skipped %s not of %d tiles", source, counted(others, "word"), length)
     if not most(listed, lambda pair: _is_letters(pair[0])):
         return picked
     playable = _is_letters if others else lambda word: all(map(is_tile, word))
@@ -157,8 +152,8 @@ def _check_tiles(listed: Listed, source: str) -> None:
 
 
 def _note_repeats(listed: Listed, source: str, spelling: Spelling) -> None:
-    forms: dict[str, list[str]] = defaultdict(list)
-    for word, entry in listed:
+    counts, forms = Counter(word for word, _ in listed), defaultdict[str, list[str]](list)
+    for word, entry in (pair for pair in listed if counts[pair[0]] > 1):
         forms[word].append(spell(entry.text, spelling.language) if spelling.fold_accents else word)
     if repeated := [word for word, met in forms.items() if len(set(met)) < len(met)]:
         log.warning("%s: listed more than once: %s", source, some(repeated))
@@ -172,10 +167,6 @@ def _warn_if_few(listed: Listed, source: str, text: str) -> None:
     alike = re.findall(rf"\b[^\W\d_]{{{len(listed[0][0])}}}\b", text)
     left = sorted(set(alike) - taken)
     if len(left) >= len(words) or len(words) == 1:
-        gave = f"{_count(len(words))} ({some(sorted(words))})"
-        gave += f", and not {some(left)}" * bool(left)
+        gave = f"{counted(len(words), 'word')} ({some(sorted(words))})"
+        gave += f", and not {some(left)}" if left else ""
         log.warning(f"WARNING: {source} gave only {gave}; if that is wrong, save one word a line")
-
-
-def _count(words: int) -> str:
-    return f"{words:,} word{'s' * (words != 1)}"
