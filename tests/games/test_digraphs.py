@@ -66,7 +66,7 @@ def test_sat_counts_copies_of_a_digraph(mode):
 
 @pytest.mark.parametrize(
     "text",
-    ["llan\nllawn\ndydd\ndal", "x = ['ll a n', 'd y dd', 'd a l']", "ll a n\nd y dd\nd a l"],
+    ["llan\nllawn\nll'n\ndydd\ndal", "x = ['ll a n', 'd y dd', 'd a l']", "ll a n\nd y dd\nd a l"],
 )
 def test_lists(text, tmp_path):
     (tmp_path / "list").write_text(text)

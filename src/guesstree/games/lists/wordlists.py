@@ -142,7 +142,7 @@ def _pick(listed: Listed, length: int, source: str) -> Listed:
 
 
 def _is_letters(word: str) -> bool:
-    return word.isalpha() or all(unicodedata.category(letter)[0] in "LM" for letter in word)
+    return word.isalpha() or all(unicodedata.category(letter)[0] in "LM" for letter in str(word))
 
 
 def _check_tiles(listed: Listed, source: str) -> None:
