@@ -45,6 +45,7 @@ def test_the_known_answers_are_words():
         '{"answers": {"3": "HUMPH", "2": "SISSY"}, "count": 2}',
         '{"June": {"2021-06-21": "sissy"}, "Later": {"2021-06-22": "humph"}}',
         "date,problem #,answer\nJun. 22,3,HUMPH\nJun. 21,2,SISSY",
+        "date,word\n44368,sissy\n44369,humph",
         "Wordle #2: SISSY\nWordle #3: HUMPH",
         "let a = [{date: '2021-06-21', word: 'sissy'}, {date: '2021-06-22', word: 'humph',},];",
         'const a = [{on: new Date("2021-06-21"), word: "sissy"},\n'

@@ -7,10 +7,10 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import dropwhile
+from itertools import chain, dropwhile
 from typing import NamedTuple
 
-from guesstree.games.history.dates import WEEKDAY, Calendar, Written, find_date
+from guesstree.games.history.dates import WEEKDAY, Calendar, Written, date_in_cell, find_date
 from guesstree.games.history.days import FIRST_DAY, ONE_DAY, Answers, Day, spans
 from guesstree.games.history.known import KNOWN
 from guesstree.games.history.store import MAX_BYTES
@@ -99,7 +99,8 @@ def _listed(record: Record) -> Listed:
         for heading in (DATE_HEADING, NUMBER_HEADING, WORD_HEADING, _NUMBER)
     )
     rest = " ".join(loose)
-    date = next(filter(None, map(find_date, [*dates, rest, *fields.values()])), None)
+    found = chain(map(date_in_cell, dates), map(find_date, [rest, *fields.values()]))
+    date = next(filter(None, found), None)
     rest = WEEKDAY.sub(" ", rest.replace(date[0], " ") if date else rest)
     words = _WORD.findall(text := " ".join(named) or rest)
     words = list(filter(str.isupper, words)) or words  # as in "Today's Wordle: CIGAR"

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from guesstree.games.history.days import FIRST_DAY, Day
+from guesstree.games.history.days import FIRST_DAY, ONE_DAY, Day
 from guesstree.runtime.tables import most
 
 MONTHS = "january february march april may june july august september october november december"
@@ -36,6 +36,11 @@ Written = re.Match[str]
 
 def find_date(text: str) -> Written | None:
     return next(filter(None, (pattern.search(text) for pattern in _FORMS)), None)
+
+
+def date_in_cell(text: str | None) -> Written | None:
+    serial = re.fullmatch(r"(\d{5})(\.\d*)?", text := text or "")  # as spreadsheets count days
+    return find_date(str(Day(1899, 12, 30) + int(serial[1]) * ONE_DAY) if serial else text)
 
 
 def with_plain_dates(text: str) -> str:

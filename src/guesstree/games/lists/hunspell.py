@@ -108,7 +108,7 @@ def is_dictionary(text: str, source: str) -> bool:
     lines = text[counted.end() if counted else 0 :].split("\n")
     stems = [_STEM.fullmatch(line.strip()) for line in lines[:: len(lines) // 500 + 1] if line]
     marked = counted or any(stem and stem.lastgroup for stem in stems)
-    return bool(marked) and (most(stems, bool) or (_is_dic(source) and any(stems)))
+    return bool(marked and (most(stems, bool) or (_is_dic(source) and any(stems))))
 
 
 def entries(text: str, source: str, affixes: Affixes) -> list[Entry]:

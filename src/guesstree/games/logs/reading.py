@@ -7,8 +7,7 @@ from os import PathLike as FsPath
 from typing import Any
 
 from guesstree.games.game import MIN_TILES, MOST_ROWS, Game
-from guesstree.games.history.dates import Calendar, Written, find_date
-from guesstree.games.history.days import ONE_DAY, Day
+from guesstree.games.history.dates import Calendar, date_in_cell
 from guesstree.games.logs import records
 from guesstree.games.logs.records import NAMES, Entry, Fields, field_named, fields_of, plays
 from guesstree.rules.reading import is_colours
@@ -54,18 +53,13 @@ def with_days(games: Iterable[Entry]) -> Iterator[Entry]:
     """The games, each with any date as a day. One whose date stays unclear has a fault."""
     (games, ahead), calendar, seen = tee(games), Calendar(), 0
     for count, game in enumerate(games):
-        date = _written(game)
+        date = date_in_cell(game.date)
         while seen <= count or (date and calendar.days(date)[1:] and seen < count + AHEAD):
-            calendar.see(_written(next(ahead, Entry(""))))
+            calendar.see(date_in_cell(next(ahead, Entry("")).date))
             seen += 1
         if game.date and (doubt := calendar.doubt(date)):
             game = game._replace(fault=f"its date, {game.date[:40]!r}, {doubt}")
         yield game._replace(date=str(calendar.days(date)[0])) if date else game
-
-
-def _written(game: Entry) -> Written | None:
-    serial = re.fullmatch(r"(\d{5})(\.\d*)?", text := game.date or "")  # as spreadsheets count
-    return find_date(str(Day(1899, 12, 30) + int(serial[1]) * ONE_DAY) if serial else text)
 
 
 def _fields(place: str, value: Any) -> Fields:
@@ -149,7 +143,7 @@ def _bare_games(game: Game, top: list[Line], lines: Iterator[Line]) -> Iterator[
     for _, group in groupby(rows, lambda row: bool(row[1]) if blocks else row[0].number):
         (line, _), *_ = block = list(islice(group, MOST_ROWS + 1 if blocks else 1))
         if (guesses := [guess for _, row in block for guess in row]) or line.fault:
-            told = {x: match.groups() for x in guesses if (match := _TOLD.fullmatch(x))}
+            told = {x: (match[1], match[2]) for x in guesses if (match := _TOLD.fullmatch(x))}
             moves = [guess for guess in guesses if guess not in told]
             fault = {} if moves else {"fault": line.fault or "it has only an answer"}
             yield fields_of(line.place, [*told.values(), ("guesses", moves)]) | fault
