@@ -66,12 +66,17 @@ def test_sat_counts_copies_of_a_digraph(mode):
 
 @pytest.mark.parametrize(
     "text",
-    ["llan\nllawn\ndydd\ndal", "x = ['ll a n', 'd y dd', 'd a l']", "ll a n\nd y dd\nd a l"],
+    ["llan\nllawn\nll'n\ndydd\ndal", "x = ['ll a n', 'd y dd', 'd a l']", "ll a n\nd y dd\nd a l"],
 )
 def test_lists(text, tmp_path):
     (tmp_path / "list").write_text(text)
     game = gt.load(answers=tmp_path / "list", length=3, digraphs="ll,dd")
     assert game.answers == ("dal", "dydd", "llan")
+
+
+def test_a_log_of_rows(tmp_path):
+    (tmp_path / "log").write_text('[["dall", "YBY"], ["lled", "GGG"]]')
+    assert [turn["guess"] for turn in gt.review_batch(GAME, tmp_path / "log")] == ["dall", "lled"]
 
 
 def test_patterns_and_letters():

@@ -6,9 +6,8 @@ from itertools import groupby, islice, starmap, tee
 from os import PathLike as FsPath
 from typing import Any
 
-from guesstree.games.game import MOST_ROWS, Game
-from guesstree.games.history.dates import Calendar, Written, find_date
-from guesstree.games.history.days import ONE_DAY, Day
+from guesstree.games.game import MIN_TILES, MOST_ROWS, Game
+from guesstree.games.history.dates import Calendar, date_in_cell
 from guesstree.games.logs import records
 from guesstree.games.logs.records import NAMES, Entry, Fields, field_named, fields_of, plays
 from guesstree.rules.reading import is_colours
@@ -19,6 +18,8 @@ from guesstree.runtime.tables import DELIMITERS, Line, bare, header_among, most,
 
 HEAD = 20  # the lines that decide the format, and the games that may show it to be nonsense
 AHEAD = 1000  # games that are read on, at most, to settle which number of a date is the month
+_TOLD = re.compile(r"(?i)(answer|secret|solution|target):(?![gypbx]+$)([^\W\d]+)")  # not colours
+_DECORATION = re.compile(r"^\d{1,2}[.)] |^[-=*_ ]+$")  # a turn's number, or a rule between games
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 
 
@@ -52,18 +53,13 @@ def with_days(games: Iterable[Entry]) -> Iterator[Entry]:
     """The games, each with any date as a day. One whose date stays unclear has a fault."""
     (games, ahead), calendar, seen = tee(games), Calendar(), 0
     for count, game in enumerate(games):
-        date = _written(game)
+        date = date_in_cell(game.date)
         while seen <= count or (date and calendar.days(date)[1:] and seen < count + AHEAD):
-            calendar.see(_written(next(ahead, Entry(""))))
+            calendar.see(date_in_cell(next(ahead, Entry("")).date))
             seen += 1
         if game.date and (doubt := calendar.doubt(date)):
             game = game._replace(fault=f"its date, {game.date[:40]!r}, {doubt}")
         yield game._replace(date=str(calendar.days(date)[0])) if date else game
-
-
-def _written(game: Entry) -> Written | None:
-    serial = re.fullmatch(r"(\d{5})(\.\d*)?", text := game.date or "")  # as spreadsheets count
-    return find_date(str(Day(1899, 12, 30) + int(serial[1]) * ONE_DAY) if serial else text)
 
 
 def _fields(place: str, value: Any) -> Fields:
@@ -109,7 +105,8 @@ def _is_game(item: Any) -> bool:
     """Or a turn that names its game; but not a guess with its colours."""
     match item:
         case [str() as guess, colours]:
-            return isinstance(colours, str) and not is_colours(colours, len(guess.strip("[]")))
+            tiles = range(MIN_TILES, len(guess) + 1)  # digraphs and brackets make a word longer
+            return isinstance(colours, str) and not any(is_colours(colours, n) for n in tiles)
         case dict() if plays(item) == {"guess"}:
             return not {*NAMES, "answer"}.isdisjoint(map(field_named, item))
     return isinstance(item, list) or (isinstance(item, dict) and bool(plays(item)))
@@ -146,12 +143,15 @@ def _bare_games(game: Game, top: list[Line], lines: Iterator[Line]) -> Iterator[
     for _, group in groupby(rows, lambda row: bool(row[1]) if blocks else row[0].number):
         (line, _), *_ = block = list(islice(group, MOST_ROWS + 1 if blocks else 1))
         if (guesses := [guess for _, row in block for guess in row]) or line.fault:
-            yield _fields(line.place, guesses or FileError(line.fault))
+            told = {x: (match[1], match[2]) for x in guesses if (match := _TOLD.fullmatch(x))}
+            moves = [guess for guess in guesses if guess not in told]
+            fault = {} if moves else {"fault": line.fault or "it has only an answer"}
+            yield fields_of(line.place, [*told.values(), ("guesses", moves)]) | fault
 
 
 def _guesses(game: Game, line: Line) -> list[str]:
     """A title, such as `Game 1`, has none. A word may have its colours beside it."""
-    cells = records.guesses_in(" ".join(line.cells))
+    cells = records.guesses_in(_DECORATION.sub("", " ".join(line.cells)))
     listed = [game.is_guess(game.spell(cell)) for cell in cells]
     if len(cells) == 2 and is_colours(cells[1], game.tiles) and not listed[1]:
         return [":".join(cells)]
