@@ -19,7 +19,7 @@ THRESHOLDS = {
     ("core/scan", "THIN_FROM"): 4,
     ("core/scan", "IN_BLOCKS"): 11,
     ("losses/search", "SCREEN_AFTER"): 1,
-    ("losses/search", "SURELY_LOST"): 12,
+    ("losses/search", "SELDOM_WON"): 12,
     ("fresh/search", "CHEAP_LEFT"): 3,
     ("fresh/search", "LARGE"): 6,
     ("priced/bounds", "FEW"): 4,
@@ -158,6 +158,9 @@ KEYS = {
             "work.mode == HARD",
             ("hard",),
         ),
+    },
+    "core/root": {
+        "an illegal last row is no key": ("UNKEYED if «differing» else", "False", ("hard",)),
     },
     "core/memo": {
         "a row's key holds its greens": ("* («colour == GREEN»)", "False", ("hard",)),

@@ -102,6 +102,12 @@ def keys_agree(engine, position, guess, budget):
         for key, code in engine._space.nodes[2, : len(groups)][["clues", "code"]].tolist():
             legal = groups[code_to_colours(code, game.tiles)].legal.tolist()
             yield key in (UNKEYED, BY_ROW) or known.setdefault(key, legal) == legal
+        for group in groups.values():  # as a root, it has the same key or none
+            engine.ordered_guesses(group)
+            key, legal = int(engine._result["clues"]), group.legal.tolist()
+            yield key == UNKEYED or known.setdefault(key, legal) == legal
+            bits = np.unpackbits(engine._space.legal[1].view(np.uint8), bitorder="little")
+            yield sorted(engine.table.guesses[np.flatnonzero(bits)]) == legal
 
 
 def verdicts_agree(engine, position, guess, budget):

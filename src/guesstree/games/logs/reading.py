@@ -156,4 +156,5 @@ def _guesses(game: Game, line: Line) -> list[str]:
     if len(cells) == 2 and is_colours(cells[1], game.tiles) and not listed[1]:
         return [":".join(cells)]
     prose = cells[1:] and cells == line.text.split() and cells[0].istitle()
+    prose = prose and any(len(game.spell(cell)) != game.tiles for cell in cells)
     return [] if prose and not (listed[0] or most(listed, bool)) else cells

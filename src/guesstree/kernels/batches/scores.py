@@ -167,7 +167,10 @@ def _add_up(work: Workspace, side: int, codes: int, length: int, count_wins: boo
 
 @helper
 def _list_shown(work: Workspace, side: int, codes: int) -> int:
-    """List the codes that one side has in use as `taken`. What follows them adds nothing."""
+    """List the codes that one side has in use as `taken`.
+
+    The adder may read three stale ones after them. Those are unused or taken by then, and so zero.
+    """
     in_use, taken, count = work.in_use, work.taken, 0
     for first in range(0, codes, LANES):
         used = lane_bits(load(in_use, side, first))

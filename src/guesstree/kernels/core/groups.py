@@ -81,6 +81,7 @@ def insert_by_size(sizes: Array, shown: Array, count: int, code: int) -> None:
 def make_groups(work: Workspace, node: Node, guess: int, chosen: Array) -> Array:
     """After `count_colours`, make a node for each of the chosen colours, and clear its size."""
     groups, ends, end = work.nodes[node.level + 1, : len(chosen)], work.ends, 0
+    # An illegal guess need not show the earlier clues again. The node must have been entered.
     keyed = work.mode == HARD and has_bit(work.legal[node.level], guess)
     for index, code in enumerate(chosen):
         group = groups[index]

@@ -30,7 +30,7 @@ def restrict(work: Workspace, legal: Array, letters: Array, code: int) -> None:
         if colour == GREEN or work.mode == STRICT:
             _keep(legal, work.placed[place, letter], colour == GREEN)
         copies = _coloured_copies(letters, code, letter)
-        if colour == YELLOW or (colour == GREEN and copies > 1):
+        if colour == YELLOW or (colour == GREEN and copies > 1):  # a lone green holds its copy
             _keep(legal, work.holding[copies - 1, letter], colour != BLACK)
         elif colour == BLACK:  # a black copy shows that the answer has no more
             _keep(legal, work.holding[copies, letter], colour != BLACK)

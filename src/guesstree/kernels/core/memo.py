@@ -70,7 +70,7 @@ def key_of_row(letters: Array, code: int) -> int:
 
     A legal guess shows again all that earlier rows did, so its row alone says what is legal next.
     """
-    key = 2
+    key = BY_ROW + 1  # that of a black row
     for place in range(len(letters)):
         colour, code = code % 3, code // 3
         key += mix(letters[place] + 1) * (colour != BLACK)

@@ -25,6 +25,7 @@ def root_node(work: Workspace, size: int, left: int, rows: Array, guesses: Array
         differing = 0
         for block in range(len(legal)):
             differing |= legal[block] ^ by_last[block]
+        # An illegal last guess may have left out clues that earlier rows gave.
         node.clues = UNKEYED if differing else key_of_row(rows[-1, :-1], rows[-1, -1])
     enter(work, node)
     return node

@@ -116,8 +116,8 @@ class Workspace(Layout):
     table: Annotated[Codes, "answers, guesses"]
     letters: Annotated[Uint16, "columns, tiles"]
     as_guess: Annotated[Int64, "answers"]  # its column in the table
-    placed: Annotated[Int64, "tiles, clues, blocks"]  # [place, letter]: guesses with it there
-    holding: Annotated[Int64, "tiles, clues, blocks"]  # [copies - 1, letter]: those with as many
+    placed: Annotated[Int64, "tiles, clued, blocks"]  # [place, letter]: guesses with it there
+    holding: Annotated[Int64, "tiles, clued, blocks"]  # [copies - 1, letter]: those with as many
     families: Annotated[Uint32, "kinds, answers"]  # the first answer that matches it in a pattern
     traits: Annotated[Int64, "answers"]  # two bits a trait, of which the lower is set if it has it
     weights: Annotated[Int64, "answers"]  # how likely it is
@@ -207,7 +207,7 @@ class Workspace(Layout):
     present: Annotated[Int64, "answers"] = ZEROS  # stamped if it is in that node
     suspects: Annotated[Int64, "levels, FAMILIES + 1"] = ZEROS  # families to try
     family_sizes: Annotated[Int64, "answers"] = ZEROS  # by their first answer; zero between uses
-    likeness: Annotated[Int64, "answers + 1"] = ZEROS  # how many others share its families
+    likeness: Annotated[Int64, "answers + 1"] = ZEROS  # sort keys of candidates, by their families
     peeling: Annotated[Int64, "LANES, blocks"] = ZEROS  # the guesses that peel a candidate off
     peels: Annotated[Int64, "8 * guesses"] = SCRATCH  # sets of candidates that one guess peels off
     peelers: Annotated[Int64, "LANES"] = ZEROS  # how many of those sets hold a candidate
@@ -216,7 +216,7 @@ class Workspace(Layout):
     # weighted/
     queues: int
     queue: Annotated[Int64, "queues, guesses, 3"] = SCRATCH  # guesses to try, with their bounds
-    priorities: Annotated[Int64, "guesses"] = ZEROS  # the least is the most promising
+    priorities: Annotated[Int64, "guesses"] = ZEROS  # the least is the best; traps.py's too
     staked: Annotated[Uint32, "answers + 1"] = ZEROS  # the candidates with a stake
     winnings: Annotated[Uint32, "2, guesses"] = ZEROS  # weight and stake won now; zero between uses
     met: Annotated[Uint8, "colours, LANES"] = ZEROS  # members of a group so far; zero between uses

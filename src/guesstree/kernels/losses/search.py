@@ -39,7 +39,7 @@ from guesstree.kernels.win.traps import least_trapping_first
 
 SCREEN_AFTER = 4  # guesses
 ROUNDS = 4
-SURELY_LOST = 150  # candidates, with which three guesses are not even asked for a sure win
+SELDOM_WON = 150  # candidates, with three guesses left: asking for a sure win then only costs time
 NO_SCORE = variable(0)
 
 
@@ -157,7 +157,8 @@ def _needs_search(work: Workspace, node: Node, below: int) -> bool:
         node.best, node.score = best_guess(work, node, NO_GUESS, NO_SCORE)
         node.bound, node.stage = node.size - node.score, EXACT
         save_bound(work, node, LOSSES, COMPLETE)
-    elif node.bound == 0 and (below == 1 or node.size < SURELY_LOST or node.left > 3):
+    elif node.bound == 0 and (below == 1 or node.size < SELDOM_WON or node.left > 3):
+        # If `below` is 1, a refutation is all that is needed.
         verdict = decide(work, node, DEEP)
         node.bound = int(verdict == REFUTED)
         if verdict == WON:

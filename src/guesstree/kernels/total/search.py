@@ -75,6 +75,7 @@ def least_total(work: Workspace, node: Node, below: int) -> int:
             listed, tight = True, total >= LOST and work.state.width == COMPLETE
         elif tried == SCREEN_AFTER and node.size >= SCREEN_FROM and work.state.width == COMPLETE:
             guesses = screen(work, node, guesses, below)
+        # Where the best split loses, most others do, and a loss is sooner shown than a far rise.
         if tight and is_far(below - node.bound, slack_of(node)):
             guesses = _from_first_winner(work, node, guesses)
     return _save_result(work, node, best, below)
@@ -164,6 +165,7 @@ def _without(guesses: Array, unwanted: int) -> Array:
 
 @helper
 def is_hopeless(work: Workspace, node: Node, guess: int, below: int) -> bool:
+    """A guess with a lost group has no total. That is asked only if `below` is far off."""
     groups, total = split(work, node, guess)
     total = tighten(work, groups, total, below)
     far = is_far(below - total, slack_of_all(groups))

@@ -8,7 +8,7 @@ from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.groups import reset
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.scan import complete_splitter
-from guesstree.kernels.core.workspace import NO_GUESS, Node, Workspace, candidates_of
+from guesstree.kernels.core.workspace import BY_ROW, NO_GUESS, Node, Workspace, candidates_of
 from guesstree.kernels.language import helper
 from guesstree.kernels.win.verdicts import refute
 
@@ -66,6 +66,7 @@ def family_node(work: Workspace, node: Node, family: int) -> Node:
             size += 1
     subset = work.nodes[node.level + 1, 0]
     reset(subset, node.level + 1, size, node.left)
+    assert node.clues != BY_ROW  # the node has been identified; the family has no row of its own
     subset.clues = node.clues
     return subset
 
