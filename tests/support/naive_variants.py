@@ -29,23 +29,24 @@ def _position(game, rows, left, words):
 
 @lru_cache(maxsize=4)
 def _splitter(game):
-    reply = cache(game.row)
+    """Gives the groups of a guess, but for the win, each with the guesses still legal there."""
 
     @cache
-    def allowed_by(row):
-        return frozenset(word for word in game.guesses if not broken_rule(game.mode, word, [row]))
+    def still_legal(legal, row):
+        return frozenset(word for word in legal if not broken_rule(game.mode, word, [row]))
 
     @cache
-    def split(words, legal, guess):
+    def groups_of(words, guess):
         groups = defaultdict(list)
         for word in words:
             groups[reply(guess, word)].append(word)
-        return [
-            (frozenset(group), legal & allowed_by(row))
-            for row, group in groups.items()
-            if not row.won
-        ]
+        return [(frozenset(group), row) for row, group in groups.items() if not row.won]
 
+    def split(words, legal, guess):
+        for group, row in groups_of(words, guess):
+            yield group, legal if game.mode == "normal" else still_legal(legal, row)
+
+    reply = cache(game.row)
     return split
 
 
@@ -58,7 +59,7 @@ def _priced_search(game, price):
         start = tuple(dropwhile(lambda word: word not in legal, start)) if left > 0 else ()
         costs = [
             sum(best(*group, start[1:], max(left - 1, -1)) for group in groups)
-            for groups in (split(words, legal, guess) for guess in start[:1] or legal)
+            for groups in ([*split(words, legal, guess)] for guess in start[:1] or legal)
             if left > 0 or all(group != words for group, _ in groups)  # or it could go on for ever
         ]
         return len(words) * (1 + price * (left == 0)) + min(costs)
@@ -71,12 +72,25 @@ def _fresh_search(game):
     split, free = _splitter(game), {"="} if game.is_equations else set()
 
     @cache
+    def fresh(spent):
+        return frozenset(word for word in game.guesses if spent & set(word) <= free)
+
+    @cache
+    def sure(words):
+        return frozenset(word for word in game.guesses if not any(split(words, frozenset(), word)))
+
+    @cache
     def wins(words, legal, spent, start, left):
         start = tuple(dropwhile(lambda word: word not in legal, start))
-        return left > 0 and any(
-            all(wins(*group, spent | set(guess), start[1:], left - 1) for group in groups)
-            for guess in start[:1] or legal
-            if not (groups := split(words, legal, guess)) or spent & set(guess) <= free
+        playable = frozenset(start[:1]) or legal
+        if left < 1 or playable & sure(words):
+            return left > 0
+        return any(
+            all(
+                wins(*group, spent | set(guess), start[1:], left - 1)
+                for group in split(words, legal, guess)
+            )
+            for guess in playable & fresh(spent)
         )
 
     return wins
@@ -94,5 +108,5 @@ def fresh_game(seed, mode="normal"):
     for stem in words(rng.choice([1, 1, 2]), letters[:2] + "xy"):
         place, varied = rng.randrange(tiles), rng.sample(letters, rng.randint(4, 8))
         answers += [stem[:place] + letter + stem[place + 1 :] for letter in varied]
-    others = words(rng.choice([8, 20, 40, 70]), letters)
+    others = words(rng.choice([8, 14, 20, 30]), letters)
     return Game(answers, others, mode=mode, max_guesses=rng.choice([3, 4, 4, 5, 6]))

@@ -185,7 +185,7 @@ def _flush(work: Workspace, node: Node) -> int:
 def _member_makes(work: Workspace, words: Array, groups: int) -> bool:
     """Whether one of the words splits them into so many groups."""
     repeats = len(words) - groups
-    for answer in words:  # noqa: SIM110
+    for answer in words:
         if count_repeats(work, words, work.as_guess[answer], repeats) <= repeats:
             return True
     return False
