@@ -32,8 +32,8 @@ THRESHOLDS = {
     ("total/screen", "SMALLEST"): 3,
     ("total/search", "SCREEN_FROM"): 9,
     ("total/search", "SCREEN_AFTER"): 2,
-    ("total/slack", "LARGE"): 3,
-    ("total/slack", "MOST_SHARED"): 1e9,
+    ("total/slack", "LARGE"): 5,
+    ("total/slack", "MOST_SHARED"): 4.0,
     ("total/search", "LISTED_FROM"): 6,
     ("weighted/screen", "PAIRWISE"): 6,
     ("weighted/search", "FAVOURITES"): "variable(2)",
@@ -136,6 +136,10 @@ TOTAL = {
             "        if «verdict == WON»:\n            break",
             "verdict == WON and len(guesses) % 2 == 0",
         ),
+        "large groups share the rise": (
+            "slack -= «slack_of(group)» if step == SHARE",
+            "float(settle(group, group.bound, 0) is None)",
+        ),
         "a lost guess has no total": (
             "return far and «decide_guess(work, node, guess) == REFUTED»",
             "True",
@@ -146,9 +150,6 @@ TOTAL = {
             "kept += «has_bit(alive, guess)»",
             "has_bit(alive, guess) and guess % 3 > 0",
         ),
-    },
-    "total/slack": {
-        "large groups rise in steps": ("if «step != SOLVE_ALL» and", "True"),
     },
 }
 KEYS = {
