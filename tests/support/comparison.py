@@ -122,7 +122,7 @@ def losses_agree(engine, position, guess, budget):
 def prices_agree(engine, position, guess, budget):
     def cost(*start):
         asked = position.rows, start, position.left, position.words
-        return price.denominator * least_priced(engine.game, price, *asked)
+        return int(price.denominator * least_priced(engine.game, price, *asked))
 
     price = engine.price
     yield engine.least_total(position, "priced", width=1, budget=budget).total >= cost()
