@@ -40,7 +40,8 @@ wheels: .venv/core
 	$(RUN) scripts/hatch_build.py $(ARGS)
 
 install-check: .venv/core
-	$(RUN) scripts/check_install.py wheel
+	$(RUN) scripts/hatch_build.py own
+	$(RUN) scripts/check_install.py lowest
 	$(RUN) scripts/check_install.py git
 
 .venv/core: pyproject.toml

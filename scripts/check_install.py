@@ -1,7 +1,8 @@
 """Install guesstree as users do, and run it outside the checkout.
 
-python scripts/check_install.py wheel    the files as they are, with the lowest dependencies
-python scripts/check_install.py git      the last commit, with the newest dependencies
+python scripts/check_install.py lowest   the wheel in dist/, with the lowest dependencies
+python scripts/check_install.py newest   the same, with the newest
+python scripts/check_install.py git      the last commit, built from a git URL
 """
 
 import json
@@ -14,6 +15,7 @@ import tomllib
 import venv
 import zipfile
 from pathlib import Path
+from runpy import run_path
 from subprocess import PIPE, Popen
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -119,12 +121,15 @@ def check_variants(folder: Path) -> None:
         check(results == expected, f"{chosen} gives other results than {best}")
 
 
-def from_wheel(folder: Path) -> None:
-    """This Python must have the tools of the build."""
-    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder]
-    subprocess.run(build, cwd=CHECKOUT, check=True)
-    [wheel] = folder.glob("guesstree-*.whl")
-    check_contents(wheel)
+def own_wheel() -> Path:
+    """The one that scripts/hatch_build.py wrote for this platform."""
+    known = run_path(str(CHECKOUT / "src/guesstree/kernels/compiler/platforms.py"))
+    tag = known["PLATFORMS"][known["this_platform"]()].wheel_tag
+    return CHECKOUT / f"dist/guesstree-{PROJECT['version']}-py3-none-{tag}.whl"
+
+
+def with_lowest(folder: Path) -> None:
+    check_contents(wheel := own_wheel())
     needed = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["web"]]
     check(all(">=" in each for each in needed), f"one of {needed} has no lowest version")
     lowest = [each.replace(">=", "==") for each in needed]
@@ -136,17 +141,22 @@ def from_wheel(folder: Path) -> None:
         check_variants(folder)
 
 
-def from_git(folder: Path) -> None:
-    pip(folder, "install", "--no-compile", f"git+{CHECKOUT.as_uri()}")
+def with_newest(folder: Path, source: str | Path) -> None:
+    pip(folder, "install", "--no-compile", source)
     check_runs(folder)
     run(folder, "python", "-c", FEATURE_NAMES)
 
 
-def main(source: str) -> None:
+def main(kind: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         venv.create(Path(name) / "venv", with_pip=True)
-        {"wheel": from_wheel, "git": from_git}[source](Path(name))
-    print(f"installs from {source} and runs, on Python {platform.python_version()}")
+        if kind == "lowest":
+            with_lowest(Path(name))
+        else:
+            with_newest(
+                Path(name), {"newest": own_wheel(), "git": f"git+{CHECKOUT.as_uri()}"}[kind]
+            )
+    print(f"{kind}: installs and runs on Python {platform.python_version()}")
 
 
 if __name__ == "__main__":

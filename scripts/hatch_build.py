@@ -42,7 +42,7 @@ def compile_kernels(*arguments: str) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or PLATFORMS:
+    for name in sys.argv[1:] or PLATFORMS:  # or `own`
         build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel"]
-        env = os.environ | {"GUESSTREE_PLATFORM": name}
+        env = os.environ | {"GUESSTREE_PLATFORM": "" if name == "own" else name}
         subprocess.run(build, cwd=CHECKOUT, env=env, check=True)

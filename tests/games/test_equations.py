@@ -261,8 +261,9 @@ def test_command_refuses_in_one_line(cli, arguments):
     assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
 
 
-def test_powers_fall_back_on_an_ascii_stream(monkeypatch):
+def test_powers_fall_back_on_an_ascii_terminal(monkeypatch):
     stream = io.TextIOWrapper(io.BytesIO(), "ascii")
+    stream.isatty = lambda: True
     monkeypatch.setattr(sys, "stdout", stream)
     assert main(["equations", "--maxi", "--length", "5"]) == 0
     assert b"9^2=81" in stream.buffer.getvalue()

@@ -138,7 +138,7 @@ TOTAL = {
         ),
         "large groups share the rise": (
             "slack -= «slack_of(group)» if step == SHARE",
-            "float(settle(group, group.bound, 0) is None)",
+            "1.0 * (settle(group, group.bound, 0) is None)",
         ),
         "a lost guess has no total": (
             "return far and «decide_guess(work, node, guess) == REFUTED»",

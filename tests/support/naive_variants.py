@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import dropwhile
 
@@ -12,7 +13,8 @@ from guesstree.rules.modes import broken_rule
 def least_priced(game, price, rows=(), start=(), left=None, words=None):
     """The least total plus `price` for each answer that is open when no guess is left."""
     words, legal, left = _position(game, rows, left, words)
-    return _priced_search(game, price)(words, legal, tuple(start), max(left, 0))
+    search = _priced_search(game, *price.as_integer_ratio())  # whole numbers are far quicker
+    return Fraction(search(words, legal, tuple(start), max(left, 0)), price.as_integer_ratio()[1])
 
 
 def wins_fresh(game, rows=(), start=(), left=None, words=None):
@@ -51,7 +53,7 @@ def _splitter(game):
 
 
 @lru_cache(maxsize=8)
-def _priced_search(game, price):
+def _priced_search(game, a_loss, a_guess):
     split = _splitter(game)
 
     @cache
@@ -62,7 +64,7 @@ def _priced_search(game, price):
             for groups in ([*split(words, legal, guess)] for guess in start[:1] or legal)
             if left > 0 or all(group != words for group, _ in groups)  # or it could go on for ever
         ]
-        return len(words) * (1 + price * (left == 0)) + min(costs)
+        return len(words) * (a_guess + a_loss * (left == 0)) + min(costs)
 
     return best
 

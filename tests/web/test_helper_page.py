@@ -280,6 +280,22 @@ def test_familiar_words_and_an_opener_are_remembered(visit):
     expect(option(tab, "Familiar words")).not_to_be_checked()
 
 
+@pytest.mark.parametrize("pause", ["", "dialog.onclose();"])
+def test_options_that_are_opened_again_at_once_stay_open(visit, pause):
+    tab = visit()
+    press(tab, "Options")
+    tab.evaluate(f"""() => {{
+        const dialog = document.querySelector("dialog[open]");
+        dialog.close();
+        {pause}
+        [...document.querySelectorAll("button")].find((x) => x.innerText === "Options").click();
+    }}""")
+    tab.wait_for_timeout(200)
+    expect(option(tab, "Favourite opener")).to_be_visible()
+    tab.go_back()
+    expect(option(tab, "Favourite opener")).to_be_hidden()
+
+
 def test_a_new_nerdle_has_commutative_wins_but_a_released_link_does_not(visit):
     tab = visit("helper?game=nerdle-micro&rows=2+3=5:YGYGG")
     expect(lead(tab)).to_contain_text("Best guess 3+2=5")

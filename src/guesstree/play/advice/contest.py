@@ -22,7 +22,7 @@ RIVALS = 32  # the guesses that are compared for the places after a proved best 
 FLOORS = 256  # the promising guesses whose floors are looked up
 RISKY_WORK = 2 * WORK  # more for a game that may be lost, where far more guesses are close
 SCREENED = 64  # promising guesses of a tight position, which are first asked if they can win
-ENOUGH = 16  # of those, that are not shown to lose
+WINNERS = 3  # of those are enough
 
 
 class Contest:
@@ -118,19 +118,22 @@ class Contest:
     def _settle(self, budget: Budget) -> None:
         """Decide whether there is a sure win, which is far cheaper than finding the best one."""
         search, position, self._settled = self.search, self.position, True
+        winners: list[str] = []  # promising ones: the first that is found is safe, but often slow
         with suppress(Stopped):
             if not self._refuted:
                 part = budget.part(2 * WORK, 0.4)
                 self.winner, self._refuted = search.decide(position, part, part.work)
-                for asked, guess in enumerate(self._promising(SCREENED) if self.winner else ()):
-                    if asked - len(self._losers) == ENOUGH:
+                for guess in self._promising(SCREENED) if self.winner else ():
+                    won, lost = search.decide(position, part, WORK // 16, guess)
+                    self._losers |= {guess} if lost else set()
+                    if won and len(winners := [*winners, guess]) == WINNERS:
                         break
-                    if search.decide(position, part, WORK // 64, guess)[1]:
-                        self._losers.add(guess)
         with suppress(Stopped):
             part = budget.part(WORK, 0.4)
             if self.winner:
                 self.standings.keep(search.best(position, 1, part))
+                for guess in winners:
+                    self._keep(guess, part, 1)
             else:
                 self.standings.keep(search.risky(position, None, 1, math.inf, part, self._refuted))
                 self.standings.keep(search.fewest_lost(position, part) if self._refuted else None)

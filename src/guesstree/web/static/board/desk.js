@@ -58,7 +58,7 @@ export function createDesk(view, catalogue, owner) {
   };
   parts.options.onclick = () => {
     dialog.showModal();
-    cover(() => dialog.close());
+    cover(dialog);
   };
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   dialog.onclose = uncover;

@@ -9,7 +9,8 @@ import { choiceName, recall, remember } from "./memory.js";
 
 let here; // the `link`, the server's `facts` about its game, and any `game`
 let page; // which can `route` to the URL's place, and `draw` a place
-let closeCover = null; // for a dialog that lies over the view
+let covering = null; // a dialog that lies over the view
+let isUncovering = false;
 
 export function follow(routeAndDraw) {
   page = routeAndDraw;
@@ -26,24 +27,30 @@ export function follow(routeAndDraw) {
 const isAboutHere = (key) => here?.link.view === "games" || key?.endsWith(`game ${here?.game?.id}`);
 
 function onStep() {
-  const close = closeCover;
-  closeCover = null;
-  close?.();
-  if (close && history.state) return show(here, here.game?.id !== history.state.id);
+  const dialog = covering;
+  const isOpenAgain = isUncovering && dialog?.open; // before its step was taken back
+  [covering, isUncovering] = [null, false];
+  if (isOpenAgain) return cover(dialog);
+  dialog?.close();
+  if (dialog && history.state) return show(here, here.game?.id !== history.state.id);
   for (const input of document.querySelectorAll("input")) input.blur(); // or it keeps its text
   page.route();
 }
 
 /** A dialog is a step of its own, so that Back closes it. Its changes stay. */
-export function cover(close) {
-  history.pushState(history.state, "");
-  closeCover = close;
+export function cover(dialog) {
+  if (!covering) history.pushState(history.state, "");
+  covering = dialog;
 }
 
-export const uncover = () => closeCover && history.back();
+export function uncover() {
+  if (!covering || covering.open || isUncovering) return;
+  isUncovering = true;
+  history.back();
+}
 
 function write(link, id, isStep) {
-  history[isStep && !closeCover ? "pushState" : "replaceState"]({ id }, "", urlOf(link));
+  history[isStep && !covering ? "pushState" : "replaceState"]({ id }, "", urlOf(link));
 }
 
 export function show(place, isStep = false) {
