@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from itertools import dropwhile
 
 from guesstree.games.game import Game
@@ -25,17 +25,22 @@ def wins_fresh(game, rows=(), start=(), left=None, words=None):
 
 def _position(game, rows, left, words):
     words = words or [word for word in game.answers if all(game.fits(word, row) for row in rows)]
-    legal = frozenset(word for word in game.guesses if not broken_rule(game.mode, word, rows))
-    return frozenset(words), legal, game.max_guesses - len(rows) if left is None else left
+    left = game.max_guesses - len(rows) if left is None else left
+    return frozenset(words), _legal(game, tuple(rows)), left
 
 
-@lru_cache(maxsize=4)
+@cache
+def _legal(game, rows):
+    return frozenset(word for word in game.guesses if not broken_rule(game.mode, word, rows))
+
+
+@cache
 def _splitter(game):
     """Gives the groups of a guess, but for the win, each with the guesses still legal there."""
 
     @cache
-    def still_legal(legal, row):
-        return frozenset(word for word in legal if not broken_rule(game.mode, word, [row]))
+    def allowed_by(row):
+        return frozenset(word for word in game.guesses if not broken_rule(game.mode, word, [row]))
 
     @cache
     def groups_of(words, guess):
@@ -46,13 +51,13 @@ def _splitter(game):
 
     def split(words, legal, guess):
         for group, row in groups_of(words, guess):
-            yield group, legal if game.mode == "normal" else still_legal(legal, row)
+            yield group, legal if game.mode == "normal" else legal & allowed_by(row)
 
     reply = cache(game.row)
     return split
 
 
-@lru_cache(maxsize=8)
+@cache
 def _priced_search(game, a_loss, a_guess):
     split = _splitter(game)
 
@@ -69,7 +74,7 @@ def _priced_search(game, a_loss, a_guess):
     return best
 
 
-@lru_cache(maxsize=4)
+@cache
 def _fresh_search(game):
     split, free = _splitter(game), {"="} if game.is_equations else set()
 
@@ -78,8 +83,13 @@ def _fresh_search(game):
         return frozenset(word for word in game.guesses if spent & set(word) <= free)
 
     @cache
+    def winners(word):
+        """Also the answers that the word wins."""
+        return frozenset(guess for guess in game.guesses if game.row(guess, word).won)
+
+    @cache
     def sure(words):
-        return frozenset(word for word in game.guesses if not any(split(words, frozenset(), word)))
+        return frozenset(word for word in winners(min(words)) if words <= winners(word))
 
     @cache
     def wins(words, legal, spent, start, left):

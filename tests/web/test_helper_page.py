@@ -288,7 +288,7 @@ def test_options_that_are_opened_again_at_once_stay_open(visit, pause):
         const dialog = document.querySelector("dialog[open]");
         dialog.close();
         {pause}
-        [...document.querySelectorAll("button")].find((x) => x.innerText === "Options").click();
+        dialog.closest(".helper").querySelector("[data-part=options]").click();
     }}""")
     tab.wait_for_timeout(200)
     expect(option(tab, "Favourite opener")).to_be_visible()
