@@ -14,8 +14,7 @@ from guesstree.kernels.boundary.layout import ArrayField
 from guesstree.kernels.core.colours import fill_colours
 from guesstree.kernels.core.workspace import LOST, Workspace
 from guesstree.kernels.measures.one_step import Tally, sum_groups
-from guesstree.search.exact.workspaces import new_workspace, shared_arrays
-from guesstree.search.table import Table
+from guesstree.search.exact.engine import Engine
 
 ARRAYS = [name for name, field in Workspace.fields.items() if isinstance(field, ArrayField)]
 NO_ROWS, NO_GUESSES = np.zeros((0, 6), np.uint16), np.zeros(0, np.int64)
@@ -24,7 +23,7 @@ NO_ROWS, NO_GUESSES = np.zeros((0, 6), np.uint16), np.zeros(0, np.int64)
 @pytest.fixture(scope="module")
 def fields():
     root = Position.of(gt.load("nerdle-micro", mode="hard"))
-    space = new_workspace(shared_arrays(Table(root, root.legal), 1 << 12), levels=12)
+    space = Engine(root, memo_bytes=1 << 12)._workspace(6)
     space.words[1, :9] = range(9)
     return {name: getattr(space, name) for name in Workspace.fields}
 
