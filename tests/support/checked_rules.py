@@ -40,7 +40,7 @@ THRESHOLDS = {
     ("weighted/search", "SORTED"): 2,
     ("win/search", "COSTLY_LEFT, COSTLY_SIZE"): (3, 6),
     ("win/search", "TRAPS_FROM"): 6,
-    ("win/search", "VAST"): 12,
+    ("win/search", "VAST, VAST_LEFT"): (12, 3),
     ("win/subsets", "FAMILY_WORTH"): 3,
     ("win/verdicts", "FEW"): 4,
 }

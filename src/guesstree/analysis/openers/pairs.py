@@ -57,11 +57,8 @@ class _Pairs:
             least = self.alone[:place] + self.alone[place] - self.shortfall.unsplit
             return places[least - 2 * self.shortfall.candidates < bound]
         if self.shortfall.by == "worst":
-            mine = self.largest[:, :, place].copy()
             # What a group of one guess shares with a group of the other is a group of the pair.
-            for theirs in self.largest:
-                for group in mine:
-                    places = places[: keep_small_overlaps(theirs, group, bound, places)]
+            return places[: keep_small_overlaps(self.largest, place, bound, places)]
         return places
 
 

@@ -29,7 +29,7 @@ SIZE_BITS = 8  # at the low end of a note: the position's size, as far as it fit
 LARGEST = (1 << SIZE_BITS) - 1
 GUESS_BITS = 26  # in a note, for a guess plus one
 MISSING = -1
-CROWDED = 32  # the memo doubles once a thread has evicted an entry for every so many buckets
+CROWDED = 128  # the memo doubles once a thread has evicted an entry for every so many buckets
 
 # What an entry answers. A narrowed search adds its width, so that it never passes for a proof.
 TOTAL, WIN, LOSSES, PRICED, COST = (variable(kind << 32) for kind in range(5))

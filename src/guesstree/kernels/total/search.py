@@ -85,8 +85,9 @@ def least_total(work: Workspace, node: Node, below: int) -> int:
 def guess_total(work: Workspace, groups: Array, total: int, below: int) -> int:
     """The total or bound of a guess, from the groups and first bound that `split` gave for it.
 
-    Small groups are solved first, as they raise the bound most cheaply. The large ones then share
-    the rise that is still needed, before any of them is solved.
+    Small groups are solved first, as they raise the bound most cheaply. So does the first rise of
+    each large one, since few guesses come near it. They then share the rise that is still needed,
+    before any of them is solved.
     """
     total = tighten(work, groups, total, below)
     for step in range(SOLVE_SMALL, SOLVE_ALL + 1):

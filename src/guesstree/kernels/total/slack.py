@@ -9,7 +9,8 @@ from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.workspace import COMPLETE, EXACT, LOST, Node, Workspace
 from guesstree.kernels.language import helper
 
-SOLVE_SMALL, SHARE, SOLVE_ALL = range(3)  # the steps in which a guess's groups are searched
+SOLVE_SMALL, RAISE_LARGE, SHARE, SOLVE_ALL = range(4)  # the steps of a guess's search
+CHEAP_RISE = 0.28  # the first step above one ply, as a share of the group's best score
 LARGE = 40  # candidates, from which a group's bound is raised in steps
 MOST_SHARED = 0.9  # of the groups' slack; for more, they are solved anyway
 FAR = 0.6  # of the slack, from which a lost group is sooner found than such a rise proved
@@ -43,7 +44,8 @@ def aim_for(work: Workspace, group: Node, step: int, below: int, total: int, sla
     rise = below - total
     if step != SOLVE_ALL and group.size >= LARGE and work.state.width == COMPLETE:
         if step != SHARE:
-            rise = 0
+            cheap = 3 * group.size - group.score + int(CHEAP_RISE * group.score) - group.bound
+            rise = min(cheap, rise) if step == RAISE_LARGE else 0
         elif rise <= MOST_SHARED * slack:
             rise = min(int(0.5 + rise * slack_of(group) / slack), rise)
     return group.bound + rise
