@@ -1,8 +1,8 @@
 """The one place where positions are valued. Hints, reviews and grades all ask `analyse`."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, lru_cache, partial
 
 from guesstree.games.familiar import familiar_guesses, is_familiar
 from guesstree.games.game import Game
@@ -151,10 +151,10 @@ class Analyst:
         shares = (self._grading or (timed and not position.rows)) and not position.widened
         if shares and self.weights is None:
             yield SharedSearch(position, book, self._shared, patience=self._patience)
-        yield Searching(position, book, _once(partial(own_search, scope, self.limits)))
+        yield Searching(position, book, cache(partial(own_search, scope, self.limits)))
         if self.weights is not None and 0 < position.listed.sum() < len(position):
             listed = Scope(position.only_listed(), scope.familiar)
-            search = _once(partial(own_search, listed, self.limits))
+            search = cache(partial(own_search, listed, self.limits))
             yield Searching(listed.position, book, search, rough=True)
         yield from (Book(scope, final=True), Estimate(scope, self.limits.cores))
 
@@ -179,17 +179,6 @@ class Analyst:
         if (search := vars(self).get("_shared_search")) and not before.widened:  # it is quicker
             return search.engine.table.after(before, rows[-1]).widen()
         return before.after(rows[-1]).widen()
-
-
-def _once(make: Callable[[], Search | None]) -> Callable[[], Search | None]:
-    """As `functools.cache`, which takes as long to set up as an easy move takes to grade."""
-    made: list[Search | None] = []
-
-    def get() -> Search | None:
-        made[:] = made or [make()]
-        return made[0]
-
-    return get
 
 
 def _valued(

@@ -44,7 +44,7 @@ REFUTED_A_WIDTH = 4  # guesses that count as one undecided guess
 COVER_AFTER = 2  # refuted guesses, after which the node is probably lost
 COSTLY_LEFT, COSTLY_SIZE = 5, 200  # guesses and candidates
 TRAPS_FROM = 100  # candidates, from which it pays to order guesses as traps.py does
-# With so many candidates and guesses left a large group takes minutes, so the smallest go first.
+# With so many candidates, and guesses left at the root, large groups take minutes: they go last.
 VAST, VAST_LEFT = 1000, 7
 KNOWN, SHALLOW, DEEP = map(variable, range(3))  # efforts: the memo and cores; families; guesses
 
@@ -105,7 +105,7 @@ def _decide_guess(work: Workspace, node: Node, guess: int) -> int:
     groups, total = split(work, node, guess)
     if total >= LOST:
         return refute(work, candidates_of(work, node))
-    vast = work.mode != NORMAL and node.size >= VAST and node.left >= VAST_LEFT
+    vast = work.mode != NORMAL and node.size >= VAST and node.level + node.left > VAST_LEFT
     for effort in range(KNOWN, DEEP + 1):
         if effort == SHALLOW and _is_costly(node) and not vast:
             guiltiest_first(work, groups)
