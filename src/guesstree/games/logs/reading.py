@@ -155,6 +155,5 @@ def _guesses(game: Game, line: Line) -> list[str]:
     listed = [game.is_guess(game.spell(cell)) for cell in cells]
     if len(cells) == 2 and is_colours(cells[1], game.tiles) and not listed[1]:
         return [":".join(cells)]
-    prose = cells[1:] and cells == line.text.split() and cells[0].istitle()
-    prose = prose and any(len(game.spell(cell)) != game.tiles for cell in cells)
+    prose = len({*map(len, cells)}) > 1 and cells == line.text.split() and cells[0].istitle()
     return [] if prose and not (listed[0] or most(listed, bool)) else cells
