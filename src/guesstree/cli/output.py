@@ -18,6 +18,7 @@ from rich.table import Table
 from rich.text import Text
 
 from guesstree.runtime.errors import counted as counted
+from guesstree.runtime.errors import some
 
 ANSWERED, SAID_NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -110,9 +111,8 @@ def bar_chart(bars: Iterable[tuple[str | Text, int]]) -> None:
 
 
 def listed(words: Sequence[str], most: int = 10) -> str:
-    """The first few words, and how many more there are."""
-    rest = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return ", ".join(words[:most]) + rest
+    """A result has room for more words than a note."""
+    return some(words, most)
 
 
 def harmless(text: str) -> str:

@@ -72,9 +72,9 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else plural}"
 
 
-def some(words: Sequence[str]) -> str:
-    """The first few, for a note."""
-    return ", ".join(words[:5]) + f" and {len(words) - 5:,} more" * (len(words) > 5)
+def some(words: Sequence[str], most: int = 5) -> str:
+    """The first few words, and how many more there are."""
+    return ", ".join(words[:most]) + f" and {len(words) - most:,} more" * (len(words) > most)
 
 
 def check_count(name: str, value: int | None, least: int = 1) -> None:

@@ -125,8 +125,11 @@ class Contest:
                 self.winner, self._refuted = search.decide(position, part, part.work)
                 for guess in self._promising(SCREENED) if self.winner else ():
                     won, lost = search.decide(position, part, WORK // 16, guess)
-                    self._losers |= {guess} if lost else set()
-                    if won and len(winners := [*winners, guess]) == WINNERS:
+                    if lost:
+                        self._losers.add(guess)
+                    elif won:
+                        winners.append(guess)
+                    if len(winners) == WINNERS:
                         break
         with suppress(Stopped):
             part = budget.part(WORK, 0.4)
