@@ -15,7 +15,7 @@ unexport PYTHONDONTWRITEBYTECODE
 INSTALL = $(RUN) -m pip install --quiet --disable-pip-version-check --no-build-isolation
 PYTEST = $(RUN) -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: solve quick test lint bench wheels install-check
+.PHONY: solve quick test lint bench wheels site install-check
 
 solve: .venv/core
 	$(RUN) -m guesstree solve --game wordle-2021 $(ARGS)
@@ -39,6 +39,9 @@ bench: .venv/dev
 wheels: .venv/core
 	$(RUN) scripts/hatch_build.py $(ARGS)
 
+site: .venv/web
+	$(RUN) -m scripts.website $(ARGS)
+
 install-check: .venv/core
 	$(RUN) scripts/hatch_build.py own
 	$(RUN) scripts/check_install.py lowest
@@ -52,9 +55,13 @@ install-check: .venv/core
 	$(INSTALL) --editable .
 	@echo ready > $@
 
+.venv/web: .venv/core
+	$(INSTALL) --no-compile --editable ".[web]"
+	@echo ready > $@
+
 .venv/dev: .venv/core
 	$(INSTALL) --no-compile --editable ".[dev]"
-	@echo ready > $@
+	@echo ready | tee .venv/web > $@
 
 node_modules/.ready: package.json
 	npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error

@@ -13,7 +13,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 KNOWN = run_path(str(CHECKOUT / "src/guesstree/kernels/compiler/platforms.py"))
-PLATFORMS = KNOWN["PLATFORMS"]
+PLATFORMS = {name: each for name, each in KNOWN["PLATFORMS"].items() if each.wheel_tag}
 
 
 class KernelsHook(BuildHookInterface):

@@ -70,7 +70,7 @@ def set_today(monkeypatch):
     def set_to(text):
         day = date.fromisoformat(text)
         # Its home last, or a module that is first imported here would keep the false one.
-        for module in ("play.grading.days", "web.past", "games.history.days"):
+        for module in ("play.grading.days", "web.answers.past", "games.history.days"):
             monkeypatch.setattr(f"guesstree.{module}.today", lambda: day)
 
     return set_to

@@ -11,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 import anyio
 import httpx
 import pytest
-from fastapi import HTTPException
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -22,7 +21,9 @@ from guesstree.rules.modes import MODES
 from guesstree.strategy.formats.files import strategy_from_text
 from guesstree.web.app import create_app
 from guesstree.web.games import Games
-from guesstree.web.limits import LIMITS, Queue
+from guesstree.web.limits import LIMITS
+from guesstree.web.refusals import Refusal
+from guesstree.web.routes.queues import Queue
 from guesstree.web.schema import Rules
 from guesstree.web.server import listen
 
@@ -275,7 +276,7 @@ def test_a_full_queue_refuses_and_then_recovers():
             for _ in range(2):
                 group.start_soon(queue.run, release.wait)
             await anyio.wait_all_tasks_blocked()
-            with pytest.raises(HTTPException, match="429"):
+            with pytest.raises(Refusal, match="the server is busy"):
                 try:
                     await queue.run(int)
                 finally:
@@ -289,7 +290,7 @@ def test_a_request_that_finds_no_memory_is_refused():
     async def ask():
         await Queue(1).run(bytes, 1 << 60)
 
-    with pytest.raises(HTTPException, match="503: the server is out of memory"):
+    with pytest.raises(Refusal, match="the server is out of memory"):
         anyio.run(ask)
 
 

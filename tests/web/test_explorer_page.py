@@ -12,9 +12,8 @@ from playwright.sync_api import expect
 from guesstree.check.verify import verify
 from guesstree.games.game import Game
 from guesstree.games.presets import load
-from guesstree.search.solve import solve
+from guesstree.search.solve import answer, solve
 from guesstree.strategy.formats.files import load_strategy, strategy_to_text
-from guesstree.web.solves import Solve
 
 from support.hosting import hosted
 from support.visiting import forgive_refusals, press
@@ -98,11 +97,14 @@ def test_a_solved_opener_is_walked_and_downloaded(visit, offline, tmp_path):
 def test_a_solve_that_runs_out_of_time_says_so_in_its_file_too(
     visit, offline, tmp_path, monkeypatch, frequent_reports
 ):
-    def run_out_at_the_first_strategy(solve, progress):
-        if progress.value is not None:
-            solve._budget.start_clock(0)
+    def run_out_at_the_first_strategy(question, method, limits, budget):
+        def report(progress):
+            if progress.value is not None:
+                budget.start_clock(0)
 
-    monkeypatch.setattr(Solve, "_report", run_out_at_the_first_strategy)
+        return answer(question, method, replace(limits, progress=report), budget)
+
+    monkeypatch.setattr("guesstree.web.answers.solves.answer", run_out_at_the_first_strategy)
     with hosted() as at:
         tab = visit("explorer?game=wordle-2021", at)
         press(tab, "Solve")
@@ -189,7 +191,7 @@ def test_a_download_that_fails_says_why(visit):
     expect(tab.get_by_role("alert")).to_have_text("The server cannot be reached.")
     with hosted(port=urlsplit(at).port):
         press(tab, ".json")
-        expect(tab.get_by_role("alert")).to_contain_text("The server has no such strategy")
+        expect(tab.get_by_role("alert")).to_contain_text("There is no such strategy")
 
 
 def test_an_opened_file_shows_its_notes_and_its_words_stay_text(visit):

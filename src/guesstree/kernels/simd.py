@@ -58,3 +58,7 @@ def count_bits(number: int) -> Number:
 
 def lowest_bit(number: int) -> Number:
     """The place of the lowest set bit."""
+
+
+def pause(work: int) -> None:
+    """Where there are no threads, let Python's timers run now and then, as the work grows."""

@@ -5,9 +5,12 @@ import time
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
+
+from guesstree.runtime.threads import after, run_timers
 
 WORK_A_SECOND = 2_000_000_000  # kernels count their work in rough processor cycles
 ENDLESS = 1 << 62
@@ -48,10 +51,7 @@ class Budget:
         if seconds is not None and seconds <= 0:
             self.flag[0] = 1
         elif seconds is not None and seconds < threading.TIMEOUT_MAX:
-            timer = threading.Timer(seconds, self.flag.fill, [1])
-            timer.daemon = True
-            timer.start()
-            weakref.finalize(self, timer.cancel)
+            weakref.finalize(self, after(seconds, partial(self.flag.fill, 1)))
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -61,6 +61,7 @@ class Budget:
 
     @property
     def spent(self) -> bool:
+        run_timers()
         return bool(self.flag[0]) or self.work < 0
 
     def check(self) -> None:

@@ -14,11 +14,13 @@ from guesstree.runtime import address_space, cgroups
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.errors import OptionError, TooLargeError
 from guesstree.runtime.progress import ProgressCallback
+from guesstree.runtime.threads import HAS_THREADS
 
 Result = TypeVar("Result")
 
 MAX_THREADS = 1024
 DEFAULT_SHARE = 0.6  # of the machine's memory, or of the process's limit
+IN_BROWSER, BROWSER_BYTES = sys.platform == "emscripten", 2 << 30  # half of what it can address
 UNITS = "BKMGT"
 
 
@@ -52,6 +54,8 @@ class Limits:
         """The memory asked for; by default, a share of what there is."""
         if self.memory is not None:
             return _read_size(self.memory)
+        if IN_BROWSER:
+            return BROWSER_BYTES
         ceilings = *cgroups.memory_limits(), *address_space.limits()
         return int(DEFAULT_SHARE * min([_machine_memory(), *ceilings]))
 
@@ -64,7 +68,8 @@ class Limits:
         """Give the task the one budget of a request, whose clock is the time limit."""
         budget = Budget()
         budget.start_clock(self.time_limit)
-        if self.time_limit is None or threading.current_thread() is not threading.main_thread():
+        hears_ctrl_c = HAS_THREADS and threading.current_thread() is threading.main_thread()
+        if self.time_limit is None or not hears_ctrl_c:
             return task(budget)
         with ThreadPoolExecutor(1) as pool:  # kernels are deaf to Ctrl-C; this thread is not
             future = pool.submit(task, budget)

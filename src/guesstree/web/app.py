@@ -1,6 +1,5 @@
 """The application: the API under /api, the page at /, and every refusal as one clear line."""
 
-import json
 import mimetypes
 from dataclasses import replace
 from pathlib import Path
@@ -11,12 +10,12 @@ from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
 from guesstree.runtime.errors import GuesstreeError
-from guesstree.runtime.notes import Note
 from guesstree.strategy import explorer
 from guesstree.web.guard import Guard, is_loopback
+from guesstree.web.refusals import Refusal
 from guesstree.web.routes.history import Updates
 from guesstree.web.routes.play import play_routes
-from guesstree.web.routes.strategies import Strategies
+from guesstree.web.routes.strategies import strategy_routes
 from guesstree.web.schema import Problem
 from guesstree.web.site import Site
 
@@ -42,9 +41,9 @@ def create_app(host: str = "127.0.0.1", site: Site | None = None) -> FastAPI:
         responses={"4XX": {"model": Problem, "description": "Refused, with the reason"}},
     )
     app.add_middleware(Guard, host=host, public_names=site.public_names)
-    for kind in (GuesstreeError, RequestValidationError, ClientDisconnect):
+    for kind in (Refusal, GuesstreeError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
-    for routes in (play_routes(site), Updates(site).routes(), Strategies(site).routes()):
+    for routes in (play_routes(site), Updates(site).routes(), strategy_routes(site)):
         app.include_router(routes, prefix="/api")
     app.mount("/shared", StaticFiles(directory=explorer.STATIC))
     app.mount("/", StaticFiles(directory=STATIC, html=True))
@@ -52,28 +51,7 @@ def create_app(host: str = "127.0.0.1", site: Site | None = None) -> FastAPI:
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
-    problem: dict[str, object] = {"detail": str(error)}
-    if error.args and isinstance(note := error.args[0], Note):
-        problem |= {"code": note.code, "fields": note.fields}
     if isinstance(error, RequestValidationError):
-        problem["detail"] = _first_fault(error)
-        match error.errors()[0]["loc"]:
-            case (_, str(field), *_):
-                problem["field"] = field
-    # json.dumps escapes what UTF-8 cannot carry, such as half a surrogate pair.
-    return Response(json.dumps(problem), 422, media_type="application/json")
-
-
-def _first_fault(error: RequestValidationError) -> str:
-    fault = error.errors()[0]
-    place = ".".join(map(str, fault["loc"][1:]))
-    match fault["type"]:
-        case "json_invalid":
-            return f"the body is not JSON: see character {place}"
-        case "too_long":
-            return f"{place}: the limit is {fault['ctx']['max_length']} rows"
-        case "string_pattern_mismatch":
-            return f"{place}: give one word or one WORD:COLOURS, without spaces"
-        case _ if not place:
-            return "the body must be a JSON object, sent as application/json"
-    return f"{place}: {fault['msg']}"
+        error = Refusal.malformed(fault := error.errors()[0], fault["loc"][1:])
+    refusal = error if isinstance(error, Refusal) else Refusal.of(error)
+    return Response(refusal.body, refusal.status, refusal.headers, "application/json")

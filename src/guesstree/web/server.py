@@ -7,11 +7,10 @@ import uvicorn
 
 from guesstree.games.game import Game
 from guesstree.runtime.errors import ON_COMMAND_LINE, OptionError, option
+from guesstree.web.answers.play import hint
 from guesstree.web.app import create_app
 from guesstree.web.games import Games
 from guesstree.web.guard import EVERY_INTERFACE
-from guesstree.web.past import Past
-from guesstree.web.routes.play import hint
 from guesstree.web.schema import HintRequest
 from guesstree.web.site import Site
 
@@ -56,7 +55,7 @@ def address(listener: socket.socket) -> str:
 def warm(games: Games) -> None:
     """Load the games and their books now, so that the first player does not wait for them."""
     for request in _second_guesses(games.own) if games.own else WARMING:
-        hint(games.load(request), request, Past())
+        hint(Site(games=games), request)
 
 
 def _second_guesses(game: Game) -> list[HintRequest]:

@@ -10,7 +10,7 @@ from guesstree.web.limits import LIMITS, SHARED_SECONDS, RequestLimits
 class Site:
     """A server is shared if it is `exposed` to a network, or has the `public_names` of a proxy.
 
-    `history`: use the stored one, which an update fetches from `source`.
+    `history`: use the stored one, which an update fetches from `source`, unless it is `built_in`.
     """
 
     public_names: tuple[str, ...] = ()
@@ -20,6 +20,7 @@ class Site:
     allow_long_solves: bool = False
     allow_update: bool = False
     exposed: bool = False
+    built_in: bool = False
 
     @property
     def shared(self) -> bool:
@@ -32,4 +33,4 @@ class Site:
 
     @property
     def updatable(self) -> bool:
-        return self.history and (self.allow_update or not self.shared)
+        return self.history and not self.built_in and (self.allow_update or not self.shared)

@@ -40,10 +40,13 @@ def add(answers: Answers, replace: bool = False) -> dict[Day, str]:
         stored = read_stored()
         merged = {**answers, **(_mended(stored, answers) if replace else stored)}
         if merged != stored:
-            days = {str(day): merged[day] for day in sorted(merged)}
-            content = {"format": FORMAT, "version": VERSION, "answers": days}
-            write_whole(history_path(), json.dumps(content, indent=1) + "\n")
+            write_whole(history_path(), stored_text(merged))
     return merged
+
+
+def stored_text(answers: Answers) -> str:
+    days = {str(day): answers[day] for day in sorted(answers)}
+    return json.dumps({"format": FORMAT, "version": VERSION, "answers": days}, indent=1) + "\n"
 
 
 def _mended(stored: Answers, listed: Answers) -> Answers:

@@ -17,6 +17,7 @@ from pathlib import Path
 from numpy._core._multiarray_umath import __cpu_features__
 
 from guesstree.runtime.errors import MissingExtraError
+from guesstree.runtime.threads import HAS_THREADS, run_timers
 
 KERNELS = Path(__file__).parents[1]
 BUILT = KERNELS / "built"
@@ -27,6 +28,7 @@ VARIANTS = {  # the best first, with NumPy's names for what the processor must h
     "baseline": (),
 }
 _ONE_BUILD = threading.Lock()
+_ON_PAUSE = None if HAS_THREADS else ctypes.CFUNCTYPE(None)(run_timers)
 
 
 def digest(paths: Iterable[Path]) -> str:
@@ -57,7 +59,12 @@ def _library() -> ctypes.CDLL:
             _rebuild()
     if not (found := next(BUILT.glob(pattern), None)):
         raise MissingExtraError("the source of the kernels changed during this run: start it again")
-    return ctypes.CDLL(str(found))
+    library = ctypes.CDLL(str(found))
+    if not HAS_THREADS:
+        ctypes.c_void_p.in_dll(library, "on_pause").value = ctypes.cast(
+            _ON_PAUSE, ctypes.c_void_p
+        ).value
+    return library
 
 
 def _rebuild() -> None:

@@ -51,6 +51,12 @@ def _resized(builder: Any, value: Any, bits: int) -> Any:
     return resize(value, _llvm_vector(bits))
 
 
+def _call(builder: Any, name: str, returns: Any, *values: Any) -> Any:
+    """A function of LLVM's, or of prelude.py."""
+    kind = ir.FunctionType(returns, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
+
+
 def _intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
     return intrinsic(definition)
 
@@ -77,9 +83,8 @@ def prefetch(_: Any, array: Any, row: Any, column: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address = _address(context, builder, signature, arguments)
         flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # for reading, keep close, data
-        values = [builder.bitcast(address, cgutils.voidptr_t), *flags]
-        kind = ir.FunctionType(ir.VoidType(), [value.type for value in values])
-        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch"), values)
+        pointer = builder.bitcast(address, cgutils.voidptr_t)
+        _call(builder, "llvm.prefetch", ir.VoidType(), pointer, *flags)
 
     return types.void(array, types.intp, types.intp), generate
 
@@ -98,7 +103,7 @@ def splat(_: Any, array: Any, number: Any) -> Any:
 def lane_bits(_: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         lanes = builder.icmp_unsigned("!=", arguments[0], ir.Constant(arguments[0].type, None))
-        return builder.bitcast(lanes, ir.IntType(LANES))
+        return _call(builder, "pack_lanes", ir.IntType(LANES), lanes)
 
     return types.int64(vector), generate
 
@@ -106,7 +111,7 @@ def lane_bits(_: Any, vector: Any) -> Any:
 @_intrinsic
 def only_lanes(_: Any, bits: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        lanes = builder.bitcast(arguments[0], _llvm_vector(1))
+        lanes = _call(builder, "unpack_lanes", _llvm_vector(1), arguments[0])
         return builder.select(lanes, arguments[1], ir.Constant(arguments[1].type, None))
 
     return vector(types.int64, vector), generate
@@ -123,6 +128,14 @@ def lowest_bit(_: Any, number: Any) -> Any:
         return builder.cttz(arguments[0], cgutils.false_bit)
 
     return types.int64(types.int64), generate
+
+
+@_intrinsic
+def pause(_: Any, work: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        _call(builder, "pause", ir.VoidType(), arguments[0])
+
+    return types.void(types.int64), generate
 
 
 def _lanewise(emit: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 MACHINES = {"amd64": "x86_64", "aarch64": "arm64"}  # their other names
 X86 = {"baseline": "x86-64", "avx2": "x86-64-v3", "avx512": "x86-64-v4"}
-ARM, APPLE = {"baseline": "generic"}, {"baseline": "apple-m1"}
+ARM, APPLE, WASM = {"baseline": "generic"}, {"baseline": "apple-m1"}, {"baseline": "generic"}
 
 
 class Platform(NamedTuple):
     system: str  # as `sys.platform` has it
     triple: str
     processors: dict[str, str]  # as LLVM names them, by variant
-    wheel_tag: str
+    wheel_tag: str  # none for the browser, whose kernels go into a site
+    features: str = ""
 
 
 PLATFORMS = {
@@ -22,6 +23,7 @@ PLATFORMS = {
     "darwin-x86_64": Platform("darwin", "x86_64-apple-macosx11.0", X86, "macosx_11_0_x86_64"),
     "darwin-arm64": Platform("darwin", "aarch64-apple-macosx11.0", APPLE, "macosx_11_0_arm64"),
     "win32-x86_64": Platform("win32", "x86_64-pc-windows-gnu", X86, "win_amd64"),
+    "emscripten-wasm32": Platform("emscripten", "wasm32-unknown-emscripten", WASM, "", "+simd128"),
 }
 
 

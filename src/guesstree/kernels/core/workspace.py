@@ -26,7 +26,7 @@ from guesstree.kernels.boundary.arrays import (
 )
 from guesstree.kernels.boundary.layout import SCRATCH, ZEROS, Layout
 from guesstree.kernels.language import helper, variable
-from guesstree.kernels.simd import LANES
+from guesstree.kernels.simd import LANES, pause
 
 Node = Any  # a record of NODE
 
@@ -242,4 +242,5 @@ def new_stamp(work: Workspace) -> int:
 @helper
 def stopped(work: Workspace) -> bool:
     """Once true it stays true. Results from then on mean nothing, and are never stored."""
+    pause(work.state.work)
     return work.stop[0] != 0 or work.state.work > work.state.work_limit

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from guesstree.play.boards.secrets import are_distinct, secrets_to_play
 from guesstree.play.boards.table import BoardsTable, Pool, distinct
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
+from guesstree.runtime.threads import new_pool
 from guesstree.search.greedy.measures import entropy
 from guesstree.search.table import colour_codes, word_codes
 
@@ -50,7 +50,7 @@ class Sample:
         self.only, self.probes = np.split(others, [len(only)])
         members, sizes = self.table.load(self.table.start)
         self._start = members.copy(), sizes.copy()
-        self._pool = ThreadPoolExecutor(self._threads)  # its threads end with this object
+        self._pool = new_pool(self._threads)  # its threads end with this object
         self._secrets: list[Array] = []
         self._rng = np.random.RandomState(SEED)  # repeats in every version, unlike a Generator
 

@@ -7,7 +7,8 @@ from functools import partial
 
 from guesstree.games.position import Position
 from guesstree.runtime.budget import Budget
-from guesstree.runtime.limits import Limits
+from guesstree.runtime.limits import IN_BROWSER, Limits
+from guesstree.runtime.threads import HAS_THREADS
 from guesstree.search.exact.answers import answer
 from guesstree.search.exact.engine import MEMO_BYTES, Engine
 from guesstree.search.exact.fresh import FreshEngine
@@ -16,9 +17,9 @@ from guesstree.search.exact.workspaces import bytes_needed
 from guesstree.search.question import LongSearch, Question
 from guesstree.search.runs.journal import Journal, describe
 from guesstree.search.runs.parts import Answerer
-from guesstree.search.runs.runner import Runner, Threads, Workers
+from guesstree.search.runs.runner import InTurn, Runner, Threads, Workers
 
-DEFAULT_MEMO = 1 << 30  # bytes, at most
+DEFAULT_MEMO = 1 << (27 if IN_BROWSER else 30)  # bytes, at most; a browser holds it all at once
 MEMO_A_PAIR = 16  # bytes for each pair of an answer and a guess, at most
 
 
@@ -45,7 +46,8 @@ def running(
                 pack(partial(_answerer, question), root, replace(limits, progress=None)),
             )
         else:
-            workers = Threads(partial(answer, engine, objective_of(question)), limits.cores)
+            ask = partial(answer, engine, objective_of(question))
+            workers = Threads(ask, limits.cores) if HAS_THREADS else InTurn(ask, budget)
         stack.enter_context(closing(workers))
         journal = None
         if long.journal is not None:

@@ -130,7 +130,7 @@ def _clues(letters: Array, alphabet: int) -> tuple[Array, Array]:
     """The workspace's `placed` and `holding`."""
     guesses, tiles = letters.shape
     placed, holding = np.zeros((2, tiles, alphabet, padded(guesses) // LANES), np.int64)
-    block, lane = np.divmod(np.arange(guesses), LANES)
+    block, lane = np.divmod(np.arange(guesses, dtype=np.int64), LANES)
     for tile, its_letters in zip(placed if alphabet else (), letters.T, strict=False):
         np.add.at(tile.ravel(), its_letters * np.intp(tile.shape[1]) + block, 1 << lane)
         holding[1:] |= holding[:-1] & tile

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack
 from itertools import islice
 from typing import TypeVar
@@ -10,6 +10,7 @@ from typing import TypeVar
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.limits import Limits
 from guesstree.runtime.progress import Progress, Ticker
+from guesstree.runtime.threads import new_pool
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -36,7 +37,7 @@ class Jobs:
         waiting, threads = iter(items), self.limits.cores
         running: deque[tuple[Item, Future[Result]]] = deque()
         with self.budget.until_spent(), ExitStack() as stack:
-            pool = ThreadPoolExecutor(threads)
+            pool = new_pool(threads)
             stack.callback(pool.shutdown, cancel_futures=True)
             for item in islice(waiting, 1):
                 self._report(take(item, job(item)))

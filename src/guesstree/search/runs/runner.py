@@ -8,6 +8,7 @@ from typing import Protocol
 
 from guesstree.runtime.budget import Budget
 from guesstree.runtime.progress import TICK_SECONDS, Progress, ProgressCallback, Ticker
+from guesstree.runtime.threads import AtOnce
 from guesstree.search.runs.journal import Journal
 from guesstree.search.runs.parts import Answerer, Outcome, Part
 from guesstree.search.table import Table
@@ -42,6 +43,23 @@ class Threads:
     def close(self) -> None:
         self.cancel()
         self._pool.shutdown(cancel_futures=True)
+
+
+class InTurn:
+    """Without threads, a part is searched as it is submitted, and the budget stops it."""
+
+    capacity = 1
+
+    def __init__(self, answer: Answerer, budget: Budget) -> None:
+        self._answer, self._flag = answer, budget.flag
+
+    def submit(self, part: Part) -> Future[Outcome]:
+        return AtOnce().submit(self._answer, part, Budget(flag=self._flag))
+
+    def cancel(self) -> None:
+        """Every part has ended."""
+
+    close = cancel
 
 
 class Runner:

@@ -1,18 +1,19 @@
 """The routes for Wordle's past answers: how far they reach, and fetching the rest."""
 
 import threading
+from dataclasses import replace
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 
 from guesstree.games.history.update import history
 from guesstree.runtime.errors import FileError
 from guesstree.runtime.progress import Progress
-from guesstree.web.past import stored_history
+from guesstree.web.answers.past import reach
+from guesstree.web.refusals import Refusal
 from guesstree.web.schema import HistoryState
 from guesstree.web.site import Site
 
 UNSAVED = "the past answers could not be saved on the server"
-UNREADABLE = "the server cannot read its past answers, so they are not used"
 
 
 class Updates:
@@ -32,18 +33,16 @@ class Updates:
 
     def describe_history(self) -> HistoryState:
         """The days that are stored, and how an update is going. No answer is given away."""
-        if not self._site.history:
-            raise HTTPException(404, "this server does not use past answers")
         progress = self._progress  # before the file, so that a finished update shows all its days
-        if (known := stored_history()) is None:
-            return HistoryState(0, None, None, 0, updatable=False, problems=(UNREADABLE,))
-        days = known.days, known.first, known.last, known.missing
-        return HistoryState(*days, self._site.updatable, progress, self._problems)
+        state = reach(self._site)
+        return (
+            state if state.problems else replace(state, progress=progress, problems=self._problems)
+        )
 
     def update_history(self) -> HistoryState:
         """Start to fetch the missing days, unless that is under way."""
         if not self._site.updatable:
-            raise HTTPException(403, "only this server's owner can update its past answers")
+            raise Refusal(403, "only this server's owner can update its past answers")
         if self._running.acquire(blocking=False):
             self._progress, self._problems = Progress("Fetching answers", 0, 0), ()
             threading.Thread(target=self._update, daemon=True).start()

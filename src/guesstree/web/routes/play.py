@@ -1,41 +1,18 @@
-"""The routes for players: games, words, hints, splits and reviews."""
-
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any, TypeVar
+"""The routes for players, and the queue in which each request waits."""
 
 from fastapi import APIRouter, Request
 
-from guesstree.analysis.split import Group
-from guesstree.games.familiar import familiar_guesses, is_familiar
-from guesstree.games.game import Game
-from guesstree.games.history.days import History, cutoff
-from guesstree.games.presets import boards_of, load_boards
-from guesstree.play.assistant import Assistant
-from guesstree.play.grading.review import review
-from guesstree.play.grading.transcript import typed
-from guesstree.play.notes import history_note
-from guesstree.play.results import Board, Review
-from guesstree.play.rows import typed_rows
-from guesstree.play.state import game_for
-from guesstree.rules.modes import MODES
-from guesstree.runtime.errors import NoCandidatesError
+from guesstree.games.presets import boards_of
 from guesstree.runtime.limits import Limits
-from guesstree.strategy.explorer import tile_aliases
-from guesstree.strategy.formats.files import WRITERS
+from guesstree.web.answers import play
 from guesstree.web.games import HUGE
-from guesstree.web.limits import CANDIDATES_SENT, EXAMPLES_SENT, SUGGESTIONS_SENT, Queue, Result
-from guesstree.web.past import Past, current_past
+from guesstree.web.routes.queues import Queue
 from guesstree.web.schema import (
     Advice,
     Catalogue,
     DatedReview,
     GameFacts,
     HintRequest,
-    PlayRequest,
-    PositionRequest,
     ReviewRequest,
     Rules,
     Split,
@@ -47,159 +24,45 @@ from guesstree.web.site import Site
 
 HINTS_AT_ONCE = 4
 
-Asked = TypeVar("Asked", bound=PlayRequest)
-
 
 def play_routes(site: Site) -> APIRouter:
-    router, games = APIRouter(tags=["play"]), site.games
+    router = APIRouter(tags=["play"])
     quick = Queue(min(HINTS_AT_ONCE, Limits().cores + 1))
     reviews, huge, words, several = Queue(1), Queue(1), Queue(1), Queue(2)
 
     def queue(rules: Rules, usual: Queue = quick) -> Queue:
-        return huge if games.filled(rules).game == HUGE else usual
-
-    def has_history(game: Game) -> bool:
-        return site.history and game.name == "wordle"
-
-    def answered(answer: Callable[[Game, Asked, Past], Result], request: Asked) -> Result:
-        bare = not (games.own or request.history or "game" in request.model_fields_set)
-        game = _played_on(games.load(request), bare, request.boards, request.max_guesses)
-        asked = game.boards == 1 if request.history is None else request.history
-        weighed = asked and has_history(game)
-        return answer(game, request, current_past() if weighed else Past())
-
-    def spelled(request: WordRequest) -> Word:
-        game = games.load(request)
-        word = game.word(request.word, listed=request.listed)
-        reordered = game.index.answers_won_by(word) if game.commutative else ()
-        return Word(word, tuple(dict.fromkeys([word, *reordered])))
-
-    def facts(rules: Rules) -> GameFacts:
-        game = games.load(rules)
-        return _facts(game, has_history(game))
+        return huge if site.games.filled(rules).game == HUGE else usual
 
     @router.get("/games")
     async def list_games() -> Catalogue:
         """List the games, formats and limits."""
-        formats = tuple(suffix[1:] for suffix in WRITERS)
-        boards = {x: games.own.boards if games.own else boards_of(x) for x in games.names}
-        unsolvable = tuple(name for name in games.names if name == HUGE or boards[name] > 1)
-        return Catalogue(
-            games.names, MODES, formats, site.limits, games.titles, games.defaults, unsolvable
-        )
+        return play.catalogue(site)
 
     @router.get("/games/{name}")
     async def describe_game(name: str) -> GameFacts:
         """Describe a game."""
-        rules = Rules.model_construct(game=name)
-        return await queue(rules).run(facts, rules)
+        return await queue(Rules.model_construct(game=name)).run(play.facts, site, name)
 
     @router.post("/word")
     async def check_word(request: WordRequest) -> Word:
         """Spell a word as the game does, or refuse it with the reason."""
-        return await words.run(spelled, request)
+        return await words.run(play.word, site, request)
 
     @router.post("/hint")
     @router.post("/boards/hint", include_in_schema=False)
     async def give_hint(request: HintRequest, client: Request) -> Advice:
         """Suggest the best next guesses."""
         usual = quick if (request.boards or boards_of(request.game)) == 1 else several
-        return await queue(request, usual).run(answered, hint, request, client=client)
+        return await queue(request, usual).run(play.hint, site, request, client=client)
 
     @router.post("/split")
     async def split_candidates(request: SplitRequest) -> Split:
         """Group the candidates by a guess."""
-        return await queue(request).run(answered, _split, request)
+        return await queue(request).run(play.split, site, request)
 
     @router.post("/review")
     async def review_game(request: ReviewRequest, client: Request) -> DatedReview:
         """Grade a played game."""
-        return await queue(request, reviews).run(answered, _review, request, client=client)
+        return await queue(request, reviews).run(play.review, site, request, client=client)
 
     return router
-
-
-@lru_cache(maxsize=512)  # one position always gets the same advice
-def hint(game: Game, request: HintRequest, past: Past) -> Advice:
-    assistant = _played(game, request, past, common=request.common, start=request.start)
-    advice = assistant.hint(SUGGESTIONS_SENT)
-    boards = tuple(replace(x, candidates=x.candidates[:CANDIDATES_SENT]) for x in advice.boards)
-    known = _before(past, request)
-    notes = (*past.notes, *([history_note(known)] if known else ()), *advice.notes)
-    sent = replace(advice, boards=boards, candidates=boards[0].candidates, notes=notes)
-    obscure = (number for number, board in enumerate(boards, 1) if _is_obscure(game, board))
-    return Advice(**vars(sent), obscure=tuple(obscure))
-
-
-def _is_obscure(game: Game, board: Board) -> bool:
-    return bool(board.slips) and not any(is_familiar(game, x.word) for x in board.candidates)
-
-
-def _played_on(game: Game, bare: bool, boards: int | None, limit: int | None) -> Game:
-    """A request is `bare` if it names no game."""
-    return game if (boards or 1, limit) == (1, None) else _changed(game, bare, boards, limit)
-
-
-@lru_cache(maxsize=2)  # a game keeps its index, but there are too many limits to keep them all
-def _changed(game: Game, bare: bool, boards: int | None, limit: int | None) -> Game:
-    game = load_boards(boards, mode=game.mode) if bare and boards and boards > 1 else game
-    return game_for(game.replace(max_guesses=limit), boards)
-
-
-def _before(past: Past, request: PlayRequest) -> History | None:
-    return (past.history and past.history.before(cutoff(request.date))) or None
-
-
-def _facts(game: Game, history: bool) -> GameFacts:
-    return GameFacts(
-        tiles=game.tiles,
-        alphabet=game.alphabet,
-        aliases=tile_aliases(game),
-        equations=game.is_equations,
-        answers=len(game.answers),
-        guesses=len(game.guesses),
-        boards=game.boards,
-        max_guesses=game.max_guesses,
-        language=game.language,
-        digraphs=game.digraphs,
-        obscure=not game.is_equations and not familiar_guesses(game).all(),
-        history=history,
-    )
-
-
-def _split(game: Game, request: SplitRequest, past: Past) -> Split:
-    guess = game.word(request.guess, listed=False)
-    assistant = _played(game, request, past)
-    groups = (
-        Group(colours, len(group), tuple(candidate.word for candidate in group[:EXAMPLES_SENT]))
-        for colours, group in assistant.groups(guess, request.board).items()
-    )
-    return Split(guess, tuple(groups))
-
-
-@lru_cache(maxsize=64)
-def _review(game: Game, request: ReviewRequest, past: Past) -> DatedReview:
-    for text, _ in typed(game, request.moves):
-        game.word(text, listed=False)  # on a board, text that is no word is a typing slip
-    graded = _graded(game, request, past)
-    given: dict[str, Any] = vars(graded) | {"notes": (*past.notes, *graded.notes)}
-    days = {each.code: each.fields.get("day") for each in graded.notes}
-    known = None if "day-of-answer" in days else _before(past, request)
-    repeat = known.last_day_of(str(graded.answer)) if known else None
-    return DatedReview(**given, date=days.get("day-of-answer"), repeat_of=repeat)
-
-
-def _graded(game: Game, request: ReviewRequest, past: Past) -> Review:
-    """The page dates every game, so colours that do not fit the day's answer are another game's."""
-    options: dict[str, Any] = request.model_dump(include={"secret", "common"})
-    if past.history and request.date:
-        with suppress(NoCandidatesError):
-            return review(game, request.moves, past=past.history, date=request.date, **options)
-    return review(game, request.moves, past=_before(past, request), **options)
-
-
-def _played(game: Game, request: PositionRequest, past: Past, **options: Any) -> Assistant:
-    assistant = Assistant(game, past=_before(past, request), **options)
-    for row in typed_rows(game, request.rows):
-        assistant.record(*row)
-    return assistant

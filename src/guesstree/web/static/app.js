@@ -11,6 +11,7 @@ import { takeInEarlierGames } from "./store/earlier.js";
 import { fieldFault, gameFault } from "./store/faults.js";
 import { stored } from "./store/games.js";
 import { linkTo, readLink, urlOf } from "./store/link.js";
+import { remember } from "./store/memory.js";
 import { completed, opened } from "./store/opening.js";
 import { changeLink, follow, refresh, show } from "./store/place.js";
 
@@ -67,8 +68,14 @@ function route(views, catalogue) {
   loading.run(
     () => gameFacts(link.game),
     (facts) => arrive(link, id, facts, catalogue),
-    showProblem,
+    (error) => (error.passing ? showProblem(error) : refuseGame(error, catalogue)),
   );
+}
+
+/** A site refuses a game that is too large. The next visit should not open on that. */
+function refuseGame({ message }, { titles, defaults: { game } }) {
+  remember("game", null);
+  showProblem({ message, offer: `Use ${titles[game]}`, mend: { game, rows: "" } });
 }
 
 function start(catalogue) {

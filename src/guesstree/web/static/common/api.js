@@ -1,44 +1,31 @@
-// Calling the server.
+// Calling the solver.
 import { button, el, notice } from "../shared/dom.js";
+import { failure } from "./failure.js";
 import { said } from "./notes.js";
+import { SOLVER, exchange } from "./solver.js";
 
-const BUSY = 429;
-const [PATIENCE, LONG_PATIENCE] = [30_000, 180_000]; // milliseconds
-const SLOW_PATHS = /^(review|strategies)/;
+const PASSING = [429, 503]; // it is busy, or short of memory
 
-/** An error whose message can be shown as it is. A `passing` one is worth another try. */
-const failure = (message, more) => Object.assign(new Error(message), more);
+const parsed = async (body) => JSON.parse(await body.text());
 
-async function refusal(response) {
-  const { status, headers } = response;
-  const { detail: text, field, code, fields } = await response.json().catch(() => ({}));
-  if (status >= 500 || !text) return failure("The server failed to answer.", { passing: true });
+function unanswered() {
+  throw failure(`${SOLVER} failed to answer.`, { passing: true });
+}
+
+/** Resolves to the body of the reply, unless that is a refusal. */
+async function send(method, path, request, signal) {
+  const { status, location, body } = await exchange(method, path, request, signal);
+  if (status < 400) return body;
+  const { detail: text, field, code, fields } = await parsed(body).catch(unanswered);
+  if (!text) unanswered();
   const message = field ? "That is too long, or is not one word." : said({ code, fields, text });
-  return failure(message, { code, passing: status === BUSY, location: headers.get("Location") });
+  throw failure(message, { code, passing: PASSING.includes(status), location });
 }
 
-/** Resolves to what `read` makes of the reply. No request waits for ever. */
-async function send(read, method, path, body, signal) {
-  const json = body && !(body instanceof Blob);
-  const deadline = AbortSignal.timeout(SLOW_PATHS.test(path) ? LONG_PATIENCE : PATIENCE);
-  const unanswered = () => {
-    const cause = deadline.aborted ? "took too long to answer" : "cannot be reached";
-    throw failure(`The server ${cause}.`, { passing: true });
-  };
-  const response = await fetch(`api/${path}`, {
-    method,
-    signal: AbortSignal.any([deadline, signal ?? deadline]),
-    headers: json ? { "Content-Type": "application/json" } : {},
-    body: json ? JSON.stringify(body) : body,
-  }).catch(unanswered);
-  if (!response.ok) throw await refusal(response);
-  return read(response).catch(unanswered);
-}
+export const call = async (method, path, body, signal) =>
+  parsed(await send(method, path, body, signal)).catch(unanswered);
 
-export const call = (method, path, body, signal) =>
-  send((response) => response.json(), method, path, body, signal);
-
-export const fetchFile = (path) => send((response) => response.blob(), "GET", path);
+export const fetchFile = (path) => send("GET", path);
 
 export const retryButton = (error, onclick) =>
   error.passing && button("button.primary.slim", { onclick }, "Try again");

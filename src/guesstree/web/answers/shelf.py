@@ -1,13 +1,12 @@
-"""The last few things that the server made, each under an id."""
+"""The last few things that were made, each under an id."""
 
 import secrets
 import threading
 from collections import OrderedDict
 from typing import Generic, TypeVar
 
-from fastapi import HTTPException
-
 from guesstree.web.limits import LIMITS
+from guesstree.web.refusals import Refusal
 
 Item = TypeVar("Item")
 
@@ -34,7 +33,7 @@ class Shelf(Generic[Item]):
     def get(self, id: str) -> Item:
         with self._lock:
             if id not in self._items:
-                kept = f"it keeps the last {LIMITS.kept} until it stops"
-                raise HTTPException(404, f"the server has no such {self._noun}: {kept}")
+                kept = f"only the last {LIMITS.kept} are kept, and none from before a restart"
+                raise Refusal(404, f"there is no such {self._noun}: {kept}")
             self._items.move_to_end(id)
             return self._items[id]

@@ -10,6 +10,11 @@ from guesstree.games.history.update import history
 from guesstree.play.notes import note
 from guesstree.runtime.errors import FileError
 from guesstree.runtime.notes import Note
+from guesstree.web.refusals import Refusal
+from guesstree.web.schema import HistoryState
+from guesstree.web.site import Site
+
+UNREADABLE = "the server cannot read its past answers, so they are not used"
 
 
 class Past(NamedTuple):
@@ -17,6 +22,14 @@ class Past(NamedTuple):
 
     history: History | None = None
     notes: tuple[Note, ...] = ()
+
+
+def reach(site: Site) -> HistoryState:
+    if not site.history:
+        raise Refusal(404, "this server does not use past answers")
+    if (known := stored_history()) is None:
+        return HistoryState(0, None, None, 0, updatable=False, problems=(UNREADABLE,))
+    return HistoryState(known.days, known.first, known.last, known.missing, site.updatable)
 
 
 def current_past() -> Past:

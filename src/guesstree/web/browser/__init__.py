@@ -1,0 +1,1 @@
+"""The page with no server: its worker runs this package, in Pyodide."""
