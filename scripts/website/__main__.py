@@ -5,6 +5,7 @@ import pickle
 import re
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -80,7 +81,7 @@ def _site(choices: Choices, own: Files) -> Files:
             x: add(x, (runtime.pyodide() / name).read_bytes(), ".js") for x, name in SCRIPTS.items()
         },
         "lock": runtime.lock(),
-        "prepared": prepared_replies(choices.site()),
+        "prepared": prepared_replies(choices.site(), partial(add, "opening", suffix=".json")),
     }
     files |= _page(f"export const BUILD = {json.dumps(about, separators=',:')};\n".encode())
     kept = json.dumps([path.removesuffix("index.html") for path in files])
@@ -138,7 +139,7 @@ def _write(output: Path, files: Files) -> None:
         (output / name).write_bytes(content)
     current = {Path(name).parts[1] for name in files if name.startswith("files/")}
     for old in (output / "files").iterdir():
-        if old.name not in current and re.fullmatch(r"[a-z]+-[0-9a-f]{12}(\.bin|\.js)?", old.name):
+        if old.name not in current and re.fullmatch(r"[a-z]+-[0-9a-f]{12}(\.\w+)?", old.name):
             shutil.rmtree(old) if old.is_dir() else old.unlink()
 
 

@@ -2,7 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from http import HTTPStatus
 from itertools import product
 from typing import Any
 
@@ -14,26 +15,23 @@ from guesstree.web.site import Site
 Json = dict[str, Any]
 
 
-def prepared_replies(site: Site) -> dict[str, list[Json]]:
-    """By path. Each has its `request`, and holds for the days `after` the last past answer."""
+def prepared_replies(site: Site, as_file: Callable[[bytes], str]) -> dict[str, list[Json]]:
+    """By path, as prepared.js reads them. Openings are long, so each is kept `as_file`."""
     worker, prepared = Worker(site, InThread), defaultdict(list)
-    last_day = site.history and stored_history().last
 
-    def ask(path: str, request: Json | None = None) -> Json:
-        status, _, body = worker.answer(
-            "POST" if request else "GET", path, json.dumps(request).encode()
-        )
-        after = str(last_day) if last_day and request and request.get("history") else ""
-        prepared[path].append(
-            {"request": request or {}, "after": after, "status": status, "reply": json.loads(body)}
-        )
-        return prepared[path][-1]["reply"]
+    def get(path: str) -> Json | None:
+        status, _, body = worker.answer("GET", path)
+        prepared[path].append({"status": status, "text": body.decode()})
+        return json.loads(body) if status == HTTPStatus.OK else None
 
-    catalogue = ask("games")
+    catalogue, last_day = get("games"), site.history and stored_history().last
     for name in catalogue["games"]:
-        if "detail" not in (facts := ask(f"games/{name}")):
-            for request in _openings(name, facts, catalogue):
-                ask("hint", request)
+        facts = get(f"games/{name}")
+        for request in _openings(name, facts, catalogue) if facts else ():
+            status, _, body = worker.answer("POST", "hint", json.dumps(request).encode())
+            entry = {"request": request, "status": status, "file": as_file(body)}
+            dated = last_day and "history" in request
+            prepared["hint"].append(entry | {"lastDay": str(last_day)} if dated else entry)
     return prepared
 
 

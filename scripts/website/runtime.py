@@ -13,43 +13,42 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
 
 import guesstree
 
 PYODIDE = "314.0.8"
-PYTHON = "--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--ignore-requires-python"
+PYTHON = (
+    "--python-version=3.14",
+    "--platform=pyemscripten_2026_0_wasm32",
+    "--ignore-requires-python",
+)
 LIBRARIES = "numpy==2.6.0", "pydantic==2.14.4", "chardet==7.8.0", "platformdirs", "lazy-loader"
-UNUSED = "tests", "f2py", "testing", "_pyinstaller", "include", "v1", "bin", "*.pyi", "*.a", "*.pxd"
-NATIVE_ONLY = "__pycache__", "built", "cli", "routes", "icons"
+UNUSED = "tests", "*_tests.*", "testing", "f2py", "fft", "v1", "include", "*.pyi", "*.a", "*-info"
+NOT_PACKED = {"__pycache__", "built", "cli", "icons"}
 
 HERE, PACKAGE = Path(__file__).parent, Path(guesstree.__file__).parent
 WORK = HERE.parents[1] / "build/site"
-COMPILE = """
-import compileall, py_compile
-unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-assert compileall.compile_dir(".", quiet=1, legacy={}, invalidation_mode=unchecked)
-"""
 
 
 def bundles() -> dict[str, bytes]:
     """Gzipped: Pyodide's WebAssembly, and zip files."""
-    ours = sorted(
-        x for x in PACKAGE.rglob("*.*") if not {*x.relative_to(PACKAGE).parts} & {*NATIVE_ONLY}
-    )
     wasm = pyodide() / "pyodide.asm.wasm"
-    return {
-        "wasm": _kept("wasm", lambda path: path.write_bytes(_gzipped(wasm.read_bytes()))),
-        "stdlib": _kept("stdlib", _bundle_of(_stdlib)),
-        "libraries": _kept("libraries", _bundle_of(_libraries)),
-        "package": _kept("package", _bundle_of(_package), *ours),
-    }
+    steps = [
+        ("wasm", lambda path: path.write_bytes(_gzipped(wasm.read_bytes()))),
+        ("stdlib", _bundle_of(_stdlib)),
+        ("libraries", _bundle_of(_libraries)),
+        ("package", _bundle_of(_package), *_sources()),
+    ]
+    with ThreadPoolExecutor() as pool:
+        return dict(pool.map(lambda step: (step[0], _made(*step).read_bytes()), steps))
 
 
 def pyodide() -> Path:
     def install(folder: Path) -> None:
-        options = "--no-save", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"
+        options = "--no-save", "--no-audit", "--no-fund", "--ignore-scripts", "--silent"
         _run(shutil.which("npm"), "install", "--prefix", folder, *options, f"pyodide@{PYODIDE}")
 
     return _made("pyodide", install) / "node_modules/pyodide"
@@ -78,7 +77,13 @@ def digest(*contents: bytes) -> str:
 
 def _wheels() -> Path:
     def install(folder: Path) -> None:
-        options = "--quiet", "--no-compile", "--only-binary=:all:", "--root-user-action=ignore"
+        options = (
+            "--quiet",
+            "--no-warn-conflicts",
+            "--no-compile",
+            "--only-binary=:all:",
+            "--root-user-action=ignore",
+        )
         _run(
             sys.executable,
             "-m",
@@ -96,28 +101,32 @@ def _wheels() -> Path:
 
 def _stdlib(folder: Path) -> None:
     shutil.unpack_archive(pyodide() / "python_stdlib.zip", folder)
-    _compile(folder, keep_source=False)
+    _compile(folder)
 
 
 def _libraries(folder: Path) -> None:
-    shutil.copytree(_wheels(), folder, ignore=shutil.ignore_patterns(*UNUSED, "*.dist-info"))
-    _compile(folder, keep_source=False)
+    shutil.copytree(_wheels(), folder, ignore=shutil.ignore_patterns(*UNUSED))
+    _compile(folder)
+
+
+def _sources() -> list[Path]:
+    files = sorted(path for path in PACKAGE.rglob("*") if path.is_file())
+    return [path for path in files if NOT_PACKED.isdisjoint(path.relative_to(PACKAGE).parts)]
 
 
 def _package(folder: Path) -> None:
-    """It keeps its source, by which it knows its kernels."""
-    package = shutil.copytree(
-        PACKAGE, folder / "guesstree", ignore=shutil.ignore_patterns(*NATIVE_ONLY)
-    )
-    (built := package / "kernels/built").mkdir()
+    for source in _sources():
+        (copy := folder / source.relative_to(PACKAGE.parent)).parent.mkdir(
+            parents=True, exist_ok=True
+        )
+        shutil.copy(source, copy)
+    (built := folder / "guesstree/kernels/built").mkdir()
     _run(sys.executable, "-m", "guesstree.kernels.compiler", "emscripten-wasm32", built)
-    _compile(folder, keep_source=True)
+    _compile(folder)
 
 
-def _compile(folder: Path, keep_source: bool) -> None:
-    _run("node", HERE / "in_pyodide.js", pyodide(), folder, COMPILE.format(not keep_source))
-    for source in () if keep_source else [*folder.rglob("*.py")]:
-        source.unlink()
+def _compile(folder: Path) -> None:
+    _run("node", HERE / "in_pyodide.js", pyodide(), folder, HERE / "precompile.py")
 
 
 def _bundle_of(fill: Callable[[Path], None]) -> Callable[[Path], None]:
@@ -129,13 +138,10 @@ def _bundle_of(fill: Callable[[Path], None]) -> Callable[[Path], None]:
     return write
 
 
-def _kept(name: str, write: Callable[[Path], object], *sources: Path) -> bytes:
-    return _made(name, write, *sources).read_bytes()
-
-
 def _made(name: str, make: Callable[[Path], object], *sources: Path) -> Path:
     """A step that is cut short leaves nothing."""
-    path = WORK / f"{name}-{digest(*map(Path.read_bytes, (Path(__file__), *sources)))}"
+    recipes = Path(__file__), HERE / "precompile.py"
+    path = WORK / f"{name}-{digest(*map(Path.read_bytes, (*recipes, *sources)))}"
     if not path.exists():
         WORK.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=WORK) as folder:

@@ -125,4 +125,4 @@ class Splits:
 
 
 def _mean_group(sizes: Numbers) -> float:
-    return float((sizes**2).sum() / sizes.sum())
+    return float(np.square(sizes, dtype=np.int64).sum() / sizes.sum())

@@ -103,7 +103,7 @@ def _won_together(position: Position, codes: NDArray[np.uint16]) -> Floats:
     if not position.game.commutative:
         return position.chances
     classes = position.game.index.classes[position.candidates]
-    _, kinds = np.unique(classes << 16 | codes, return_inverse=True)
+    _, kinds = np.unique(classes.astype(np.int64) << 16 | codes, return_inverse=True)
     return np.asarray(np.bincount(kinds, position.chances)[kinds], np.float64)
 
 

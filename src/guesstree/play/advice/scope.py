@@ -78,4 +78,6 @@ def _search(scope: Scope, guesses: Numbers, memo_bytes: int, limits: Limits) -> 
 
 
 def _evenly(numbers: Numbers, most: int) -> Numbers:
-    return numbers if len(numbers) <= most else numbers[np.arange(most) * len(numbers) // most]
+    if len(numbers) <= most:
+        return numbers
+    return numbers[np.arange(most, dtype=np.int64) * len(numbers) // most]

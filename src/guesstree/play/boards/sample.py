@@ -46,7 +46,7 @@ class Sample:
         asked, later = np.array(only, np.intp), self._best_later(int(now[0]))
         columns = np.concatenate([*(pool.words for pool in self._pools), asked, later, now])
         self.table = BoardsTable(self._game, self._pools, self._kinds, columns, self._threads)
-        others = np.arange(len(self.table.words), len(columns))
+        others = np.arange(len(self.table.words), len(columns), dtype=np.int64)
         self.only, self.probes = np.split(others, [len(only)])
         members, sizes = self.table.load(self.table.start)
         self._start = members.copy(), sizes.copy()
@@ -122,7 +122,7 @@ class Sample:
 
     def _new_secrets(self) -> Array:
         """A batch. Where secrets must differ, a repeat is drawn again, as the real games do."""
-        secrets = np.column_stack([self._draw(kind) for kind in self._kinds])
+        secrets = np.column_stack([self._draw(kind) for kind in self._kinds]).astype(np.int64)
         for board, kind in enumerate(self._kinds if are_distinct(self.boards) else ()):
             for _ in range(REDRAWS):
                 if not (repeats := (secrets[:, :board] == secrets[:, [board]]).any(axis=1)).any():

@@ -110,7 +110,7 @@ class BoardsTable:
 
     def rate(self, state: Sequence[Rows], columns: Numbers) -> Ratings:
         self.load(state)
-        rate_guesses(self.boards, columns, ratings := np.empty((4, len(columns))))
+        rate_guesses(self.boards, columns.astype(np.int64), ratings := np.empty((4, len(columns))))
         miss, next_miss, next_miss_apart, estimates = ratings
         if len(set(state)) == len(state) and not self._game.commutative:  # no guess wins two boards
             next_miss = np.maximum(next_miss, next_miss_apart)

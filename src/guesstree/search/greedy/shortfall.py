@@ -22,7 +22,7 @@ class Shortfall:
 
     def __init__(self, by: str, candidates: int) -> None:
         self.by, self.candidates, self.unit = by, candidates, UNITS.get(by, 1)
-        sizes = np.arange(candidates + 1)
+        sizes = np.arange(candidates + 1, dtype=np.int64)
         of_group = {
             "entropy": size_bits(candidates),
             "expected": sizes * (sizes - 1),
@@ -62,7 +62,7 @@ class Shortfall:
         groups = Groups(depth=sets.shape[1], size=len(members))
         groups.members[0], groups.lengths[:] = members, len(members)
         scratch = Scratch(code_bits=8 * table.itemsize, size=len(members))
-        shortfalls = np.full(len(sets), NO_BOUND)
+        shortfalls = np.full(len(sets), NO_BOUND, np.int64)
         sets, worst_only = np.ascontiguousarray(sets, np.uint32), self.by == "worst"
         fill_shortfalls(
             table, sets, self._steps, worst_only, bound, least_only, groups, scratch, shortfalls

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import traceback
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote
@@ -82,6 +83,9 @@ class Worker:
             refusal = Refusal.malformed(fault := error.errors()[0], fault["loc"])
         except MemoryError:
             refusal = Refusal(503, "this browser has too little memory for that")
+        except Exception:
+            traceback.print_exc()
+            refusal = Refusal(500, "")
         return Reply(refusal.status, refusal.headers.get("Location"), refusal.body)
 
     def _route(self, route: list[str], query: dict[str, Any], body: bytes) -> object:

@@ -1,10 +1,12 @@
 // Downloading Pyodide and our package, and starting Python with them.
 import { BUILD } from "./build.js";
 
-const address = (name) => new URL(`../${name}`, import.meta.url).href;
+const HOME = "/site";
 
-/** Each is gzipped, as a file server may compress nothing. `report` hears of the bytes so far. */
-export async function download(report) {
+const address = (file) => new URL(`../${file}`, import.meta.url).href;
+
+/** A promise of each file, by its name. `report` hears of the bytes so far. */
+export function download(report) {
   const bundles = Object.entries(BUILD.bundles);
   const loading = { received: 0, total: bundles.reduce((sum, [, { bytes }]) => sum + bytes, 0) };
   function count(chunk, stream) {
@@ -12,33 +14,32 @@ export async function download(report) {
     report(loading);
     stream.enqueue(chunk);
   }
-  async function unpacked([name, { file }]) {
-    const { body } = await fetch(address(file), { cache: "force-cache" }); // its name is a hash
-    const counted = body.pipeThrough(new TransformStream({ transform: count }));
-    const whole = new Response(counted.pipeThrough(new DecompressionStream("gzip")));
-    return [name, await whole.arrayBuffer()];
+  /** The build gzips them, as a file server may compress nothing. */
+  async function unpacked(file) {
+    const response = await fetch(address(file), { cache: "force-cache" }); // its name is a hash
+    const counted = response.body?.pipeThrough(new TransformStream({ transform: count }));
+    return new Response(counted?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
   report(loading);
-  const scripts = Object.entries(BUILD.scripts).map(async ([name, file]) => [
-    name,
-    await import(address(file)),
+  return Object.fromEntries([
+    ...Object.entries(BUILD.scripts).map(([name, file]) => [name, import(address(file))]),
+    ...bundles.map(([name, { file }]) => [name, unpacked(file)]),
   ]);
-  return Object.fromEntries(await Promise.all([...bundles.map(unpacked), ...scripts]));
 }
 
-/** Takes what `download` gave. */
+/** Takes what `download` gave, and starts with the first files while the others come. */
 export async function startPython({ loader, runtime, wasm, stdlib, ...archives }) {
-  const headers = { "Content-Type": "application/wasm" };
-  // Pyodide would fetch these two itself, and after this it can reach nothing at all.
-  self.fetch = async (url) => new Response(/\.wasm$/.test(url) ? wasm : stdlib, { headers });
-  const pyodide = await loader.loadPyodide({
-    indexURL: address(""),
-    createPyodideModule: runtime.default,
-    lockFileContents: BUILD.lock,
-    env: { GUESSTREE_DATA: "/site" },
+  const [{ loadPyodide }, { default: createPyodideModule }] = [await loader, await runtime];
+  const pyodide = await new Promise((resolve, reject) => {
+    // Pyodide would fetch these two itself, and wait for ever if the browser refused the first.
+    self.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await stdlib : null);
+    WebAssembly.instantiateStreaming = (_, imports) =>
+      wasm.then((bytes) => WebAssembly.instantiate(bytes, imports)).catch(reject);
+    const env = { GUESSTREE_DATA: HOME, HOME }; // it starts in HOME, and imports from there
+    const files = { indexURL: address(""), lockFileContents: BUILD.lock, createPyodideModule };
+    loadPyodide({ ...files, env }).then(resolve, reject);
   });
   for (const archive of Object.values(archives))
-    pyodide.unpackArchive(archive, "zip", { extractDir: "/site" });
-  pyodide.runPython("import sys; sys.path.append('/site')");
+    pyodide.unpackArchive(await archive, "zip", { extractDir: HOME });
   return pyodide;
 }

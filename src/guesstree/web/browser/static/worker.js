@@ -6,62 +6,68 @@ const JOBS = { answer, solve };
 function answer(pyodide) {
   pyodide.registerJsModule("launcher", { launch });
   const worker = pyodide.pyimport("guesstree.web.browser.worker").start();
-  onmessage = async ({ data: { method, path, body } }) => {
-    const bytes = pyodide.toPy(new Uint8Array(await body.arrayBuffer()));
-    attempt("crash", () => {
-      const reply = worker.answer(method, path, bytes);
-      const [status, location, content] = reply.toJs();
-      for (const proxy of [bytes, reply]) proxy.destroy();
-      postMessage({ reply: { status, location, body: new Blob([content]) } });
-    });
-  };
+  async function reply({ method, path, body }) {
+    const given = pyodide.toPy(await body.arrayBuffer());
+    const taken = worker.answer(method, path, given);
+    const [status, location, content] = taken.toJs();
+    for (const proxy of [given, taken]) proxy.destroy();
+    postMessage({ reply: { status, location, body: new Blob([content]) } });
+  }
+  onmessage = ({ data }) => reply(data).catch(giveUp("crash"));
   postMessage({});
 }
 
 /**
- * Starts a solve in a second worker, and gives the function that cancels it. A busy worker hears
- * no message, and sharing memory needs special headers. So it keeps reading a URL, which this revokes.
+ * Starts a solve in a second worker, and gives the function that cancels it. A busy worker hears no
+ * message, and shared memory needs special headers. So it keeps reading a URL, until that is revoked.
  */
 function launch(order, tell, fail) {
-  const [solver, pulse] = [new Worker(import.meta.url, { type: "module" }), URL.createObjectURL(new Blob())];
-  solver.onerror = () => fail("the solver could not be loaded");
+  const solver = new Worker(import.meta.url, { type: "module" });
+  const leave = URL.createObjectURL(new Blob(["go on"]));
+  function end(trouble) {
+    solver.terminate();
+    if (trouble === "download") fail("the solver could not be downloaded");
+    else if (trouble) fail("the solver stopped; this browser may be short of memory");
+  }
+  solver.onerror = () => end("download");
   solver.onmessage = ({ data: { news, trouble, ended } }) => {
-    if (news) tell(news);
-    if (trouble) fail("the solver stopped; this browser may be short of memory");
-    if (trouble || ended) solver.terminate();
+    try {
+      if (news) tell(news);
+      if (trouble || ended) end(trouble);
+    } catch {
+      end("crash");
+    }
   };
-  solver.postMessage({ job: "solve", order: order.toJs(), pulse });
-  return () => URL.revokeObjectURL(pulse);
+  solver.postMessage({ job: "solve", order: order.toJs(), leave });
+  return () => URL.revokeObjectURL(leave);
 }
 
-function solve(pyodide, { order, pulse }) {
+function solve(pyodide, { order, leave }) {
   function isCancelled() {
     const request = new XMLHttpRequest();
-    request.open("GET", pulse, false);
+    request.open("GET", leave, false);
     try {
       request.send();
+      return request.status !== 200;
     } catch {
       return true;
     }
-    return request.status !== 200;
   }
   const post = (news) => postMessage({ news: news.toJs() });
   pyodide.pyimport("guesstree.web.browser.solving").solve(pyodide.toPy(order), isCancelled, post);
   postMessage({ ended: true });
 }
 
-/** If the step fails, whoever started this worker hears of the `trouble`, and ends it. */
-async function attempt(trouble, step) {
-  try {
-    return await step();
-  } catch (error) {
-    postMessage({ trouble });
-    console.warn(error);
-    return new Promise(() => {});
-  }
-}
+/** Whoever started this worker hears of the `trouble`, and ends it. */
+const giveUp = (trouble) => (error) => {
+  console.warn(error);
+  postMessage({ trouble });
+};
 
-onmessage = async ({ data }) => {
-  const files = await attempt("download", () => download((loading) => postMessage({ loading })));
-  await attempt("start", async () => JOBS[data.job](await startPython(files), data));
+onmessage = ({ data }) => {
+  const files = download((loading) => postMessage({ loading }));
+  Promise.all(Object.values(files)).catch(giveUp("download"));
+  startPython(files)
+    .then((pyodide) => JOBS[data.job](pyodide, data))
+    .catch(giveUp("start"));
 };

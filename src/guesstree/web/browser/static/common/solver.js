@@ -1,6 +1,6 @@
 // The way to the solver, which is in a worker. On a site this takes the place of the server's.
-import { BUILD } from "../build.js";
 import { showLoading } from "../loading.js";
+import { preparedReply } from "../prepared.js";
 import { failure } from "./failure.js";
 
 export const SOLVER = "The solver";
@@ -11,67 +11,55 @@ const TROUBLES = {
   crash: "The solver stopped. This browser may be short of memory.",
 };
 
-let worker, awaited;
-let line = Promise.resolve(); // the worker takes one request at a time
+/** One worker, which takes one request at a time. Once it has `failed`, all its requests do. */
+class Solver {
+  failed = false;
+  #worker = new Worker(new URL("../worker.js", import.meta.url), { type: "module" });
+  #awaited;
+  #line;
 
-/** Resolves to the worker's next reply. A worker that fails is replaced by the next request. */
-const nextReply = () => new Promise((resolve, reject) => (awaited = { resolve, reject }));
+  constructor() {
+    this.#worker.onerror = () => this.#fail("download");
+    this.#worker.onmessage = ({ data: { loading, trouble, reply } }) => {
+      if (this.failed) return;
+      showLoading(loading);
+      if (trouble) this.#fail(trouble);
+      else if (!loading) this.#awaited.resolve(reply);
+    };
+    this.#line = this.#post({ job: "answer" });
+    this.#line.then(keepForOffline, () => {});
+  }
 
-function fail(trouble) {
-  worker?.terminate();
-  worker = null;
-  showLoading(null);
-  awaited.reject(failure(TROUBLES[trouble], { passing: true }));
+  /** A request that is dropped while it waits is never sent. */
+  ask(request, signal) {
+    return (this.#line = this.#line.then(() => signal?.aborted || this.#post(request)));
+  }
+
+  #post(message) {
+    this.#worker.postMessage(message);
+    return new Promise((resolve, reject) => (this.#awaited = { resolve, reject }));
+  }
+
+  #fail(trouble) {
+    this.failed = true;
+    this.#worker.terminate();
+    showLoading(null);
+    this.#awaited.reject(failure(TROUBLES[trouble], { passing: true }));
+  }
 }
 
-async function start() {
-  worker = new Worker(new URL("../worker.js", import.meta.url), { type: "module" });
-  worker.onerror = () => fail("download");
-  worker.onmessage = ({ data: { loading, trouble, reply } }) => {
-    if (loading) showLoading(loading);
-    else if (trouble) fail(trouble);
-    else awaited.resolve(reply);
-  };
-  worker.postMessage({ job: "answer" });
-  await nextReply();
-  showLoading(null);
-  keepOffline();
-}
+/** Only after the download, so that it finds the files in the cache. Plain HTTP allows no such worker. */
+const keepForOffline = () => navigator.serviceWorker?.register("offline.js").catch(console.warn);
 
-/** Only now, so that it finds the large files in the browser's cache. Plain HTTP has no such worker. */
-function keepOffline() {
-  navigator.serviceWorker?.register("offline.js").catch(console.warn);
-}
+let solver = new Solver();
 
-function inTurn(task) {
-  const result = line.then(task);
-  line = result.then(
-    () => {},
-    () => {},
-  );
-  return result;
-}
-
-/** The build's reply to just this request. An opening holds for any day `after` the last known. */
-function preparedReply(path, { date, ...asked } = {}) {
-  const fits = ({ request = {}, after = "" }) =>
-    Object.entries(asked).every(([name, value]) => `${value}` === `${request[name]}`) &&
-    !(date <= after);
-  const { status, reply } = BUILD.prepared[path]?.find(fits) ?? {};
-  return status && { status, body: new Blob([JSON.stringify(reply)]) };
-}
-
-/** Resolves to the reply's `status`, `location` and `body`. One that was dropped is never asked. */
+/** Resolves to the reply's `status`, `location` and `body`. */
 export async function exchange(method, path, body, signal) {
-  const prepared = preparedReply(path, body ?? {});
+  const prepared = await preparedReply(path, body ?? {}).catch(() => null);
   if (prepared) return prepared;
-  const sent = body instanceof Blob ? body : new Blob([JSON.stringify(body ?? null)]);
-  return inTurn(async () => {
-    signal?.throwIfAborted();
-    if (!worker) await start();
-    worker.postMessage({ method, path, body: sent });
-    return nextReply();
-  });
+  if (solver.failed) solver = new Solver();
+  const sent = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
+  const reply = await solver.ask({ method, path, body: sent }, signal);
+  signal?.throwIfAborted();
+  return reply;
 }
-
-inTurn(start).catch(() => {}); // the first request tries again, and says why it failed
