@@ -13,11 +13,6 @@ import guesstree as gt
 CHECKOUT = Path(__file__).parent.parent
 
 
-@pytest.fixture(autouse=True)
-def importable(monkeypatch):
-    monkeypatch.syspath_prepend(CHECKOUT)
-
-
 def test_every_area_loads():
     command = [sys.executable, "-m", "bench", "--long", "--list"]
     names = subprocess.check_output(command, cwd=CHECKOUT, text=True).splitlines()

@@ -19,7 +19,7 @@ Hints = list[Timed]
 
 
 @contextmanager
-def _served() -> Iterator[Any]:
+def served() -> Iterator[Any]:
     """A client of a new server, whose peak memory counts as the job's."""
     import httpx
 
@@ -77,7 +77,7 @@ def _differs_from_library(rows: list[str], hint: dict[str, Any]) -> bool:
 
 
 def one_player() -> dict[str, object]:
-    with _served() as client:
+    with served() as client:
         return _timings([hint for seed in range(30) for hint in _play(client, seed)])
 
 
@@ -87,7 +87,7 @@ def quordle_player() -> dict[str, object]:
     from guesstree.rules.colours import colours
 
     hints: Hints = []
-    with _served() as client:
+    with served() as client:
         for seed in range(10):
             guess, *secrets = random.Random(seed).sample(load("wordle").answers, 5)
             rows: list[str] = []
@@ -99,7 +99,7 @@ def quordle_player() -> dict[str, object]:
 
 
 def twenty_players() -> dict[str, object]:
-    with _served() as client, ThreadPoolExecutor(20) as players:
+    with served() as client, ThreadPoolExecutor(20) as players:
         games = players.map(lambda seed: _play(client, seed), range(40))
         hints = [hint for game in games for hint in game]
     wrong = sum(_differs_from_library(rows, hint) for rows, hint, _ in hints)
@@ -107,7 +107,7 @@ def twenty_players() -> dict[str, object]:
 
 
 def beside_a_solve() -> dict[str, object]:
-    with _served() as client:
+    with served() as client:
         solve = client.post("solves", json=ENDLESS_SOLVE).json()["id"]
         hints = [hint for seed in range(30) for hint in _play(client, seed)]
         return {**_timings(hints), "solve": client.delete(f"solves/{solve}").json()["state"]}

@@ -1,4 +1,4 @@
-"""Replace each module in this folder by its bytecode. It runs in Pyodide, whose Python is another."""
+"""Replace each module in this folder by its bytecode. It runs in Pyodide, as that must read it."""
 
 import py_compile
 from pathlib import Path

@@ -18,19 +18,19 @@ from hashlib import sha256
 from pathlib import Path
 
 import guesstree
+from guesstree.runtime.errors import GuesstreeError, MissingExtraError
 
 PYODIDE = "314.0.8"
-PYTHON = (
-    "--python-version=3.14",
-    "--platform=pyemscripten_2026_0_wasm32",
-    "--ignore-requires-python",
-)
 LIBRARIES = "numpy==2.6.0", "pydantic==2.14.4", "chardet==7.8.0", "platformdirs", "lazy-loader"
+NPM = "install --no-save --no-audit --no-fund --ignore-scripts --loglevel=error"
+PIP = """install --python-version=3.14 --platform=pyemscripten_2026_0_wasm32 --only-binary=:all:
+    --ignore-requires-python --no-compile --no-warn-conflicts --root-user-action=ignore"""
 UNUSED = "tests", "*_tests.*", "testing", "f2py", "fft", "v1", "include", "*.pyi", "*.a", "*-info"
 NOT_PACKED = {"__pycache__", "built", "cli", "icons"}
 
 HERE, PACKAGE = Path(__file__).parent, Path(guesstree.__file__).parent
-WORK = HERE.parents[1] / "build/site"
+CHECKOUT = HERE.parents[1]
+WORK = CHECKOUT / "build/site"
 
 
 def bundles() -> dict[str, bytes]:
@@ -48,8 +48,7 @@ def bundles() -> dict[str, bytes]:
 
 def pyodide() -> Path:
     def install(folder: Path) -> None:
-        options = "--no-save", "--no-audit", "--no-fund", "--ignore-scripts", "--silent"
-        _run(shutil.which("npm"), "install", "--prefix", folder, *options, f"pyodide@{PYODIDE}")
+        _run("npm", *NPM.split(), "--prefix", folder, f"pyodide@{PYODIDE}")
 
     return _made("pyodide", install) / "node_modules/pyodide"
 
@@ -59,8 +58,15 @@ def lock() -> dict[str, object]:
     return json.loads((pyodide() / "pyodide-lock.json").read_bytes()) | {"packages": {}}
 
 
-def licences() -> list[Path]:
-    return sorted(x for x in _wheels().glob("*.dist-info/licenses/**/*") if x.is_file())
+def licences() -> dict[str, str]:
+    """Those of the libraries, by their paths."""
+    paths = sorted(filter(Path.is_file, _wheels().glob("*.dist-info/licenses/**/*")))
+    return {path.relative_to(_wheels()).as_posix(): path.read_text("utf-8") for path in paths}
+
+
+def is_downloaded() -> bool:
+    """Whether a build needs no network."""
+    return _place("pyodide").exists() and _place("wheels").exists()
 
 
 def zipped(files: dict[str, bytes]) -> bytes:
@@ -77,24 +83,7 @@ def digest(*contents: bytes) -> str:
 
 def _wheels() -> Path:
     def install(folder: Path) -> None:
-        options = (
-            "--quiet",
-            "--no-warn-conflicts",
-            "--no-compile",
-            "--only-binary=:all:",
-            "--root-user-action=ignore",
-        )
-        _run(
-            sys.executable,
-            "-m",
-            "pip",
-            "install",
-            "--target",
-            folder,
-            *PYTHON,
-            *options,
-            *LIBRARIES,
-        )
+        _run(sys.executable, "-m", "pip", *PIP.split(), "--target", folder, *LIBRARIES)
 
     return _made("wheels", install)
 
@@ -116,9 +105,8 @@ def _sources() -> list[Path]:
 
 def _package(folder: Path) -> None:
     for source in _sources():
-        (copy := folder / source.relative_to(PACKAGE.parent)).parent.mkdir(
-            parents=True, exist_ok=True
-        )
+        copy = folder / source.relative_to(PACKAGE.parent)
+        copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(source, copy)
     (built := folder / "guesstree/kernels/built").mkdir()
     _run(sys.executable, "-m", "guesstree.kernels.compiler", "emscripten-wasm32", built)
@@ -138,11 +126,14 @@ def _bundle_of(fill: Callable[[Path], None]) -> Callable[[Path], None]:
     return write
 
 
+def _place(name: str, *sources: Path) -> Path:
+    recipes = Path(__file__), HERE / "in_pyodide.js", HERE / "precompile.py"
+    return WORK / f"{name}-{digest(*map(Path.read_bytes, (*recipes, *sources)))}"
+
+
 def _made(name: str, make: Callable[[Path], object], *sources: Path) -> Path:
     """A step that is cut short leaves nothing."""
-    recipes = Path(__file__), HERE / "precompile.py"
-    path = WORK / f"{name}-{digest(*map(Path.read_bytes, (*recipes, *sources)))}"
-    if not path.exists():
+    if not (path := _place(name, *sources)).exists():
         WORK.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=WORK) as folder:
             make(draft := Path(folder) / name)
@@ -156,5 +147,8 @@ def _gzipped(content: bytes) -> bytes:
     return gzip.compress(content, 6, mtime=0)
 
 
-def _run(*command: object) -> None:
-    subprocess.run([str(part) for part in command], check=True)
+def _run(program: str, *arguments: str | Path) -> None:
+    if not (found := shutil.which(program)):
+        raise MissingExtraError(f"the site's build needs Node.js, but {program} is not on the PATH")
+    if subprocess.run([found, *arguments], stdout=subprocess.DEVNULL).returncode:
+        raise GuesstreeError(f"this step failed: {' '.join(map(str, (program, *arguments)))}")

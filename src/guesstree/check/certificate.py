@@ -386,7 +386,7 @@ class Game:
         words, _, left = position
         if not 2 <= len(words) <= MAX_PEELED or len(set(self.class_of[words])) < len(words):
             return False
-        peels, bit = set(), 1 << np.arange(len(words))
+        peels, bit = set(), 1 << np.arange(len(words), dtype=np.int64)
         for some in blocks(np.flatnonzero(self.legal(position)), len(words)):
             codes = self.entries(words[:, None], some)
             sizes = (codes[:, None] == codes).sum(0, np.uint8) * (codes != self.win)

@@ -51,7 +51,7 @@ class _Pairs:
 
     def partners(self, place: int, bound: int) -> Numbers:
         """The earlier places whose guess, with this one, may fall short by less than the bound."""
-        places = np.arange(place)
+        places = np.arange(place, dtype=np.int64)
         if self.shortfall.by == "entropy":
             # Two guesses tell at most the sum of their entropies; the margin allows for rounding.
             least = self.alone[:place] + self.alone[place] - self.shortfall.unsplit

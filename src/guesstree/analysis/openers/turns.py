@@ -61,7 +61,7 @@ class Walker:
 
     def __init__(self, pairs: HardPairs, size: int, random: np.random.Generator) -> None:
         self.pairs, self.weights = pairs, np.ones(0, np.uint16)
-        self.chosen = random.choice(pairs.guesses, size, replace=False)
+        self.chosen = random.choice(pairs.guesses, size, replace=False).astype(np.int64)
         self.dropped = np.full(TABU, self.chosen[0])
 
     def take_turn(self, count: int) -> Numbers | None:
@@ -87,8 +87,8 @@ def _new_stack(pairs: HardPairs, size: int, count: int) -> Stack:
     left = np.arange(size, 0, -1)
     return Stack(
         blocks=pairs.by_pair.shape[1],
-        rounds=np.append(ROOT_ROUNDS, np.take(ROUNDS, left[1:], mode="clip")),
-        inherited=np.take(INHERITED, left, mode="clip"),
+        rounds=np.append(ROOT_ROUNDS, np.take(ROUNDS, left[1:], mode="clip")).astype(np.int64),
+        inherited=np.take(INHERITED, left, mode="clip").astype(np.int64),
         open=np.tile(_all_of(count), (size + 1, 1)),
     )
 

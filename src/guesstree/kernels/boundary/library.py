@@ -28,7 +28,6 @@ VARIANTS = {  # the best first, with NumPy's names for what the processor must h
     "baseline": (),
 }
 _ONE_BUILD = threading.Lock()
-_ON_PAUSE = None if HAS_THREADS else ctypes.CFUNCTYPE(None)(run_timers)
 
 
 def digest(paths: Iterable[Path]) -> str:
@@ -61,10 +60,14 @@ def _library() -> ctypes.CDLL:
         raise MissingExtraError("the source of the kernels changed during this run: start it again")
     library = ctypes.CDLL(str(found))
     if not HAS_THREADS:
-        ctypes.c_void_p.in_dll(library, "on_pause").value = ctypes.cast(
-            _ON_PAUSE, ctypes.c_void_p
-        ).value
+        ctypes.c_void_p.in_dll(library, "on_pause").value = _on_pause().value
     return library
+
+
+@cache
+def _on_pause() -> ctypes.c_void_p:
+    """What `simd.pause` calls. The cache keeps it alive."""
+    return ctypes.cast(ctypes.CFUNCTYPE(None)(run_timers), ctypes.c_void_p)
 
 
 def _rebuild() -> None:

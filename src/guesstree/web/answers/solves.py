@@ -117,4 +117,4 @@ def _outcome(
         "status": solution.status,
         "timed_out": solution.timed_out,
     }
-    return News(changes, solution.strategy and (solution.strategy, claim))
+    return News(changes, (solution.strategy, claim) if solution.strategy else None)

@@ -12,5 +12,5 @@ export function showLoading(loading) {
   words.textContent = downloading ? `Downloading: ${received} of ${total} MB` : "Starting the solver…";
   if (downloading) meter.value = loading.received / loading.total;
   else meter.removeAttribute("value");
-  if (!line.isConnected) document.querySelector("main").before(line);
+  if (!line.isConnected) document.querySelector("main")?.before(line);
 }

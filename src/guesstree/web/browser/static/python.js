@@ -7,8 +7,7 @@ const address = (file) => new URL(`../${file}`, import.meta.url).href;
 
 /** A promise of each file, by its name. `report` hears of the bytes so far. */
 export function download(report) {
-  const bundles = Object.entries(BUILD.bundles);
-  const loading = { received: 0, total: bundles.reduce((sum, [, { bytes }]) => sum + bytes, 0) };
+  const loading = { received: 0, total: BUILD.bytes };
   function count(chunk, stream) {
     loading.received += chunk.length;
     report(loading);
@@ -23,7 +22,7 @@ export function download(report) {
   report(loading);
   return Object.fromEntries([
     ...Object.entries(BUILD.scripts).map(([name, file]) => [name, import(address(file))]),
-    ...bundles.map(([name, { file }]) => [name, unpacked(file)]),
+    ...Object.entries(BUILD.bundles).map(([name, file]) => [name, unpacked(file)]),
   ]);
 }
 

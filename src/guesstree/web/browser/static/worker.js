@@ -11,7 +11,8 @@ function answer(pyodide) {
     const taken = worker.answer(method, path, given);
     const [status, location, content] = taken.toJs();
     for (const proxy of [given, taken]) proxy.destroy();
-    postMessage({ reply: { status, location, body: new Blob([content]) } });
+    const memory = pyodide._module.HEAPU8.length;
+    postMessage({ reply: { status, location, body: new Blob([content]), memory } });
   }
   onmessage = ({ data }) => reply(data).catch(giveUp("crash"));
   postMessage({});

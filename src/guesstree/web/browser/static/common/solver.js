@@ -10,11 +10,14 @@ const TROUBLES = {
   start: "This browser cannot run the solver. It may be too old, or short of memory.",
   crash: "The solver stopped. This browser may be short of memory.",
 };
+const BLOATED = 600 * 2 ** 20; // bytes; a worker never gives memory back
+const KEEPS_WORK = /^(solves|strategies)/;
 
 /** One worker, which takes one request at a time. Once it has `failed`, all its requests do. */
 class Solver {
   failed = false;
   #worker = new Worker(new URL("../worker.js", import.meta.url), { type: "module" });
+  #holdsWork = false;
   #awaited;
   #line;
 
@@ -31,8 +34,16 @@ class Solver {
   }
 
   /** A request that is dropped while it waits is never sent. */
-  ask(request, signal) {
-    return (this.#line = this.#line.then(() => signal?.aborted || this.#post(request)));
+  async ask(request, signal) {
+    this.#holdsWork ||= KEEPS_WORK.test(request.path);
+    const turn = (this.#line = this.#line.then(() => signal?.aborted || this.#post(request)));
+    const reply = await turn;
+    if (reply.memory > BLOATED && turn === this.#line && !this.#holdsWork) {
+      this.#worker.terminate();
+      solver = new Solver();
+    }
+    signal?.throwIfAborted();
+    return reply;
   }
 
   #post(message) {
@@ -48,7 +59,7 @@ class Solver {
   }
 }
 
-/** Only after the download, so that it finds the files in the cache. Plain HTTP allows no such worker. */
+/** After the download, so that it finds the files in the cache. Plain HTTP allows no such worker. */
 const keepForOffline = () => navigator.serviceWorker?.register("offline.js").catch(console.warn);
 
 let solver = new Solver();
@@ -59,7 +70,5 @@ export async function exchange(method, path, body, signal) {
   if (prepared) return prepared;
   if (solver.failed) solver = new Solver();
   const sent = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
-  const reply = await solver.ask({ method, path, body: sent }, signal);
-  signal?.throwIfAborted();
-  return reply;
+  return solver.ask({ method, path, body: sent }, signal);
 }
