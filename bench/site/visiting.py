@@ -11,7 +11,7 @@ from typing import Any
 ASK = """async ([path, request]) => {
     const solver = new URL("common/solver.js", document.querySelector("script").src);
     const { status, body } = await (await import(solver)).exchange("POST", path, request);
-    return [status, await body.text()];
+    return [status, new TextDecoder().decode(body)];
 }"""
 
 

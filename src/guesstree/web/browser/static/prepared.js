@@ -8,7 +8,7 @@ export async function preparedReply(path, { date = "", ...asked }) {
     Object.entries(asked).every(([name, value]) => `${value}` === `${request[name]}`) &&
     (!lastDay || date > lastDay);
   const { status, text, file } = BUILD.prepared[path]?.find(fits) ?? {};
-  if (!file) return text && { status, body: new Blob([text]) };
+  if (!file) return text && { status, body: new TextEncoder().encode(text) };
   const response = await fetch(new URL(`../${file}`, import.meta.url));
-  return response.ok && { status, body: await response.blob() };
+  return response.ok && { status, body: await response.arrayBuffer() };
 }

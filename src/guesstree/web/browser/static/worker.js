@@ -6,15 +6,15 @@ const JOBS = { answer, solve };
 function answer(pyodide) {
   pyodide.registerJsModule("launcher", { launch });
   const worker = pyodide.pyimport("guesstree.web.browser.worker").start();
-  async function reply({ method, path, body }) {
-    const given = pyodide.toPy(await body.arrayBuffer());
+  function reply({ method, path, body }) {
+    const given = pyodide.toPy(body);
     const taken = worker.answer(method, path, given);
     const [status, location, content] = taken.toJs();
     for (const proxy of [given, taken]) proxy.destroy();
     const memory = pyodide._module.HEAPU8.length;
-    postMessage({ reply: { status, location, body: new Blob([content]), memory } });
+    postMessage({ reply: { status, location, body: content, memory } });
   }
-  onmessage = ({ data }) => reply(data).catch(giveUp("crash"));
+  onmessage = ({ data }) => Promise.resolve(data).then(reply).catch(giveUp("crash"));
   postMessage({});
 }
 

@@ -6,26 +6,30 @@ import { SOLVER, exchange } from "./solver.js";
 
 const PASSING = [429, 503]; // it is busy, or short of memory
 
-const parsed = async (body) => JSON.parse(await body.text());
+const unanswered = () => failure(`${SOLVER} failed to answer.`, { passing: true });
 
-function unanswered() {
-  throw failure(`${SOLVER} failed to answer.`, { passing: true });
+function parsed(body) {
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    throw unanswered();
+  }
 }
 
 /** Resolves to the body of the reply, unless that is a refusal. */
 async function send(method, path, request, signal) {
   const { status, location, body } = await exchange(method, path, request, signal);
   if (status < 400) return body;
-  const { detail: text, field, code, fields } = await parsed(body).catch(unanswered);
-  if (!text) unanswered();
+  const { detail: text, field, code, fields } = parsed(body);
+  if (!text) throw unanswered();
   const message = field ? "That is too long, or is not one word." : said({ code, fields, text });
   throw failure(message, { code, passing: PASSING.includes(status), location });
 }
 
 export const call = async (method, path, body, signal) =>
-  parsed(await send(method, path, body, signal)).catch(unanswered);
+  parsed(await send(method, path, body, signal));
 
-export const fetchFile = (path) => send("GET", path);
+export const fetchFile = async (path) => new Blob([await send("GET", path)]);
 
 export const retryButton = (error, onclick) =>
   error.passing && button("button.primary.slim", { onclick }, "Try again");

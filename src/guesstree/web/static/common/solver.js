@@ -6,7 +6,7 @@ const SLOW_PATHS = /^(review|strategies)/;
 
 export const SOLVER = "The server";
 
-/** Resolves to the reply's `status`, `location` and `body`. No request waits for ever. */
+/** Resolves to the reply's `status`, `location` and `body` of bytes. No request waits for ever. */
 export async function exchange(method, path, body, signal) {
   const json = body && !(body instanceof Blob);
   const deadline = AbortSignal.timeout(SLOW_PATHS.test(path) ? LONG_PATIENCE : PATIENCE);
@@ -18,7 +18,7 @@ export async function exchange(method, path, body, signal) {
       body: json ? JSON.stringify(body) : body,
     });
     const { status, headers } = response;
-    return { status, location: headers.get("Location"), body: await response.blob() };
+    return { status, location: headers.get("Location"), body: await response.arrayBuffer() };
   } catch {
     const cause = deadline.aborted ? "took too long to answer" : "cannot be reached";
     throw failure(`${SOLVER} ${cause}.`, { passing: true });

@@ -64,11 +64,11 @@ const keepForOffline = () => navigator.serviceWorker?.register("offline.js").cat
 
 let solver = new Solver();
 
-/** Resolves to the reply's `status`, `location` and `body`. */
+/** Resolves to the reply's `status`, `location` and `body` of bytes. */
 export async function exchange(method, path, body, signal) {
   const prepared = await preparedReply(path, body ?? {}).catch(() => null);
   if (prepared) return prepared;
+  const sent = await new Response(body instanceof Blob ? body : JSON.stringify(body)).arrayBuffer();
   if (solver.failed) solver = new Solver();
-  const sent = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
   return solver.ask({ method, path, body: sent }, signal);
 }
