@@ -6,8 +6,11 @@ a new day's build brings a visitor only what has changed.
 
 import json
 import re
+from base64 import b64encode
 from functools import partial
+from hashlib import sha256
 
+from guesstree.games.history.days import today
 from guesstree.web.browser.worker import Choices
 from scripts.website import runtime
 from scripts.website.prepared import prepared_replies
@@ -39,13 +42,21 @@ def site_files(choices: Choices, own: Files) -> Files:
         "bundles": {name: add(name, ".bin", content) for name, content in bundles.items()},
         "bytes": sum(map(len, bundles.values())),
         "scripts": {name: add(name, ".js", content) for name, content in scripts.items()},
+        "day": str(today()),
         "lock": runtime.lock(),
         "prepared": prepared_replies(choices.site(), partial(add, "opening", ".json")),
     }
     files |= _page(f"export const BUILD = {json.dumps(build)};\n".encode())
-    kept = json.dumps([path.removesuffix("index.html") for path in files])
-    offline = f"const FILES = {kept};\n{(WEB / 'browser/offline.js').read_text('utf-8')}"
+    kept = {path.removesuffix("index.html"): _integrity(path, files[path]) for path in files}
+    offline = (
+        f"const FILES = {json.dumps(kept)};\n{(WEB / 'browser/offline.js').read_text('utf-8')}"
+    )
     return files | {"offline.js": offline.encode(), "NOTICE.txt": _notice()}
+
+
+def _integrity(path: str, content: bytes) -> str:
+    """None for text, which a host may rewrite."""
+    return f"sha256-{b64encode(sha256(content).digest()).decode()}" * path.endswith(".bin")
 
 
 def _page(build: bytes) -> Files:

@@ -18,20 +18,22 @@ Json = dict[str, Any]
 def prepared_replies(site: Site, as_file: Callable[[bytes], str]) -> dict[str, list[Json]]:
     """By path, as prepared.js reads them. Openings are long, so each is kept `as_file`."""
     worker, prepared = Worker(site, InThread), defaultdict(list)
+    last_day = site.history and stored_history().last
+    dated = {"lastDay": str(last_day)} if last_day else {}
 
-    def get(path: str) -> Json | None:
+    def get(path: str, **more: str) -> Json | None:
         status, _, body = worker.answer("GET", path)
-        prepared[path].append({"status": status, "text": body.decode()})
+        prepared[path].append({"status": status, "reply": json.loads(body), **more})
         return json.loads(body) if status == HTTPStatus.OK else None
 
-    catalogue, last_day = get("games"), site.history and stored_history().last
+    catalogue = get("games")
+    get("history", **dated)
     for name in catalogue["games"]:
         facts = get(f"games/{name}")
         for request in _openings(name, facts, catalogue) if facts else ():
             status, _, body = worker.answer("POST", "hint", json.dumps(request).encode())
             entry = {"request": request, "status": status, "file": as_file(body)}
-            dated = last_day and "history" in request
-            prepared["hint"].append(entry | {"lastDay": str(last_day)} if dated else entry)
+            prepared["hint"].append(entry | dated if "history" in request else entry)
     return prepared
 
 

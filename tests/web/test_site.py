@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from bench.site.questions import differences, hint_request, review_request
 from bench.site.visiting import ask, file_server
-from guesstree import load, openers
+from guesstree import history, load, openers
 from guesstree.check.verify import verify
 from guesstree.games.history.known import KNOWN
 from guesstree.games.history.store import add
@@ -112,7 +112,13 @@ def test_the_board_and_the_opening_need_no_solver(page, site):
     page.goto(site)
     expect(lead(page)).to_contain_text("Best guess")
     expect(page.locator(".loading")).to_contain_text("Downloading")
-    for game in "nerdle", "quordle", "wordle&mode=hard":
+    reach = f"Known up to 20 Jun 2021; {history().missing:,} days missing."
+    expect(page.locator(".history [role=status]")).to_have_text(reach)
+    expect(page.get_by_role("button", name="Update")).to_be_hidden()
+    open_link(page, "helper?game=nerdle")
+    tap_keys(page, *"48-32=16", "Enter")
+    expect(page.locator(".message")).to_have_text("Checking the equation…")
+    for game in "quordle", "wordle&mode=hard":
         open_link(page, f"helper?game={game}")
         expect(page.locator("[name=name]")).to_have_value(game.partition("&")[0])
         expect(lead(page)).to_contain_text("Best guess")
@@ -120,13 +126,12 @@ def test_the_board_and_the_opening_need_no_solver(page, site):
     colour(page, 1, "GBYBB")
     page.wait_for_timeout(500)  # for the hint to be asked, and wait its turn
     forgive_refusals(page)
+    page.route("**/libraries-*", lambda route: route.abort())
     held.pop().abort()
     expect(lead(page)).to_contain_text("The solver could not be downloaded")
     page.unroute("**/libraries-*")
     press(page, "Try again")
     expect(heading(page)).to_contain_text("candidates")
-    expect(page.get_by_label("Past answers").last).to_contain_text("Known up to 20 Jun 2021")
-    expect(page.get_by_role("button", name="Update")).to_be_hidden()
     expect(page.locator(".loading")).to_be_hidden()
 
 
@@ -210,11 +215,16 @@ def test_an_own_game_works_offline_and_outlasts_a_new_build(browser, tmp_path):
         return tab
 
     rebuild(BIRDS)
+    whole = (bundle := next(tmp_path.glob("site/files/own-*"))).read_bytes()
     with browser.new_context() as context:
         with file_server(tmp_path / "site") as address:
+            bundle.write_bytes(whole[:100])  # as if it were still being uploaded
             (tab := context.new_page()).goto(address)
             expect(lead(tab)).to_contain_text("14 candidates left")
             tap_keys(tab, *"quail", "Enter")
+            expect(lead(tab)).to_contain_text("could not be downloaded")
+            bundle.write_bytes(whole)
+            press(tab, "Try again")
             tab.evaluate("navigator.serviceWorker.ready")
             session = context.new_cdp_session(tab)
             assert session.send("Page.getAppManifest")["errors"] == []

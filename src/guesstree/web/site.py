@@ -10,7 +10,8 @@ from guesstree.web.limits import LIMITS, SHARED_SECONDS, RequestLimits
 class Site:
     """A server is shared if it is `exposed` to a network, or has the `public_names` of a proxy.
 
-    `history`: use the stored one, which an update fetches from `source`, unless it is `built_in`.
+    `history`: use the stored one, which an update fetches from `source`. A `built_in` site has no
+    server: it runs in a browser.
     """
 
     public_names: tuple[str, ...] = ()

@@ -18,8 +18,8 @@ def new_id() -> str:
 class Shelf(Generic[Item]):
     """When it is full, the item that was used longest ago goes."""
 
-    def __init__(self, noun: str) -> None:
-        self._noun = noun
+    def __init__(self, noun: str, emptied_by: str) -> None:
+        self._noun, self._emptied_by = noun, emptied_by
         self._items: OrderedDict[str, Item] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -33,7 +33,7 @@ class Shelf(Generic[Item]):
     def get(self, id: str) -> Item:
         with self._lock:
             if id not in self._items:
-                kept = f"only the last {LIMITS.kept} are kept, and none from before a restart"
+                kept = f"only the last {LIMITS.kept} are kept, until {self._emptied_by}"
                 raise Refusal(404, f"there is no such {self._noun}: {kept}")
             self._items.move_to_end(id)
             return self._items[id]

@@ -42,8 +42,9 @@ class Strategies:
 
     def __init__(self, site: Site, search: type[Search]) -> None:
         self._site, self._search = site, search
-        self._strategies: Shelf[Kept] = Shelf("strategy")
-        self.solves: Shelf[Solve] = Shelf("solve")
+        end = "the page is reloaded" if site.built_in else "the server stops"
+        self._strategies: Shelf[Kept] = Shelf("strategy", end)
+        self.solves: Shelf[Solve] = Shelf("solve", end)
         self.latest: Solve | None = None
 
     def order(self, request: SolveRequest) -> Order:

@@ -2,27 +2,34 @@
 import { BUILD } from "./build.js";
 
 const HOME = "/site";
+const fetchFile = fetch.bind(self); // Pyodide is given another fetch
 
 const address = (file) => new URL(`../${file}`, import.meta.url).href;
 
 /** A promise of each file, by its name. `report` hears of the bytes so far. */
 export function download(report) {
-  const loading = { received: 0, total: BUILD.bytes };
-  function count(chunk, stream) {
-    loading.received += chunk.length;
-    report(loading);
-    stream.enqueue(chunk);
+  const counts = new Map();
+  function count(file, bytes) {
+    const received = [...counts.set(file, bytes).values()].reduce((sum, each) => sum + each);
+    report({ received, total: BUILD.bytes });
   }
-  /** The build gzips them, as a file server may compress nothing. */
-  async function unpacked(file) {
-    const response = await fetch(address(file), { cache: "force-cache" }); // its name is a hash
-    const counted = response.body?.pipeThrough(new TransformStream({ transform: count }));
+  /** The build gzips them, as a file server may compress nothing. That shows any damage too. */
+  async function unpacked(file, cache) {
+    let bytes = 0;
+    function transform(chunk, stream) {
+      count(file, (bytes += chunk.length));
+      stream.enqueue(chunk);
+    }
+    const { body } = await fetchFile(address(file), { cache });
+    const counted = body?.pipeThrough(new TransformStream({ transform }));
     return new Response(counted?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
-  report(loading);
+  // A file never changes, but the cache may hold a bad reply.
+  const bundle = (file) => unpacked(file, "force-cache").catch(() => unpacked(file, "reload"));
+  count("", 0);
   return Object.fromEntries([
     ...Object.entries(BUILD.scripts).map(([name, file]) => [name, import(address(file))]),
-    ...Object.entries(BUILD.bundles).map(([name, file]) => [name, unpacked(file)]),
+    ...Object.entries(BUILD.bundles).map(([name, file]) => [name, bundle(file)]),
   ]);
 }
 

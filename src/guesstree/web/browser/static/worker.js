@@ -27,7 +27,7 @@ function launch(order, tell, fail) {
   const leave = URL.createObjectURL(new Blob(["go on"]));
   function end(trouble) {
     solver.terminate();
-    if (trouble === "download") fail("the solver could not be downloaded");
+    if (trouble === "download") fail("the solver could not be downloaded; try reloading the page");
     else if (trouble) fail("the solver stopped; this browser may be short of memory");
   }
   solver.onerror = () => end("download");
@@ -67,8 +67,8 @@ const giveUp = (trouble) => (error) => {
 
 onmessage = ({ data }) => {
   const files = download((loading) => postMessage({ loading }));
-  Promise.all(Object.values(files)).catch(giveUp("download"));
+  const downloaded = Promise.all(Object.values(files)).catch(giveUp("download"));
   startPython(files)
     .then((pyodide) => JOBS[data.job](pyodide, data))
-    .catch(giveUp("start"));
+    .catch((error) => downloaded.then(() => giveUp("start")(error))); // which may be the cause
 };

@@ -5,11 +5,13 @@ import { fill } from "../shared/dom.js";
 import { shown, spelled, tileRow, tilesOf } from "../shared/tiles.js";
 import { hasKeys } from "./keyboard.js";
 
+const [CHECKING, SLOW_MILLISECONDS] = ["Checking the equation…", 400];
+
 export const afterKey = (text, key) =>
   key === "Backspace" ? tilesOf(text).slice(0, -1).join("") : text + key;
 
 export class Entry {
-  /** The keys pressed while the server checks the word. @type {string[] | null} */
+  /** The keys pressed while the solver checks the word. @type {string[] | null} */
   #ahead = null;
   #offered = false; // the page wrote the word, so typing starts afresh
   #game;
@@ -31,6 +33,7 @@ export class Entry {
   }
 
   use(game, facts) {
+    if (game.name !== this.#game?.name) this.#ahead = null;
     [this.#game, this.#facts] = [game, facts];
     this.#parts.input.inputMode = hasKeys(facts) ? "none" : "text";
   }
@@ -70,9 +73,12 @@ export class Entry {
     if (!equations) return this.#owner.onWord(word, [word]);
     const keys = (this.#ahead = []);
     const check = call("POST", "word", { ...rulesOf(this.#game), word });
+    const { message: line } = this.#parts;
+    setTimeout(() => this.#ahead === keys && fill(line, CHECKING), SLOW_MILLISECONDS);
     const { wins, message } = await check.catch((error) => error);
+    if (this.#ahead !== keys) return; // the player has turned to another game
     this.#ahead = null;
-    if (this.word !== word) return;
+    if (this.word !== word) return this.say();
     if (!wins) return this.say(message);
     this.#owner.onWord(word, wins);
     for (const key of keys) this.press(key);

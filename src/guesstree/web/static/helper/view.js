@@ -107,17 +107,12 @@ export function createHelper(catalogue) {
     const help = (hint && objection(hint, standings)) || usualHelp();
     board.show(game, facts, { standings, help });
     if (gap) return settle(lacksColours(gap, game.boards, actions()));
-    if (!hint) return settle(error && refused(error, tryAgain));
+    if (!hint) return settle(error && refused(error, hints.again));
     const [rows, acts] = [played(game.rows), actions()];
     const boards = game.boards > 1 && rows.length > 0 && boardCards(standings, rows, acts);
     if (isAwaitingColours(hint, game, standings))
       return settle(awaitingColours(hint, standings, acts), null, boards);
     settle(leadFor(hint, standings, acts), adviceFor(hint, standings, acts), boards);
-  }
-
-  function tryAgain() {
-    showHistory(hasHistory(game, facts) && game.history);
-    hints.again();
   }
 
   function ask() {
