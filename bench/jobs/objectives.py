@@ -26,6 +26,7 @@ JOBS = [
     priced("--max-guesses 4 --loss-cost 1", 7959, 15),
     priced("--max-guesses 4 --loss-cost 10 --start salet", 8187, 3),
     fresh("", "found", 5),
+    fresh("--answers all", "impossible", 60, long=True),
     losses("--max-guesses 3", at_most(927), 30),
     losses("--max-guesses 4 --start tenor", 17, 60, long=True),
     losses("--max-guesses 4", at_most(17), 900, long=True, ratio=0.3),

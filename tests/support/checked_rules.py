@@ -20,8 +20,7 @@ THRESHOLDS = {
     ("core/scan", "IN_BLOCKS"): 11,
     ("losses/search", "SCREEN_AFTER"): 1,
     ("losses/search", "SELDOM_WON"): 12,
-    ("fresh/search", "CHEAP_LEFT"): 3,
-    ("fresh/search", "LARGE"): 6,
+    ("fresh/cover", "MOST_WORDS"): 7,
     ("priced/bounds", "FEW"): 4,
     ("priced/bounds", "SMALLEST"): 3,
     ("priced/search", "SCREEN_FROM"): 6,
@@ -327,29 +326,25 @@ FRESH = {
         ),
     },
     "fresh/search": {
-        "a guess peels what later ones cannot": (
-            "(node.left - 2) * «most», 1)",
-            "most - 1",
-        ),
-        "the blamed words refute a guess": (
-            "and «_decide_guess(work, letters, blamed, guess, trial) != WON»:",
-            "True",
-        ),
-        "the blamed words are lost with fresh letters": (
-            "size += «work.blame[node.level, answer] == blame»",
-            "size < 2",
-        ),
+        "the hardest group goes first": ("else «turn - (turn <= hardest)»]", "hardest"),
         "the first few words defeat every guess": ("refute(work, candidates[:«enough»])", "2"),
         "keys hold the spent letters": ("keys = letters.keys[«node.level»]", "0"),
     },
     "fresh/cover": {
+        "a guess peels what later ones cannot": ("covers = «least <= most»", "least < most"),
+        "a guess in no cover is dropped": ("turns - 1, count, «rest»)", "rest + 1"),
+        "small peels are no partners": (
+            "and «count_bits(peels[end - 1, PEEL]) < least»:",
+            "count_bits(peels[end - 1, PEEL]) <= least",
+        ),
+        "a dropped peel is no partner": ("peels[«first» : max(end, place)]", "place"),
         "the largest peel holds its share": (
             "while «most * turns >= needed»:",
             "most * turns > needed",
         ),
         "a tried peel is not needed again": ("peels[«place», PEEL] = 0", "count - 1"),
         "the other peels hold the rest": (
-            "max(«needed - (turns - 1) * most», 1)",
+            "least = «needed - (turns - 1) * most»",
             "needed - (turns - 1) * most + 1",
         ),
         "peels share no letter": (

@@ -11,9 +11,10 @@ from typing import Annotated
 
 from guesstree.kernels.boundary.arrays import Array, Int64, Uint16
 from guesstree.kernels.boundary.kernel import kernel
+from guesstree.kernels.core.blocks import as_bits, has_bit
 from guesstree.kernels.core.classes import top_of
 from guesstree.kernels.core.counts import count_repeats
-from guesstree.kernels.core.groups import count_colours, insert_by_size, make_groups, reset
+from guesstree.kernels.core.groups import count_colours, insert_by_size, make_groups
 from guesstree.kernels.core.legality import enter
 from guesstree.kernels.core.memo import MISSING, WIN, identify, recall
 from guesstree.kernels.core.root import root_node
@@ -22,28 +23,24 @@ from guesstree.kernels.core.workspace import (
     FAMILIES,
     GAVE_UP,
     NO_GUESS,
-    OPEN,
     REFUTED,
-    SUSPECTED,
     UNKNOWN,
     WON,
     Node,
     Workspace,
     candidates_of,
-    new_stamp,
     stopped,
 )
-from guesstree.kernels.fresh.cover import lacks_cover
+from guesstree.kernels.fresh.cover import MOST_WORDS, drop_coverless
 from guesstree.kernels.fresh.letters import Letters, begin, spend
 from guesstree.kernels.fresh.twins import has_twins
 from guesstree.kernels.language import helper, inlined, recursive, variable
 from guesstree.kernels.simd import LANES, lowest_bit
 from guesstree.kernels.win.subsets import family_node, list_families
-from guesstree.kernels.win.verdicts import conclude, refute, witness_of
+from guesstree.kernels.win.verdicts import conclude, refute
 
-KNOWN, SHALLOW, DEEP = map(variable, range(3))  # efforts: twins and the memo; families; guesses
-CHEAP_LEFT = 4  # guesses, above which a whole search is so dear that it pays to plan it
-LARGE = 30  # candidates, from which guesses are tried on the blamed words, and not ordered
+PATIENCE = variable(200_000_000)  # work, for the covers of one family
+NO_PATIENCE = variable(0)  # a small node is often won at once, so only its peels' sizes are used
 
 
 @kernel
@@ -51,93 +48,80 @@ def ask_fresh(
     work: Workspace,
     letters: Letters,
     played: Annotated[Uint16, "copies"],
-    effort: int,
+    deep: bool,
     size: int,
     left: int,
     rows: Annotated[Uint16, "played, tiles + 1"],
     guesses: Annotated[Int64, "given"],
 ) -> int:
-    """As DECIDE in entries.py, once these letters are `played`. A given guess must be fresh."""
+    """As DECIDE in entries.py if `deep`, else as SUSPECT, once these letters are `played`.
+
+    A given guess must be fresh.
+    """
     node = root_node(work, size, left, rows, guesses)
     begin(work, letters)
     spend(letters, node.level, played)
     if len(guesses):
         node.left = left  # a given guess may waste a turn
-        return _decide_guess(work, letters, node, guesses[0], DEEP)
-    return _decide(work, letters, node, effort)
+        return _decide_guess(work, letters, node, guesses[0])
+    verdict = _look_up(work, letters, node)
+    return _decide(work, letters, node) if verdict == UNKNOWN and deep else verdict
 
 
 @recursive
-def _decide(work: Workspace, letters: Letters, node: Node, effort: int) -> int:
-    """The node's verdict, going on from what a lesser effort found."""
-    if node.verdict == OPEN:
-        node.verdict, node.guilt = _look_up(work, letters, node), 0
-    if node.verdict == UNKNOWN and effort != KNOWN:
-        node.verdict = _suspect(work, letters, node)
-    if node.verdict != SUSPECTED or effort != DEEP:
-        return node.verdict
-
-    # In a large node, the words that refuted earlier guesses refute most later ones, far sooner.
-    blame, blamed = new_stamp(work), node
-    large = node.size >= LARGE and len(work.nodes) - node.level > node.left + 3
-    guesses = _fresh_guesses(work, letters, node)
-    for guess in guesses if large else _best_peels(work, node, guesses):
-        trial = DEEP if node.left <= CHEAP_LEFT else SHALLOW
-        if blamed.level > node.level and _decide_guess(work, letters, blamed, guess, trial) != WON:
-            continue
-        if _decide_guess(work, letters, node, guess, DEEP) == WON:
-            return conclude(work, node, WON, guess)
-        if stopped(work):
-            return GAVE_UP
-        blamed = _blamed(work, letters, node, blame) if large else node
-    return conclude(work, node, refute(work, candidates_of(work, blamed)), NO_GUESS)
+def _decide(work: Workspace, letters: Letters, node: Node) -> int:
+    """The verdict of a node that `_look_up` left open."""
+    for guess in _worth_trying(work, letters, node):
+        if has_bit(work.alive[node.level], guess):
+            if _decide_guess(work, letters, node, guess) == WON:
+                return conclude(work, node, WON, guess)
+            if stopped(work):
+                return GAVE_UP
+    return conclude(work, node, refute(work, candidates_of(work, node)), NO_GUESS)
 
 
 @inlined
-def _decide_guess(work: Workspace, letters: Letters, node: Node, guess: int, most: int) -> int:
-    """WON unless a group is refuted with the `most` effort, or the search is stopped.
-
-    One lost group is enough, so every group gets each effort before any gets the next.
-    """
+def _decide_guess(work: Workspace, letters: Letters, node: Node, guess: int) -> int:
+    """One lost group is enough, so all are looked up before any is searched."""
     groups = _split(work, node, guess)
     spend(letters, node.level + 1, work.letters[guess])
-    for effort in range(KNOWN, most + 1):
-        if effort == DEEP and node.left > CHEAP_LEFT:
-            _hardest_first(work, groups)
-        for group in groups:
-            group.verdict = _decide(work, letters, group, effort)
-            if group.verdict >= REFUTED:
-                return group.verdict
+    for group in groups:
+        group.verdict = _look_up(work, letters, group)
+        if group.verdict == REFUTED:
+            return REFUTED
+    hardest = _hardest(work, groups)
+    for turn in range(len(groups)):  # the hardest goes first, and then the largest
+        group = groups[hardest if turn == 0 else turn - (turn <= hardest)]
+        if group.verdict == UNKNOWN:
+            group.verdict = _decide(work, letters, group)
+        if group.verdict != WON:
+            return group.verdict
     return WON
 
 
 @helper
-def _hardest_first(work: Workspace, groups: Array) -> None:
-    """Start with the group of the hardest family, in which counting letters refutes the most."""
-    spare = work.nodes[0]  # no position is on that level
-    for place in range(1, len(groups)):
-        if groups[place].guilt > groups[0].guilt:
-            spare[0] = groups[place]
-            for later in range(place, 0, -1):
-                groups[later] = groups[later - 1]
-            groups[0] = spare[0]
+def _hardest(work: Workspace, groups: Array) -> int:
+    """The place of the open group with the largest family, which leaves the fewest guesses."""
+    hardest = most = 0
+    for place, group in enumerate(groups):
+        if group.verdict == UNKNOWN:
+            for family in list_families(work, group, FAMILIES):
+                if family >> 48 > most:  # those bits hold its worth
+                    hardest, most = place, family >> 48
+    return hardest
 
 
 @helper
-def _blamed(work: Workspace, letters: Letters, node: Node, blame: int) -> Node:
-    """Add the witness to the blamed words, and make them a position with the node's guesses."""
-    for answer in witness_of(work):
-        work.blame[node.level, answer] = blame
-    words, size = work.words[node.level + 1], 0
-    for answer in candidates_of(work, node):
-        words[size] = answer
-        size += work.blame[node.level, answer] == blame
-    subset = work.nodes[node.level + 1, 0]
-    reset(subset, node.level + 1, size, node.left)
-    subset.left = node.left  # a guess may waste a turn on these words
-    enter(work, subset)
-    spend(letters, subset.level, work.letters[0, :0])
-    return subset
+def _worth_trying(work: Workspace, letters: Letters, node: Node) -> Array:
+    """The fresh guesses. Only those stay alive that may win each hard family, and a small node."""
+    guesses = _fresh_guesses(work, letters, node)
+    as_bits(guesses, work.alive[node.level])
+    for family in list_families(work, node, FAMILIES):
+        words = candidates_of(work, family_node(work, node, family))
+        drop_coverless(work, letters, node, words[:MOST_WORDS], guesses, PATIENCE)
+    if node.size <= MOST_WORDS:
+        drop_coverless(work, letters, node, candidates_of(work, node), guesses, NO_PATIENCE)
+    return guesses
 
 
 @helper
@@ -188,18 +172,6 @@ def _split_completely(work: Workspace, letters: Letters, node: Node) -> int:
 
 
 @helper
-def _suspect(work: Workspace, letters: Letters, node: Node) -> int:
-    """Count the letters of the node's hard families. A superset of a lost set is lost."""
-    enter(work, node)
-    for family in list_families(work, node, FAMILIES):
-        words = candidates_of(work, family_node(work, node, family))
-        node.guilt += family >> 48  # its worth
-        if lacks_cover(work, letters, node, words):
-            return conclude(work, node, refute(work, words), NO_GUESS)
-    return SUSPECTED
-
-
-@helper
 def _fresh_guesses(work: Workspace, letters: Letters, node: Node) -> Array:
     """Those that are legal too, as order[level]."""
     work.state.nodes += 1
@@ -211,28 +183,3 @@ def _fresh_guesses(work: Workspace, letters: Letters, node: Node) -> Array:
             order[count], bits = block * LANES + lowest_bit(bits), bits & bits - 1
             count += 1
     return order[:count]
-
-
-@helper
-def _best_peels(work: Workspace, node: Node, guesses: Array) -> Array:
-    """Those that peel off all that later guesses cannot, as in cover.py; the largest peel first."""
-    peels, most, count = work.scores, 0, 0
-    for place, guess in enumerate(guesses):
-        work.unsorted[place], peels[guess] = guess, node.size - _largest_group(work, node, guess)
-        most = max(most, peels[guess])
-    least = max(node.size - top_of(work, node) - (node.left - 2) * most, 1)
-    for peel in range(most, least - 1, -1):
-        for guess in work.unsorted[: len(guesses)]:
-            if peels[guess] == peel:
-                guesses[count] = guess
-                count += 1
-    return guesses[:count]
-
-
-@helper
-def _largest_group(work: Workspace, node: Node, guess: int) -> int:
-    largest = 0
-    for code in count_colours(work, node, guess):
-        largest = max(largest, 0 if code == work.green else work.sizes[code])
-        work.sizes[code] = 0
-    return largest

@@ -11,7 +11,7 @@ from guesstree.kernels import entries
 from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.workspace import COMPLETE, LOST, Workspace
 from guesstree.kernels.fresh.letters import Letters
-from guesstree.kernels.fresh.search import DEEP, SHALLOW, ask_fresh
+from guesstree.kernels.fresh.search import ask_fresh
 from guesstree.runtime.budget import Budget
 from guesstree.search.exact.engine import Engine, Listing
 from guesstree.search.exact.weights import Stakes
@@ -20,6 +20,10 @@ from guesstree.search.exact.workspaces import holders
 
 class FreshEngine(Engine):
     """Only `decide`, `suspect`, `decide_guess` and `ordered_guesses` keep to the rule."""
+
+    def _start(self, shared: dict[str, Any]) -> None:
+        """Only families of one free tile are kept: others have too many covers to be of use."""
+        super()._start(shared | {"families": shared["families"][: self.game.tiles]})
 
     def is_easy(self, position: Position) -> bool:
         return False
@@ -41,11 +45,11 @@ class FreshEngine(Engine):
 
     def _decider(self, position: Position) -> Callable[..., int]:
         def ask(space: Workspace, question: int, *asked: Any) -> int:
-            effort = SHALLOW if question == entries.SUSPECT else DEEP
+            deep = question != entries.SUSPECT
             size, left, rows, guesses, _ = asked
             letters, played = self._letters(space), self._played(position)
             space.state["width"] = COMPLETE
-            return ask_fresh(space, letters, played, effort, size, left, rows, guesses)
+            return ask_fresh(space, letters, played, deep, size, left, rows, guesses)
 
         return ask
 
