@@ -3,10 +3,12 @@
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from operator import itemgetter
 
 import numpy as np
 
 from guesstree.kernels.core.workspace import LOST
+from guesstree.search.exact.answers import WIN_WIDTHS
 from guesstree.search.exact.drivers.goals import (
     LARGE,
     Found,
@@ -17,7 +19,7 @@ from guesstree.search.exact.drivers.goals import (
     open_tree,
 )
 from guesstree.search.exact.drivers.winning import secure, useful_guesses
-from guesstree.search.exact.objectives import Expected
+from guesstree.search.exact.objectives import TOTAL, Expected
 from guesstree.search.exact.workspaces import traits
 from guesstree.search.greedy.measures import measure_table
 from guesstree.search.runs.parts import Part
@@ -34,7 +36,7 @@ HUGE = 5000  # candidates, from which a proof may be far off
 FAR_OFF = 0.93  # it is, if one ply bounds the best guess by less than this share of its total
 LADDER = (0.5, 0.8, 0.93, 1.0)
 RUNGS = (0.16, 0.12, 0.2)  # shares of the gap that is left, each proved before the next
-SURVEYED = 100  # openers in a row that come nowhere near the best
+SURVEYED = 100  # openers in a row that bring nothing, after which no more are tried
 SCREENED_TOGETHER = 2048
 
 
@@ -136,14 +138,36 @@ def _raise_bound(runner: Runner, goal: Goal) -> bool:
 
 def _climb(runner: Runner, goal: Goal, share: float) -> None:
     """Close a share of the gap by complete searches. That costs little beside the whole proof."""
-    below, bounds = goal.lower + int(share * (goal.found.total - goal.lower)), goal.guesses
+    below = goal.lower + int(share * (goal.found.total - goal.lower))
     _screen(runner, goal, below)
-    waiting = sorted((guess for guess in bounds if bounds[guess] < below), key=bounds.__getitem__)
-    parts = (Part("total", goal.position, (guess,), below) for guess in waiting)
-    for part, outcome in runner.run(f"Proving at least {below:,}", parts, len(waiting)):
+    if goal.objective is TOTAL:
+        _drop_lost(runner, goal, below)
+    waiting = _weakest_first(goal, below)
+    parts = [Part("total", goal.position, (guess,), below) for guess in waiting]
+    for part, outcome in runner.run(f"Proving at least {below:,}", parts, len(parts)):
         goal.offer(outcome.total, outcome.tree)
-        bounds[part.guesses[0]] = outcome.total
-        goal.lower = max(goal.lower, min(bounds.values()))
+        goal.guesses[part.guesses[0]] = outcome.total
+        del waiting[part.guesses[0]]
+        goal.lower = max(goal.lower, min(below, goal.found.total, *islice(waiting.values(), 1)))
+
+
+def _drop_lost(runner: Runner, goal: Goal, below: int) -> None:
+    """Rule out the guesses that are plainly lost, for as long as any are met.
+
+    That is quicker than a small rise, and the total of a lost group can be very slow to raise.
+    """
+    guesses, idle = _weakest_first(goal, below), 0
+    parts = (Part("decide", goal.position, (guess,), width=WIN_WIDTHS[0]) for guess in guesses)
+    for part, outcome in runner.run("Ruling out guesses that lose", parts, len(guesses)):
+        if outcome.lost:
+            goal.guesses[part.guesses[0]], idle = LOST, 0
+        elif (idle := idle + 1) == SURVEYED:
+            break
+
+
+def _weakest_first(goal: Goal, below: int) -> dict[str, int]:
+    """The guesses whose bounds are less than `below`, with those bounds, the least first."""
+    return dict(sorted((x for x in goal.guesses.items() if x[1] < below), key=itemgetter(1)))
 
 
 def _survey(runner: Runner, goal: Goal) -> None:
@@ -244,10 +268,8 @@ def challenge(runner: Runner, goal: Goal, leaders: dict[str, Found], top: int) -
         return _to_beat(goal, totals[top - 1]) if len(totals) >= top else LOST
 
     _screen(runner, goal, below(), leaders)
-    bounds = goal.guesses
-    rivals = [guess for guess, bound in bounds.items() if bound < below() and guess not in leaders]
-    rivals.sort(key=bounds.__getitem__)
-    waiting = {guess: bounds[guess] for guess in rivals}
+    rivals = [guess for guess in _weakest_first(goal, below()) if guess not in leaders]
+    waiting = {guess: goal.guesses[guess] for guess in rivals}
     parts = (Part("total", goal.position, (guess,), below()) for guess in rivals)
     for part, outcome in runner.run("Refuting the last guesses", parts, len(rivals)):
         if outcome.tree:
