@@ -12,7 +12,7 @@ from guesstree.games.game import Game
 from guesstree.rules.modes import MODES
 from guesstree.runtime.budget import Stopped
 from guesstree.runtime.errors import GuesstreeError, OptionError
-from guesstree.search.exact.drivers import minimising, winning
+from guesstree.search.exact.drivers import minimising
 from guesstree.search.solve import solve
 
 from support import naive
@@ -20,17 +20,6 @@ from support import naive
 pytestmark = pytest.mark.slow
 
 every_mode = pytest.mark.parametrize("mode", MODES)
-
-
-@pytest.fixture(params=["whole", "cut into parts"])
-def threads(request, monkeypatch):
-    if request.param == "whole":
-        return 1
-    for name in ("LARGE", "SMALL", "HUGE"):
-        monkeypatch.setattr(minimising, name, 3)
-    monkeypatch.setattr(minimising, "FAR_OFF", 2)
-    monkeypatch.setattr(winning, "LARGE", 3)
-    return 3
 
 
 @cache

@@ -13,7 +13,6 @@ from guesstree.games.game import Game
 from guesstree.rules.modes import MODES, broken_rule, reused_letter
 from guesstree.runtime.errors import GuesstreeError, OptionError, TooLargeError, WordError
 from guesstree.search import prices
-from guesstree.search.exact.drivers import minimising, winning
 from guesstree.search.solve import solve
 from guesstree.strategy.tree import Node, Strategy
 
@@ -26,17 +25,6 @@ every_mode = pytest.mark.parametrize("mode", MODES)
 SEEDS = range(24)
 PRICES = [0, Fraction(1, 3), Fraction(1, 2), 1, Fraction(5, 2), 10, 10**12]
 FAMILY = Game([f"{letter}x" for letter in "abcde"], ["ab", "cd"], max_guesses=3)
-
-
-@pytest.fixture(params=["whole", "cut into parts"])
-def threads(request, monkeypatch):
-    if request.param == "whole":
-        return 1
-    for name in ("LARGE", "SMALL", "HUGE"):
-        monkeypatch.setattr(minimising, name, 3)
-    monkeypatch.setattr(minimising, "FAR_OFF", 2)
-    monkeypatch.setattr(winning, "LARGE", 2)
-    return 3
 
 
 @cache
