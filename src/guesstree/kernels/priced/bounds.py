@@ -8,7 +8,14 @@ The two terms are bounded apart. A guess totals at least 3n less its score, as i
 one guess left it loses all that it does not win, and with two it loses its repeats.
 """
 
-from guesstree.kernels.batches.pool import enlist, has_room, score_pool, unrefuted, usual_score
+from guesstree.kernels.batches.pool import (
+    enlist,
+    has_room,
+    in_table_order,
+    score_pool,
+    unrefuted,
+    usual_score,
+)
 from guesstree.kernels.boundary.arrays import Array
 from guesstree.kernels.core.classes import link_mates, top_of
 from guesstree.kernels.core.counts import count_repeats
@@ -29,11 +36,10 @@ from guesstree.kernels.core.workspace import (
     stopped,
 )
 from guesstree.kernels.language import helper, variable
+from guesstree.kernels.total.screen import HOPE, ROUNDS
 
 FEW = 14  # candidates; in larger sets a member hardly ever splits all the rest
 SMALLEST = 10  # candidates; a smaller group is scanned sooner than it is pooled
-ROUNDS = 4
-HOPE = 0.95  # the share of the usual rise in a bound that is counted on
 ONE = variable(1)
 
 
@@ -90,16 +96,6 @@ def assess_priced(work: Workspace, node: Node) -> None:
 
 
 @helper
-def assess_groups(work: Workspace, groups: Array, cost: int, below: int) -> int:
-    for group in groups:
-        if cost < below:
-            cost -= group.bound
-            assess_priced(work, group)
-            cost += group.bound
-    return cost
-
-
-@helper
 def scan_priced(work: Workspace, node: Node) -> None:
     """Raise the bound by one ply. With two guesses left, `node.best` then makes the most groups."""
     enter(work, node)
@@ -115,7 +111,11 @@ def scan_priced(work: Workspace, node: Node) -> None:
 @helper
 def scan_groups(work: Workspace, groups: Array, cost: int, below: int) -> int:
     """Raise new groups' bounds, and `cost` with them, in passes until it reaches `below`."""
-    cost = assess_groups(work, groups, cost, below)
+    for group in groups:
+        if cost < below:
+            cost -= group.bound
+            assess_priced(work, group)
+            cost += group.bound
     for group in groups:
         if cost < below and group.stage < SCREENED and not stopped(work):
             cost -= group.bound
@@ -129,7 +129,7 @@ def screen_priced(work: Workspace, node: Node, guesses: Array, below: int) -> Ar
     """As `screen` for totals."""
     for _ in range(ROUNDS):
         scored = 0
-        for guess in guesses:
+        for guess in in_table_order(work, guesses):
             if not has_room(work, node):
                 scored += _flush(work, node)
             work.guess_bounds[guess] = (
