@@ -49,8 +49,9 @@ def minimise(runner: Runner, root: Plan) -> None:
             _bound_by_layer(runner, root, root.objective)
         elif len(root.position) >= HUGE and _raise_bound(runner, root):
             _survey(runner, root)
+            spared: set[str] = set()
             for share in RUNGS:
-                _climb(runner, root, share)
+                _climb(runner, root, share, spared)
         _prove_large(runner, root)
         return
     _polish(runner, root)
@@ -136,12 +137,12 @@ def _raise_bound(runner: Runner, goal: Goal) -> bool:
     return far_off
 
 
-def _climb(runner: Runner, goal: Goal, share: float) -> None:
+def _climb(runner: Runner, goal: Goal, share: float, spared: set[str]) -> None:
     """Close a share of the gap by complete searches. That costs little beside the whole proof."""
     below = goal.lower + int(share * (goal.found.total - goal.lower))
     _screen(runner, goal, below)
     if goal.objective is TOTAL:
-        _drop_lost(runner, goal, below)
+        _drop_lost(runner, goal, below, spared)
     waiting = _weakest_first(goal, below)
     parts = [Part("total", goal.position, (guess,), below) for guess in waiting]
     for part, outcome in runner.run(f"Proving at least {below:,}", parts, len(parts)):
@@ -151,17 +152,19 @@ def _climb(runner: Runner, goal: Goal, share: float) -> None:
         goal.lower = max(goal.lower, min(below, goal.found.total, *islice(waiting.values(), 1)))
 
 
-def _drop_lost(runner: Runner, goal: Goal, below: int) -> None:
-    """Rule out the guesses that are plainly lost, for as long as any are met.
+def _drop_lost(runner: Runner, goal: Goal, below: int, spared: set[str]) -> None:
+    """Rule out the guesses that are plainly lost, while any are met. The others are `spared`.
 
     That is quicker than a small rise, and the total of a lost group can be very slow to raise.
     """
-    guesses, idle = _weakest_first(goal, below), 0
+    guesses, idle = [guess for guess in _weakest_first(goal, below) if guess not in spared], 0
     parts = (Part("decide", goal.position, (guess,), width=WIN_WIDTHS[0]) for guess in guesses)
     for part, outcome in runner.run("Ruling out guesses that lose", parts, len(guesses)):
         if outcome.lost:
             goal.guesses[part.guesses[0]], idle = LOST, 0
-        elif (idle := idle + 1) == SURVEYED:
+            continue
+        spared.add(part.guesses[0])
+        if (idle := idle + 1) == SURVEYED:
             break
 
 
