@@ -50,12 +50,9 @@ def useful_guesses(runner: Runner, goal: Goal) -> list[str]:
 
 
 def _safest_first(runner: Runner, goal: Goal) -> list[str]:
-    guesses = useful_guesses(runner, goal)
     if goal.position.game.mode == "normal":
-        return guesses
-    return [
-        guess for guess, _ in runner.one("Scoring guesses", Part("traps", goal.position)).bounds
-    ]
+        return useful_guesses(runner, goal)
+    return list(dict(runner.one("Scoring guesses", Part("traps", goal.position)).bounds))
 
 
 def _try_guesses(runner: Runner, goal: Goal, question: Ask) -> Position | None:
