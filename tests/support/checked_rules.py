@@ -18,6 +18,9 @@ THRESHOLDS = {
     ("core/counts", "PAIRWISE"): 2,
     ("core/scan", "THIN_FROM"): 4,
     ("core/scan", "IN_BLOCKS"): 11,
+    ("losses/known", "SAMPLE"): 7,
+    ("losses/known", "SIFT_FROM"): 4,
+    ("losses/known", "SMALLEST"): 4,
     ("losses/search", "SCREEN_AFTER"): 1,
     ("losses/search", "SELDOM_WON"): 12,
     ("fresh/search", "CHEAP_LEFT"): 3,
@@ -56,7 +59,7 @@ TOTAL = {
         "a subset scores no more": ("«min(group.score, node.score)»", "node.score - 2"),
     },
     "core/memo": {
-        "keys hold the guesses left": ("_key_of(«node.left»,", "0"),
+        "keys hold the guesses left": ("low, high = empty_key(«node.left»,", "0"),
         "keys hold the legal guesses": ("if «work.mode != NORMAL»:", "False", NO_NORMAL),
         "narrowed results are kept apart": ("node, «question + width», node.bound", "question"),
     },
@@ -71,6 +74,10 @@ TOTAL = {
     },
     "core/blocks": {
         "sparse guesses are packed": ("return «packed[block * LANES + lane]» if", "lane"),
+        "a lost guess takes listed ones with it": (
+            "kept += «has_bit(among, guess)»",
+            "has_bit(among, guess) and guess % 3 > 0",
+        ),
     },
     "core/patterns": {
         "one guess for each pattern": (
@@ -145,12 +152,6 @@ TOTAL = {
             "True",
         ),
     },
-    "win/dominance": {
-        "a lost guess takes listed ones with it": (
-            "kept += «has_bit(alive, guess)»",
-            "has_bit(alive, guess) and guess % 3 > 0",
-        ),
-    },
 }
 KEYS = {
     "core/groups": {
@@ -193,7 +194,7 @@ WIN = {
             "if «word == answer» and",
             "True",
         ),
-        "a core needs no other legal guesses": ("return «not extra»", "True", NO_NORMAL),
+        "a core needs no other legal guesses": ("stamp if «within» else", "True", NO_NORMAL),
     },
     "win/dominance": {
         "a refuted guess takes others with it": (
@@ -222,6 +223,10 @@ WIN = {
     },
 }
 LOSSES = {
+    "losses/known": {
+        "a subset loses no more": ("node.bound = «lost»", "lost + 1", ("normal",)),
+        "known groups refute a guess": ("+= «max(known, unsplit, 0)»", "known + 2", ("normal",)),
+    },
     "losses/search": {
         "few words lose none": ("«work.sizes[code] >= node.left»:", "work.sizes[code] > node.left"),
         "a subset makes no more groups": (

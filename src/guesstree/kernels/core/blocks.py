@@ -51,6 +51,16 @@ def as_bits(places: Array, blocks: Array) -> Array:
 
 
 @helper
+def only_among(guesses: Array, among: Array) -> Array:
+    """Those of a list whose bits are set. They stay in order, in the same array."""
+    kept = 0
+    for guess in guesses:
+        guesses[kept] = guess
+        kept += has_bit(among, guess)
+    return guesses[:kept]
+
+
+@helper
 def count_all(blocks: Array) -> int:
     count = 0
     for bits in blocks:

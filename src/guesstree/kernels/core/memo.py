@@ -22,6 +22,7 @@ from guesstree.kernels.core.workspace import (
     stopped,
 )
 from guesstree.kernels.language import helper, variable
+from guesstree.kernels.simd import prefetch
 
 ENTRY = 4  # 64-bit words
 LOW, HIGH, VALUE, NOTE = range(ENTRY)
@@ -47,7 +48,7 @@ def mix(number: int) -> int:
 @helper
 def identify(work: Workspace, node: Node) -> None:
     """Give the node its key, from its candidates, its guesses left and what is still legal."""
-    low, high = _key_of(node.left, work.mode)
+    low, high = empty_key(node.left, work.mode)
     for answer in candidates_of(work, node):
         low ^= work.answer_keys[answer, 0]
         high ^= work.answer_keys[answer, 1]
@@ -59,8 +60,8 @@ def identify(work: Workspace, node: Node) -> None:
         enter(work, node)
         work.state.work += 3 * work.legal.shape[1]
         legal, keys = work.legal[node.level], work.block_keys
-        low ^= mix(mix(_hash_bits(legal, keys[0])) + _hash_bits(legal, keys[1]))
-        high ^= mix(mix(_hash_bits(legal, keys[2])) + _hash_bits(legal, keys[3]))
+        low ^= mix(mix(hash_bits(legal, keys[0])) + hash_bits(legal, keys[1]))
+        high ^= mix(mix(hash_bits(legal, keys[2])) + hash_bits(legal, keys[3]))
     node.low, node.high = low, high
 
 
@@ -79,12 +80,13 @@ def key_of_row(letters: Array, code: int) -> int:
 
 
 @helper
-def _key_of(left: int, mode: int) -> tuple[int, int]:
+def empty_key(left: int, mode: int) -> tuple[int, int]:
+    """What the keys of the candidates are XORed onto."""
     return mix(mode << 32 | left), mix(~(mode << 32 | left))
 
 
 @helper
-def _hash_bits(blocks: Array, keys: Array) -> int:
+def hash_bits(blocks: Array, keys: Array) -> int:
     """The NH hash of UMAC: two inputs agree with a chance of about 2^-32 at most."""
     total = 0
     for block in range(len(blocks)):
@@ -96,14 +98,24 @@ def _hash_bits(blocks: Array, keys: Array) -> int:
 @helper
 def recall(work: Workspace, node: Node, question: int) -> tuple[int, int]:
     """The value and note stored for this question about the node. The value may be MISSING."""
-    low = node.low ^ mix(question)
+    return recall_key(work, node.low, node.high, question)
+
+
+@helper
+def recall_key(work: Workspace, low: int, high: int, question: int) -> tuple[int, int]:
+    low ^= mix(question)
     bucket = work.memo[low & work.memo_mask[0]]
     for entry in range(0, BUCKET, ENTRY):
         value, note = bucket[entry + VALUE], bucket[entry + NOTE]
         seal = _seal(value, note)
-        if bucket[entry + LOW] ^ seal == low and bucket[entry + HIGH] ^ seal == node.high:
+        if bucket[entry + LOW] ^ seal == low and bucket[entry + HIGH] ^ seal == high:
             return value, note >> SIZE_BITS
     return MISSING, 0
+
+
+@helper
+def prefetch_entry(work: Workspace, low: int, question: int) -> None:
+    prefetch(work.memo, (low ^ mix(question)) & work.memo_mask[0], 0)
 
 
 @helper

@@ -80,6 +80,7 @@ STATE = record(
     "witness_size",
     "cores_used",
     "core_words_used",
+    "scopes_used",
 )
 
 CLASS = record(  # one for each guess; the last three are kept for a class under its head
@@ -89,7 +90,7 @@ CLASS = record(  # one for each guess; the last three are kept for a class under
     "latest",  # the place of the last of them
     "size",  # how many of them there are
 )
-CORE = record("next", "start", "size", of=np.int32)  # see win/cores.py
+CORE = record("next", "start", "size", "scope", of=np.int32)  # see win/cores.py
 
 BUCKET = 8  # 64-bit words of the memo
 SLOTS_A_GUESS = 4  # in the hash table of patterns
@@ -193,7 +194,8 @@ class Workspace(Layout):
     usual_scores: Annotated[Float64, "32 * SIZE_STEPS"]  # the best that such groups have had lately
     # win/
     core_blocks: Annotated[int, "blocks * (mode != NORMAL)"]
-    most_cores: Annotated[int, "min(CORE_BYTES // (100 + 8 * core_blocks), 64 * answers)"]
+    most_cores: Annotated[int, "min(CORE_BYTES // (100 + 100 * (mode != NORMAL)), 64 * answers)"]
+    most_scopes: Annotated[int, "min(CORE_BYTES // 16 // blocks, most_cores) if core_blocks else 2"]
     alive: Annotated[Int64, "levels, padded(blocks)"] = ZEROS  # the guesses not yet refuted
     risk: Annotated[Float32, "levels, guesses"] = SCRATCH  # how badly it splits the lost sets met
     guilt: Annotated[Float32, "levels, answers"] = ZEROS  # by guesses left: how often it was in one
@@ -201,7 +203,9 @@ class Workspace(Layout):
     witness: Annotated[Uint32, "answers"] = ZEROS  # a lost subset of the node last refuted
     cores: Annotated[Array, CORE, "most_cores"] = ZEROS  # lost sets that this thread has learned
     core_words: Annotated[Uint32, "16 * most_cores + answers"] = SCRATCH  # their words
-    core_legal: Annotated[Int64, "most_cores, core_blocks"] = SCRATCH  # their legal guesses
+    scopes: Annotated[Int64, "most_scopes, core_blocks"] = SCRATCH  # their sets of legal guesses
+    scope_by_hash: Annotated[Int32, "4 * most_scopes"] = ZEROS  # the latest with that hash
+    scope_stamps: Annotated[Int64, "most_scopes"] = ZEROS  # negated unless it covers that node
     first_core: Annotated[Int32, "DEEPEST + 1, answers"] = ZEROS  # the latest that starts with it
     cores_found: Annotated[Uint32, "guesses + 1"] = ZEROS  # those that lie within one node
     present: Annotated[Int64, "answers"] = ZEROS  # stamped if it is in that node
@@ -213,6 +217,9 @@ class Workspace(Layout):
     peelers: Annotated[Int64, "LANES"] = ZEROS  # how many of those sets hold a candidate
     fresh_peelers: Annotated[Int64, "blocks"] = ZEROS  # guesses whose peel is within none of those
     chosen_peelers: Annotated[Int64, "blocks"] = ZEROS  # guesses that make the peel being built
+    # losses/
+    lane_keys: Annotated[Int64, "3, LANES"] = ZEROS  # of one group of each guess, and its size
+    letter_keys: Annotated[Int64, "alphabet, 3"] = ZEROS  # of the words with it, and the last one
     # weighted/
     queues: int
     queue: Annotated[Int64, "queues, guesses, 3"] = SCRATCH  # guesses to try, with their bounds

@@ -34,6 +34,7 @@ from guesstree.kernels.core.workspace import (
     stopped,
 )
 from guesstree.kernels.language import helper, inlined, recursive, variable
+from guesstree.kernels.losses.known import raise_by_subsets, without_known
 from guesstree.kernels.win.search import DEEP, decide
 from guesstree.kernels.win.traps import least_trapping_first
 
@@ -58,7 +59,7 @@ def least_lost(work: Workspace, node: Node, below: int) -> int:
         if lost < below:
             best, below = guess, lost
         if tried == SCREEN_AFTER and node.left == 3:
-            guesses = screen_lost(work, node, guesses, below)
+            guesses = screen_lost(work, node, without_known(work, node, guesses, below), below)
     node.bound, node.best, node.stage = below, best, SCANNED if best == NO_GUESS else EXACT
     node.narrowed = work.state.width != COMPLETE
     save_bound(work, node, LOSSES, work.state.width)
@@ -67,7 +68,11 @@ def least_lost(work: Workspace, node: Node, below: int) -> int:
 
 @inlined
 def guess_lost(work: Workspace, node: Node, guess: int, below: int) -> int:
-    groups, lost = _split(work, node, guess, below)
+    """All the groups get their cheap bounds before any is searched."""
+    groups, lost = _split(work, node, guess), 0
+    for group in groups:
+        if lost < below:
+            lost += _bound_cheaply(work, group, below - lost)
     for group in groups:
         if lost < below and group.stage != EXACT:
             lost -= group.bound
@@ -91,6 +96,14 @@ def assess_lost(work: Workspace, node: Node) -> None:
 
 
 @helper
+def _bound_cheaply(work: Workspace, group: Node, below: int) -> int:
+    assess_lost(work, group)
+    if group.bound < below:
+        raise_by_subsets(work, group)
+    return group.bound
+
+
+@helper
 def screen_lost(work: Workspace, node: Node, guesses: Array, below: int) -> Array:
     """As `screen` for totals. Only groups with two guesses left are scored."""
     for _ in range(ROUNDS):
@@ -107,9 +120,11 @@ def screen_lost(work: Workspace, node: Node, guesses: Array, below: int) -> Arra
 
 @helper
 def _enlist_groups(work: Workspace, node: Node, guess: int, below: int) -> int:
-    groups, lost = _split(work, node, guess, below)
-    hoped = 0.0
-    for group in groups:
+    lost, hoped = 0, 0.0
+    for group in _split(work, node, guess):
+        if lost + hoped >= below:
+            break
+        lost += _bound_cheaply(work, group, below - lost if group.left == 2 else 0)
         if lost + hoped < below and group.stage == SIZED and group.left == 2:
             enlist(work, group)
             hoped += max(group.size - usual_score(work, group), 0.5) - group.bound
@@ -127,24 +142,16 @@ def _flush(work: Workspace) -> None:
 
 
 @helper
-def _split(work: Workspace, node: Node, guess: int, below: int) -> tuple[Array, int]:
-    """The groups that may lose an answer, largest first, and the sum of their bounds.
-
-    They are assessed only until that sum reaches `below`.
-    """
-    shown, count, lost = count_colours(work, node, guess), 0, 0
+def _split(work: Workspace, node: Node, guess: int) -> Array:
+    """The groups that may lose an answer, largest first."""
+    shown, count = count_colours(work, node, guess), 0
     for code in shown:
         if code != work.green and work.sizes[code] >= node.left:  # fewer are guessed one by one
             insert_by_size(work.sizes, shown, count, code)
             count += 1
         else:
             work.sizes[code] = 0
-    groups = make_groups(work, node, guess, shown[:count])
-    for group in groups:
-        if lost < below:
-            assess_lost(work, group)
-            lost += group.bound
-    return groups, lost
+    return make_groups(work, node, guess, shown[:count])
 
 
 @helper

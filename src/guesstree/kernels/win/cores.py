@@ -4,10 +4,12 @@ A lost set refutes any superset that has no more guesses left and no other legal
 strategy for the superset would win the set too.
 
 Each core is in the chain of one of its words, so only a node with that word has to look at it.
-Place 0 ends each chain.
+Place 0 ends each chain. A core's *scope* is its legal guesses. That takes far more room than its
+words, so cores share their scopes. In normal mode there is only one, of no bits.
 """
 
 from guesstree.kernels.boundary.arrays import Array
+from guesstree.kernels.core.memo import hash_bits, mix
 from guesstree.kernels.core.workspace import (
     DEEPEST,
     Node,
@@ -30,19 +32,34 @@ def learn(work: Workspace, node: Node) -> None:
         return
     assert len(witness) > node.left  # fewer words could be guessed one by one
     lacks_words = state.core_words_used + LARGEST > len(work.core_words)
-    if lacks_words or state.cores_used + 1 == len(work.cores):
+    lacks_scopes = state.scopes_used == len(work.scopes)
+    if lacks_words or lacks_scopes or state.cores_used + 1 == len(work.cores):
         work.first_core[:, :] = 0
-        state.cores_used = state.core_words_used = 0
+        state.cores_used = state.core_words_used = state.scopes_used = 0
     state.cores_used += 1
     core = work.cores[state.cores_used]
-    core.start, core.size = state.core_words_used, len(witness)
+    core.start, core.size, core.scope = state.core_words_used, len(witness), _scope_of(work, node)
     first = work.first_core[min(node.left, DEEPEST)]
     core.next, first[witness[0]] = first[witness[0]], state.cores_used
     for answer in witness:
         work.core_words[state.core_words_used] = answer
         state.core_words_used += 1
-    for block in range(work.core_legal.shape[1]):
-        work.core_legal[state.cores_used, block] = work.legal[node.level, block]
+
+
+@helper
+def _scope_of(work: Workspace, node: Node) -> int:
+    """The place of the node's legal guesses in `scopes`. They are added, unless they are found."""
+    legal, state = work.legal[node.level, : work.scopes.shape[1]], work.state
+    slot = mix(hash_bits(legal, work.block_keys[0])) % len(work.scope_by_hash)
+    scope = work.scope_by_hash[slot]
+    known = work.scopes[scope]
+    if scope < state.scopes_used and _is_within(legal, known) and _is_within(known, legal):
+        return scope
+    scope = work.scope_by_hash[slot] = state.scopes_used
+    state.scopes_used += 1
+    for block, bits in enumerate(legal):
+        work.scopes[scope, block] = bits
+    return scope
 
 
 @helper
@@ -56,7 +73,7 @@ def cores_within(work: Workspace, node: Node, left: int, most: int) -> Array:
             index, first[answer] = first[answer], 0
             while index:
                 core, word = work.cores[index], _absent_word(work, index, stamp, answer)
-                if word == answer and count < most and _allows_no_more(work, node, index):
+                if word == answer and count < most and _is_in_scope(work, node, core.scope, stamp):
                     work.cores_found[count] = index
                     count += 1
                 # The next nodes will probably lack that word too, and so never meet this core.
@@ -81,9 +98,17 @@ def _absent_word(work: Workspace, index: int, stamp: int, otherwise: int) -> int
 
 
 @helper
-def _allows_no_more(work: Workspace, node: Node, index: int) -> bool:
-    """Whether each of the node's legal guesses was legal for the core. Normal mode stores none."""
-    extra, legal = 0, work.legal[node.level]
-    for block in range(work.core_legal.shape[1]):
-        extra |= legal[block] & ~work.core_legal[index, block]
-    return not extra
+def _is_in_scope(work: Workspace, node: Node, scope: int, stamp: int) -> bool:
+    """Whether all the node's legal guesses are in the scope. The answer is kept under the stamp."""
+    if abs(work.scope_stamps[scope]) != stamp:
+        within = _is_within(work.legal[node.level, : work.scopes.shape[1]], work.scopes[scope])
+        work.scope_stamps[scope] = stamp if within else -stamp
+    return work.scope_stamps[scope] > 0
+
+
+@helper
+def _is_within(some: Array, others: Array) -> bool:
+    block = 0
+    while block < len(some) and not some[block] & ~others[block]:
+        block += 1
+    return block == len(some)

@@ -6,7 +6,7 @@ guesses than the first one did.
 """
 
 from guesstree.kernels.boundary.arrays import Array
-from guesstree.kernels.core.blocks import as_bits, has_bit
+from guesstree.kernels.core.blocks import as_bits, only_among
 from guesstree.kernels.core.workspace import STRICT, Node, Workspace
 from guesstree.kernels.language import helper
 from guesstree.kernels.simd import LANES, lane_bits, load, lowest_bit
@@ -32,13 +32,10 @@ def drop_dominated(work: Workspace, node: Node, lost: Array) -> None:
 @helper
 def undominated(work: Workspace, node: Node, lost: Array, guesses: Array) -> Array:
     """The same for a list of guesses. Those that are left stay in order, in the same array."""
-    alive, kept = as_bits(guesses, work.alive[node.level]), 0
+    alive = as_bits(guesses, work.alive[node.level])
     drop_dominated(work, node, lost)
-    for guess in guesses:
-        guesses[kept] = guess
-        kept += has_bit(alive, guess)
     work.state.work += 6 * len(guesses)
-    return guesses[:kept]
+    return only_among(guesses, alive)
 
 
 @helper
