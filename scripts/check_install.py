@@ -81,7 +81,7 @@ def check_contents(wheel: Path) -> None:
 
 
 def check_runs(folder: Path) -> None:
-    solved = solve(folder, "--game wordle-2021")
+    solved = solve(folder, "--game wordle-2021 --start salet")
     check((solved["status"], solved["total"]) == ("optimal", 7920), f"solve gave {solved}")
     solve(folder, "--game nerdle-micro -o s.json --journal s.db --certificate s.proof")
     run(folder, "python", "-m", "guesstree", "verify", "s.json")

@@ -12,7 +12,7 @@ from guesstree.check.verify import verify
 from guesstree.games.game import Game
 from guesstree.games.position import Position
 from guesstree.games.presets import load
-from guesstree.kernels.core.workspace import LOST
+from guesstree.kernels.core.workspace import LOST, Workspace
 from guesstree.rules.colours import Row, code_to_colours, colours
 from guesstree.rules.modes import MODES, broken_rule
 from guesstree.runtime.budget import Budget, Stopped
@@ -172,12 +172,14 @@ def test_verdicts_do_not_depend_on_what_is_remembered(mode, monkeypatch):
     verdicts = set()
     for seed in range(4):
         rng = random.Random(seed)
-        game = Game(random_words(rng, 70, 3, ascii_lowercase[:13]), mode=mode)
+        letters = ascii_lowercase[:13]
+        others = map("".join, product(letters, repeat=3)) if seed % 2 else ()  # so scopes run out
+        game = Game(random_words(rng, 70, 3, letters), others, mode=mode)
         engine = Engine(Position.of(game))
         root = replace(Position.of(game, []), left=5)
         engine.decide(root)
         with monkeypatch.context() as patch:
-            patch.setattr(workspaces, "CORE_BYTES", 4000)
+            patch.setitem(Workspace.fields["most_cores"].names, "CORE_BYTES", 10_000)
             forgetful = Engine(Position.of(game), memo_bytes=1024)
             for _ in range(40):
                 some = sorted(rng.sample(root.candidates.tolist(), rng.randint(15, 45)))
@@ -185,6 +187,7 @@ def test_verdicts_do_not_depend_on_what_is_remembered(mode, monkeypatch):
                 won = bool(engine.decide(position).guess)
                 assert bool(forgetful.decide(position).guess) == won, seed
                 verdicts.add(won)
+                assert forgetful._space.state["scopes_used"] <= len(forgetful._space.scopes) <= 50
     assert verdicts == {True, False}
 
 

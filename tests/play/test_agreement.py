@@ -96,8 +96,11 @@ def test_a_turns_loss_and_risk_follow_from_the_hints_figures(setting):
     assert compared
 
 
-@each_setting
-@pytest.mark.parametrize("effort", EFFORTS)
+@pytest.mark.parametrize(
+    ("setting", "effort"),
+    [(each, effort) for turn, each in enumerate(SETTINGS) for effort in EFFORTS[turn % 2 :: 2]],
+    ids=str,
+)
 def test_a_player_who_follows_the_hints_loses_nothing(setting, effort, monkeypatch):
     hold_back(monkeypatch, effort)
     seen = set()

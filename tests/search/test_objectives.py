@@ -9,10 +9,13 @@ import numpy as np
 import pytest
 
 from guesstree.games.game import Game
+from guesstree.games.presets import load
+from guesstree.kernels.core.workspace import LOST
 from guesstree.rules.modes import MODES
 from guesstree.runtime.budget import Stopped
 from guesstree.runtime.errors import GuesstreeError, OptionError
 from guesstree.search.exact.drivers import minimising
+from guesstree.search.exact.engine import Engine, Verdict
 from guesstree.search.solve import solve
 
 from support import naive
@@ -30,6 +33,8 @@ def question(seed, mode, objective):
     asked = {"objective": objective, "after": rows, "start": start}
     if objective == "losses":
         return game, asked, naive.fewest_lost(game, rows, start)
+    if objective == "total":
+        return game, asked, naive.least_total(game, rows, start)
     words = [*game.answers, *(word for word in game.guesses[:3] if seed % 2)]
     weights = {word: rng.random() ** 4 if seed % 5 == 0 else rng.randint(1, 9) for word in words}
     lost, cost = naive.least_cost(game, rows, start, weights=weights)
@@ -39,6 +44,8 @@ def question(seed, mode, objective):
 
 
 def value(result):
+    if result.objective == "total":
+        return result.total
     return len(result.lost) if result.expected is None else result.expected
 
 
@@ -70,7 +77,7 @@ def test_least_mean_is_the_naive_one(mode, threads):
     assert statuses == {"optimal", "impossible"}
 
 
-@pytest.mark.parametrize("objective", ["expected", "losses"])
+@pytest.mark.parametrize("objective", ["total", "expected", "losses"])
 def test_a_journal_cut_anywhere_gives_a_true_bound_and_resumes(objective, threads, tmp_path):
     stopped = 0
     for seed in range(1, 8):
@@ -93,6 +100,22 @@ def test_a_journal_cut_anywhere_gives_a_true_bound_and_resumes(objective, thread
                 assert early.lower_bound <= best + 1e-12, (seed, kept)
                 assert value(solve(game, journal=cut, **asked)) == pytest.approx(best, abs=1e-6)
     assert stopped > 5
+
+
+def test_an_opener_that_is_not_decided_is_not_taken_for_lost(monkeypatch):
+    def drop_none(runner, goal, below, spared):
+        with monkeypatch.context() as patch:
+            patch.setattr(Engine, "decide_guess", lambda *_, **__: Verdict(None, None))
+            before = dict(goal.guesses)
+            drop_lost(runner, goal, LOST, spared)
+        assert goal.guesses == before
+        tried.update(spared)
+
+    drop_lost, tried = minimising._drop_lost, set()
+    for name, value in {"HUGE": 3, "FAR_OFF": 2, "_drop_lost": drop_none}.items():
+        monkeypatch.setattr(minimising, name, value)
+    assert solve(load("nerdle-micro")).total == 367
+    assert tried
 
 
 def test_a_resumed_search_names_the_step_at_which_it_stopped(monkeypatch, tmp_path):

@@ -225,6 +225,16 @@ LOSSES = {
     "losses/known": {
         "a subset loses no more": ("node.bound = «lost»", "lost + 1", ("normal",)),
         "known groups refute a guess": ("+= «max(known, unsplit, 0)»", "known + 2", ("normal",)),
+        "a subset has no more groups": (
+            "unsplit = «keys[SIZE, lane] - node.score»",
+            "keys[SIZE, lane] - node.score + 2",
+            ("normal",),
+        ),
+        "a known group counts once": (
+            "others = «lane_bits(load(tile, row, 0) ^ reply)»",
+            "-1",
+            ("normal",),
+        ),
     },
     "losses/search": {
         "few words lose none": ("«work.sizes[code] >= node.left»:", "work.sizes[code] > node.left"),

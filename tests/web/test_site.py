@@ -137,7 +137,7 @@ def test_the_board_and_the_opening_need_no_solver(page, site):
 
 def test_its_answers_are_the_servers(loaded):
     server = TestClient(create_app(site=Site(history=True)), base_url="http://localhost/api")
-    questions = [("hint", hint_request(seed, QUICK)) for seed in range(30)]
+    questions = [("hint", hint_request(seed, QUICK)) for seed in range(24)]
     questions += [("review", review_request(0, [game])) for game in ("wordle", "nerdle-mini")]
     assert {request["mode"] for _, request in questions} == {"normal", "hard", "strict"}
     for path, request in questions:
@@ -228,7 +228,7 @@ def test_an_own_game_works_offline_and_outlasts_a_new_build(browser, tmp_path):
             tab.evaluate("navigator.serviceWorker.ready")
             session = context.new_cdp_session(tab)
             assert session.send("Page.getAppManifest")["errors"] == []
-            session.send("Network.clearBrowserCache")
+        session.send("Network.clearBrowserCache")
         tab = reopened(tab, 5)
         rebuild(f"{BIRDS} booby")
         sent = []

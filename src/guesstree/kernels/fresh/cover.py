@@ -35,6 +35,7 @@ def drop_coverless(
         least = rest - (turns - 2) * most  # that each other peel of its cover must add
         covers = least <= most
         if covers and has_bit(alive, guess) and work.state.work < work.state.patience:
+            # `least` never falls, as peels only shrink, so one that is too small stays so.
             while end > place and count_bits(peels[end - 1, PEEL]) < least:
                 end -= 1
             others = peels[first : max(end, place)]
