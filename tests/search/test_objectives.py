@@ -43,10 +43,8 @@ def question(seed, mode, objective):
     return game, asked | {"prior": prior}, None if lost else cost / fitting
 
 
-def value(result):
-    if result.objective == "total":
-        return result.total
-    return len(result.lost) if result.expected is None else result.expected
+def value(result, objective):
+    return len(result.lost) if objective == "losses" else getattr(result, objective)
 
 
 @every_mode
@@ -98,7 +96,8 @@ def test_a_journal_cut_anywhere_gives_a_true_bound_and_resumes(objective, thread
             assert objective == "losses" or not early.lost, (seed, kept)
             if best is not None:
                 assert early.lower_bound <= best + 1e-12, (seed, kept)
-                assert value(solve(game, journal=cut, **asked)) == pytest.approx(best, abs=1e-6)
+                resumed = solve(game, journal=cut, **asked)
+                assert value(resumed, objective) == pytest.approx(best, abs=1e-6)
     assert stopped > 5
 
 
@@ -112,7 +111,13 @@ def test_an_opener_that_is_not_decided_is_not_taken_for_lost(monkeypatch):
         tried.update(spared)
 
     drop_lost, tried = minimising._drop_lost, set()
-    for name, value in {"HUGE": 3, "FAR_OFF": 2, "_drop_lost": drop_none}.items():
+    for name, value in {
+        "LARGE": 3,
+        "SMALL": 3,
+        "HUGE": 3,
+        "FAR_OFF": 2,
+        "_drop_lost": drop_none,
+    }.items():
         monkeypatch.setattr(minimising, name, value)
     assert solve(load("nerdle-micro")).total == 367
     assert tried
