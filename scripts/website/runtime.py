@@ -25,7 +25,19 @@ LIBRARIES = "numpy==2.6.0", "pydantic==2.14.4", "chardet==7.8.0", "platformdirs"
 NPM = "install --no-save --no-audit --no-fund --ignore-scripts --loglevel=error"
 PIP = """install --python-version=3.14 --platform=pyemscripten_2026_0_wasm32 --only-binary=:all:
     --ignore-requires-python --no-compile --no-warn-conflicts --root-user-action=ignore"""
-UNUSED = "tests", "*_tests.*", "testing", "f2py", "fft", "v1", "include", "*.pyi", "*.a", "*-info"
+UNUSED = (
+    "tests",
+    "*_tests.*",
+    "testing",
+    "f2py",
+    "fft",
+    "v1",
+    "include",
+    "bin",
+    "*.pyi",
+    "*.a",
+    "*-info",
+)
 NOT_PACKED = {"__pycache__", "built", "cli", "icons"}
 
 HERE, PACKAGE = Path(__file__).parent, Path(guesstree.__file__).parent

@@ -28,6 +28,7 @@ def bitcode(unit: Unit) -> bytes:
     _introduce_helpers()
     whole, libraries = llvm.parse_assembly(""), dict[Any, None]()
     for kernel in unit.kernels:
+        _hide_folder(kernel.function)
         dispatcher = numba.njit(**SETTINGS)(kernel.function)
         dispatcher.compile(tuple(slots.type_of(field, unit.code_bits) for field in kernel.fields))
         (compiled,) = dispatcher.overloads.values()
@@ -45,10 +46,18 @@ def bitcode(unit: Unit) -> bytes:
     return whole.as_bitcode()
 
 
+def _hide_folder(function: Any) -> None:
+    """Each `assert` holds its file's name, which should not show where the library was built."""
+    name = f"{function.__module__.replace('.', '/')}.py"
+    function.__code__ = function.__code__.replace(co_filename=name)
+
+
 @cache
 def _introduce_helpers() -> None:
     """Tell Numba of every helper, and put its own objects in place of those that need one."""
     modules = [import_module(name) for name in kernel_modules()]
+    for function in (*language.HELPERS, *language.RECURSIVE, *language.INLINED):
+        _hide_folder(function)
     for function in language.HELPERS:
         numba.extending.register_jitable(**SETTINGS)(function)
     meanings: dict[int, Any] = {
